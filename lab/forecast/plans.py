@@ -9,10 +9,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from packaging.version import Version
-
 from lab.drivers import process
 from lab.drivers.terraform import Terraform, Variables, first_error
+from lab.forecast import state_copy
 from lab.forecast.real_state import ASK_FOR_A_PLAN, Project
 from lab.forecast.site import Site
 from lab.model.errors import InputError, Place, ToolError, Unavailable, shown
@@ -45,12 +44,15 @@ class Planner:
                 f"the folder {self.project.root.name} has no state. Nothing has been applied."
             )
         self.site.secrets.learn(settings.sensitive_values(configuration, {}))
-        version = providers.locked(configuration).get(DOCKER)
-        # Up to 3.9.0, a refresh deletes a stopped container, unless must_run is off.
-        is_deadly = not version or Version(version).major < 4
-        stopped = self._stopped(state) if is_deadly else set()
+        versions = state_copy.locked_docker_versions(self.project.root / providers.LOCK_FILE)
+        stopped: set[str] = set()
         copy, out = (self.site.folder.private / name for name in ("copy.tfstate", "plan"))
-        copy.write_text(json.dumps(_without_must_run(state) if is_deadly else state))
+        if state_copy.refresh_deletes_stopped(versions):
+            safe = state_copy.without_must_run(state, self.project.state_file() or Path())
+            stopped = self._stopped(state)
+        else:
+            safe = state
+        copy.write_text(json.dumps(safe))
         terraform = self._terraform(state.get("terraform_version", ""), exactly=False)
         variables = Variables([f.absolute() for f in settings.variable_files], settings.assignments)
         finished, log = terraform.plan(out, variables, state=copy), self.site.log("plan")
@@ -64,7 +66,7 @@ class Planner:
             )
         plan = terraform.show(out)
         warnings = [
-            f"{address} is stopped. With docker {version}, your own `terraform plan` will "
+            f"{address} is stopped. Before docker provider 4, your own `terraform plan` will "
             "delete it, before any apply. Start it first, or save its files now."
             for address in sorted(stopped)
         ]
@@ -183,17 +185,13 @@ class Planner:
             "TMPDIR": str(self.site.folder.scratch),
             process.RUN_MARK: self.site.folder.id,
         }
+        if not exactly:
+            # A dev_overrides block could swap in a provider that the lock file does not name.
+            (settings := self.site.folder.private / "terraformrc").touch()
+            environment["TF_CLI_CONFIG_FILE"] = str(settings)
         if not exactly and DOCKER in providers.needed(Configuration.load(self.project.root)):
             environment |= self.site.engine.environment
         return Terraform(program.path, self.project.root, environment, self.site.stop)
-
-
-def _without_must_run(state: dict[str, Any]) -> dict[str, Any]:
-    """For all containers: one may stop while the plan runs."""
-    for resource in state.get("resources", []):
-        for instance in resource["instances"] if resource["type"] == "docker_container" else ():
-            instance["attributes"]["must_run"] = False
-    return state
 
 
 def _doomed(change: Change) -> Change:
