@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from lab import bundled
 from lab.drivers import ssh
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.model.pins import DEFAULT_TOOL, PROVIDERS, Pin
 from lab.model.stop import Stop
 from lab.toolchain import node_image

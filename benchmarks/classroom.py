@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import pexpect
 import psutil
 
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.model.hosts import RUN_LABEL
 
 STUDENTS = 40

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measure import LabCommand, compare
 from lab import bundled
-from lab.drivers.engine import Engine
-from lab.drivers.images import Images
+from lab.drivers.docker.engine import Engine
+from lab.drivers.docker.images import Images
 from lab.toolchain import node_image
 from lab.toolchain.cache import sha256
 

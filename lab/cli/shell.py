@@ -25,7 +25,7 @@ def shell(
     """Open a shell in a host, or in the workspace, that `lab run --keep` left up."""
     with command("shell"):
         from lab.drivers import terraform
-        from lab.drivers.engine import Engine
+        from lab.drivers.docker.engine import Engine
         from lab.model.hosts import select
         from lab.workspace import by_hand
         from lab.workspace.folder import RunFolder

@@ -12,7 +12,7 @@ from typing import Any
 from testinfra.backend.base import BaseBackend, CommandResult
 from testinfra.host import Host as TestinfraHost
 
-from lab.drivers.engine import Engine, docker_errors
+from lab.drivers.docker.engine import Engine, docker_errors
 from lab.model.errors import ToolError
 from lab.model.hosts import Host
 from lab.model.stop import POLL_SECONDS, Stop

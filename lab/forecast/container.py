@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lab.drivers.images import Images
+from lab.drivers.docker.images import Images
 from lab.forecast import snapshots
 from lab.forecast.blueprint import Blueprint, Mount, mounts_of, new_image
 from lab.forecast.site import Site

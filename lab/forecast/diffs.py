@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Sequence
 from contextlib import suppress
 
-from lab.drivers import archives
+from lab.drivers.docker import archives
 from lab.forecast.container import Doomed
 from lab.forecast.site import Site
 from lab.model.disk import resolved

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from lab.drivers.archives import Unreadable
+from lab.drivers.docker.archives import Unreadable
 from lab.drivers.parallel import on_each
 from lab.forecast import container, diffs, rescue, snapshots
 from lab.forecast.blueprint import Mount

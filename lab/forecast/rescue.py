@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, cast
 
-from lab.drivers import archives
+from lab.drivers.docker import archives
 from lab.forecast import docker_files
 from lab.forecast.site import Site
 from lab.forecast.snapshots import Snapshot

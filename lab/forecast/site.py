@@ -5,8 +5,8 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from lab.drivers.engine import Engine
-from lab.drivers.stand_ins import StandIns
+from lab.drivers.docker.engine import Engine
+from lab.drivers.docker.stand_ins import StandIns
 from lab.model.secrets import Secrets
 from lab.model.stop import Stop
 from lab.toolchain.programs import Toolchain

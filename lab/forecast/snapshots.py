@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lab.drivers import archives
-from lab.drivers.archives import Stream, Unreadable
+from lab.drivers.docker import archives
+from lab.drivers.docker.archives import Stream, Unreadable
 from lab.forecast import docker_files
 from lab.forecast.blueprint import Mount
 from lab.forecast.site import Site

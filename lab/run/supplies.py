@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.model.pins import Pin, parse_provider
 from lab.run.preflight import Job
 from lab.steps.upgrade import Upgrade

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lab.drivers import process
-from lab.drivers.images import Images
+from lab.drivers.docker.images import Images
 from lab.model.errors import Unavailable
 from lab.model.stop import Stop
 

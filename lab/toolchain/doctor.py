@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from lab.drivers import moto
-from lab.drivers.engine import Engine
-from lab.drivers.images import Images
+from lab.drivers.docker.engine import Engine
+from lab.drivers.docker.images import Images
 from lab.model.documents import Diagnosis
 from lab.model.errors import ToolError
 from lab.model.pins import DEFAULT_TOOL, PROVIDERS, Pin

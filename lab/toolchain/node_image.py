@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lab import bundled
-from lab.drivers.engine import Engine
-from lab.drivers.images import Images
+from lab.drivers.docker.engine import Engine
+from lab.drivers.docker.images import Images
 from lab.model.errors import Unavailable
 from lab.toolchain import debian
 from lab.toolchain.cache import sha256

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from lab import bundled
 from lab.drivers import process, ssh
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.model import hcl
 from lab.model.errors import InputError, ToolError
 from lab.model.hosts import Host

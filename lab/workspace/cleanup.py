@@ -5,8 +5,8 @@ import time
 from contextlib import closing, nullcontext, suppress
 
 from lab.drivers import process, ssh, terraform
-from lab.drivers.engine import Engine, Kind
-from lab.drivers.images import Images
+from lab.drivers.docker.engine import Engine, Kind
+from lab.drivers.docker.images import Images
 from lab.model.errors import ToolError
 from lab.model.state import State
 from lab.workspace.folder import RunFolder

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lab.drivers.engine import Engine, Kind, owner
+from lab.drivers.docker.engine import Engine, Kind, owner
 from lab.model.address import without_keys
 from lab.model.errors import Place, Refused
 from lab.model.hosts import RUN_LABEL

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from lab.drivers.engine import Engine, owner
+from lab.drivers.docker.engine import Engine, owner
 from lab.model.errors import InputError, Refused
 from lab.model.hosts import LOOPBACK, Host, Ssh
 from lab.model.state import Instance, State

@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterable
 
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.model.errors import ToolError
 from lab.model.hosts import Host
 from lab.workspace.folder import RunFolder

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from lab.drivers import terraform
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.model.errors import LabError
 from lab.model.hosts import grouped
 from lab.workspace.folder import RunFolder

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.model.hosts import LOOPBACK
 from lab.workspace.configuration import Configuration
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from lab.drivers import moto, terraform
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.drivers.moto import Moto
 from lab.drivers.process import Finished
 from lab.drivers.terraform import Terraform, Variables

@@ -4,7 +4,7 @@ import secrets
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from tests.driver import ONE_HOST
 from tests.real import RealTerraform
 

@@ -8,7 +8,7 @@ import threading
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 import docker
 import pytest
 
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.model.stop import Stop
 from lab.toolchain import node_image
 from lab.toolchain.programs import Toolchain

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from lab import bundled
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.forecast import container
 from lab.forecast.forecaster import Forecaster
 from lab.forecast.site import site as forecast_site

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from lab import bundled
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from tests.driver import ONE_HOST, REPOSITORY
 from tests.real import RealTerraform
 

@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.model.errors import InputError, ToolError
 from lab.model.pins import Pin
 from lab.model.stop import Stop

@@ -10,7 +10,7 @@ from typing import IO, Any, cast
 import requests
 import urllib3
 
-from lab.drivers.engine import Engine
+from lab.drivers.docker.engine import Engine
 from lab.model.errors import ToolError
 from lab.model.stop import Stop
 

@@ -7,7 +7,7 @@ import tarfile
 from collections.abc import Mapping
 from typing import Any
 
-from lab.drivers.engine import Engine, docker_errors
+from lab.drivers.docker.engine import Engine, docker_errors
 from lab.model.hosts import RUN_LABEL
 
 

@@ -1,0 +1,1 @@
+"""The Docker engine, and the one place that knows how engines differ."""
