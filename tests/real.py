@@ -20,6 +20,7 @@ class RealTerraform:
         ]
         settings = mirror.lay_out(root.parent / "mirror", map(toolchain.program, pins))
         self.root = root
+        self.toolchain = toolchain
         self.program = toolchain.program(tool).path
         self.environment = os.environ | {
             "TF_CLI_CONFIG_FILE": str(settings),
@@ -28,6 +29,13 @@ class RealTerraform:
 
     def __call__(self, *arguments, check=True):
         return self._type(self.program, *arguments, check=check)
+
+    def init_without_mirror(self, provider):
+        """Terraform 0.12 knows no mirrors, and takes its providers from one flat folder."""
+        program, plugins = self.toolchain.program(provider).path, self.root.parent / "plugins"
+        plugins.mkdir()
+        (plugins / f"{program.name}_v{provider.version}").symlink_to(program)
+        self("init", f"-plugin-dir={plugins}")
 
     def playbook(self, file):
         command = [Path(sys.executable).with_name("ansible-playbook"), "-i", "inventory.ini", file]

@@ -1,11 +1,12 @@
 """The lab cannot edit a copy of an encrypted state, so it cannot make one safe to refresh."""
 
 import secrets
+import zipfile
 
 import pytest
 
 from lab.model.pins import Pin
-from tests.real import RealTerraform
+from tests.real import RealTerraform, files_of
 
 MAIN_TF = """
 terraform {
@@ -45,6 +46,11 @@ def applied(request, project, client, image):
         client.api.remove_container(name, force=True)
 
 
+def fates(result):
+    (host,) = result.document["hosts"]
+    return {file["path"]: file["fate"] for file in host["files"]}
+
+
 @pytest.mark.parametrize("applied", ["3.9.0"], indirect=True)
 def test_a_stopped_container_survives_a_provider_whose_refresh_would_delete_it(applied, project):
     _, container = applied
@@ -55,3 +61,29 @@ def test_a_stopped_container_survives_a_provider_whose_refresh_would_delete_it(a
     container.reload()
     assert (result.code, container.status) == (2, "exited")
     assert "terraform.tfstate: this state is encrypted" in result.err
+
+
+@pytest.mark.parametrize("applied", ["3.9.0"], indirect=True)
+def test_an_encrypted_saved_plan_is_forecast(applied, project):
+    tofu, _ = applied
+    tofu("plan", "-var=release=2", "-out=../saved.plan")
+
+    result = project.ask("forecast", "tf", "--plan", "saved.plan")
+
+    assert not zipfile.is_zipfile(project.folder / "saved.plan")
+    assert result.code == 1, result.err
+    assert fates(result)["/mine"] == "lost"
+
+
+@pytest.mark.parametrize("applied", ["4.2.0"], indirect=True)
+def test_an_encrypted_state_is_forecast_with_a_provider_whose_refresh_is_safe(applied, project):
+    _, container = applied
+    container.stop(timeout=0)
+    before = files_of(project.folder)
+
+    result = project.ask("forecast", "tf", "--var", "release=2")
+
+    container.reload()
+    assert (result.code, container.status) == (1, "exited"), result.err
+    assert fates(result)["/mine"] == "lost"
+    assert files_of(project.folder) == before
