@@ -1,0 +1,1 @@
+"""Newer Docker engines that run beside the machine's own: `python -m tests.engines --help`."""

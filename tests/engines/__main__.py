@@ -1,0 +1,59 @@
+"""Run a command against a newer Docker engine, which lasts only as long as the command."""
+
+import argparse
+import signal
+import subprocess
+import sys
+
+from lab.model.errors import LabError
+from tests.engines import daemon, supplies
+from tests.engines.packages import SUITES, EngineError
+
+_ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.engines", description=__doc__)
+    parser.add_argument("major", type=int, choices=SUITES, help="the version of Docker Engine")
+    parser.add_argument("command", nargs="+", help="the command and its arguments, after --")
+    arguments = parser.parse_args()
+    for ending in _ENDINGS:
+        signal.signal(ending, _leave)
+    try:
+        daemon.check_machine()
+        supplies.fill_cache()
+        with daemon.running(arguments.major) as engine:
+            supplies.load_node_image(engine)
+            return _run(engine, arguments.command)
+    except (EngineError, LabError) as error:
+        print(error, file=sys.stderr)
+        return 3
+
+
+def _run(engine, command):
+    process = subprocess.Popen(engine.beside(command), env=engine.environment)
+    try:
+        code = process.wait()
+    finally:
+        _ignore_signals()
+        process.terminate()
+        try:
+            process.wait(30)
+        except subprocess.TimeoutExpired:
+            process.kill()
+    return code if code >= 0 else 128 - code
+
+
+def _leave(number, _frame):
+    _ignore_signals()
+    sys.exit(128 + number)
+
+
+def _ignore_signals():
+    """A further signal would interrupt the clean-up and leave the engine running."""
+    for ending in _ENDINGS:
+        signal.signal(ending, signal.SIG_IGN)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,123 @@
+"""One dockerd with the containerd image store, in folders and namespaces of its own."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import docker
+import psutil
+import requests
+from docker.errors import DockerException
+
+from tests.engines.packages import EngineError, engine_programs, require_major
+
+_PATIENCE_SECONDS = 90
+_NO_ANSWER = (DockerException, requests.RequestException)
+# dockerd would adopt the machine's containerd if it saw that socket in /run.
+_INSIDE_NAMESPACES = 'ip link set lo up; mount -t tmpfs tmpfs /run; exec dockerd --config-file "$0"'
+
+
+@dataclass(frozen=True)
+class Daemon:
+    address: str
+    pid: int
+
+    @property
+    def environment(self):
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("DOCKER_")}
+        return inherited | {"DOCKER_HOST": self.address}
+
+    def beside(self, command):
+        """The command, run in the engine's network, where its published ports are."""
+        return ["nsenter", "--target", str(self.pid), "--net", "--", *command]
+
+
+def check_machine():
+    if os.geteuid() != 0:
+        raise EngineError("Starting a second Docker engine needs root.")
+    needed = ("ip", "iptables", "nsenter", "runc", "unshare")
+    if missing := [name for name in needed if not shutil.which(name)]:
+        raise EngineError(f"Starting a second Docker engine needs {', '.join(missing)} on PATH.")
+
+
+@contextmanager
+def running(major):
+    programs = engine_programs(major)
+    with ExitStack() as undo:
+        home = Path(tempfile.mkdtemp(prefix=f"lab-engine-{major}-"))
+        undo.callback(shutil.rmtree, home)
+        undo.callback(_remove_cgroups, home.name)
+        address = f"unix://{home}/docker.sock"
+        process = _start(programs, home, address)
+        undo.callback(_stop, process, address)
+        require_major(major, _wait_for_version(process, address, home / "dockerd.log"))
+        yield Daemon(address, process.pid)
+
+
+def _start(programs, home, address):
+    settings = {
+        "hosts": [address],
+        "data-root": str(home / "data"),
+        "pidfile": str(home / "dockerd.pid"),
+        "cgroup-parent": f"/{home.name}",
+        "exec-opts": ["native.cgroupdriver=cgroupfs"],
+        "features": {"containerd-snapshotter": True},
+    }
+    (file := home / "daemon.json").write_text(json.dumps(settings))
+    # These namespaces belong to the process, so they and their mounts end when it does.
+    unshare = ["unshare", "--net", "--mount", "--propagation=slave"]
+    with (home / "dockerd.log").open("wb") as log:
+        return subprocess.Popen(
+            [*unshare, "sh", "-ec", _INSIDE_NAMESPACES, file],
+            env=os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"},
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            # Ctrl-C must not reach the engine while the command still cleans up with it.
+            start_new_session=True,
+        )
+
+
+def _wait_for_version(process, address, log):
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        with suppress(*_NO_ANSWER), closing(docker.APIClient(address, timeout=5)) as api:
+            return api.version()["Version"]
+        time.sleep(0.2)
+    ending = "\n".join(log.read_text(errors="replace").splitlines()[-15:])
+    raise EngineError(f"The engine did not start. Its log ends with:\n{ending}")
+
+
+def _stop(process, address):
+    if process.poll() is not None:
+        return
+    # Left to itself, dockerd would give each container ten seconds to stop.
+    with suppress(*_NO_ANSWER), closing(docker.APIClient(address, timeout=30)) as api:
+        for container in api.containers(all=True):
+            with suppress(DockerException):
+                api.remove_container(container["Id"], force=True)
+    children = psutil.Process(process.pid).children(recursive=True)
+    process.terminate()
+    try:
+        process.wait(_PATIENCE_SECONDS)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+    for child in children:
+        with suppress(psutil.NoSuchProcess):
+            child.kill()
+
+
+def _remove_cgroups(name):
+    root = Path("/sys/fs/cgroup")
+    # Version 2 has one hierarchy, and version 1 has one for each controller.
+    for group in (root / name, *root.glob(f"*/{name}")):
+        for folder, _, _ in os.walk(group, topdown=False):
+            with suppress(OSError):
+                Path(folder).rmdir()
