@@ -3,12 +3,13 @@ PYTHON ?= python3
 UV ?= $(or $(shell command -v uv),.uv/uv)
 RUN = $(UV) run --quiet --frozen
 NEEDS_UV = $(filter .uv/uv,$(UV))
+ENGINE ?= 28
 
-.PHONY: help setup test faults lint bench docs clean
+.PHONY: help setup test test-engine faults lint bench docs clean
 
 help: ## Show this list
 	@echo 'scenario-NAME  Run one scenario, such as scenario-upload. ARGS="--keep" adds options'
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s %s\n", $$1, $$2 }' Makefile
 
 scenario-%: $(NEEDS_UV)
 	@$(RUN) --no-dev $(if $(filter aws-%,$*),--extra aws) lab run $* $(ARGS)
@@ -18,6 +19,10 @@ setup: $(NEEDS_UV) ## Put the lab, with all extras, at .venv/bin/lab
 
 test: $(NEEDS_UV) ## Run the tests, on real Docker
 	$(RUN) --all-extras pytest -n 4 $(ARGS)
+
+test-engine: $(NEEDS_UV) ## Run the forecast's tests on a second Docker engine, as root. ENGINE=26 picks another
+	$(RUN) --all-extras python -m tests.engines $(ENGINE) -- \
+	  pytest -n 4 $(or $(ARGS),tests/live/forecast tests/generated)
 
 faults: $(NEEDS_UV) ## Run the fault campaign. TRIALS=200 makes it long, SEED=2 another
 	$(RUN) --all-extras pytest -n 4 -m faults tests/faults $(ARGS)

@@ -1,0 +1,41 @@
+"""Hold `lab forecast` against real applies of generated pairs of configurations."""
+
+import argparse
+import os
+import signal
+import sys
+
+from tests.generated import report, runner
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.generated", description=__doc__)
+    defaults = runner.Options()
+    add = parser.add_argument
+    add("--pairs", type=int, default=300, help="how many pairs to run, numbered from 1")
+    add("--seed", type=int, default=1)
+    add("--only", type=_numbers, metavar="N,M", help="run only the pairs with these numbers")
+    add("--lab", type=os.path.abspath, metavar="PATH", help="another lab command than this one")
+    add("--keep", action="store_true", help="keep the folders and the Docker objects")
+    add("--all", action="store_true", help="also list unknown paths and rows on unchanged paths")
+    add("--batch-size", type=int, default=defaults.batch_size, help="pairs in one root module")
+    add("--jobs", type=int, default=defaults.jobs, help="batches that run side by side")
+    given = parser.parse_args()
+    # Ending as on Ctrl-C lets the running batches remove their Docker objects.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    lab = (given.lab,) if given.lab else defaults.lab
+    options = runner.Options(lab, given.keep, given.batch_size, given.jobs)
+    results = runner.run(given.seed, given.only or range(1, given.pairs + 1), options)
+    print(report.text(results, given.all))
+    missed = report.missed_targets(results)
+    for target in missed:
+        print(f"Missed: {target}")
+    return 1 if missed else 0
+
+
+def _numbers(text):
+    return sorted({int(number) for number in text.split(",")})
+
+
+if __name__ == "__main__":
+    sys.exit(main())

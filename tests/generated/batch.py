@@ -1,0 +1,222 @@
+"""Several pairs in one root module: apply, change files, forecast, apply again, and compare."""
+
+import json
+import os
+import random
+import re
+import subprocess
+from dataclasses import dataclass, field
+
+from tests.generated import churn, hcl
+from tests.generated.comparing import Observed, Score, Subject, compare
+from tests.generated.configuration import HOST_FILES, Pair
+from tests.generated.docker_objects import HOST, BatchObjects, everything, volumes_of
+from tests.generated.observing import View, observe, run_script
+from tests.real import RealTerraform
+
+_APPLY = ("apply", "-auto-approve", "-parallelism=30")
+
+
+class ApplyFailed(Exception):
+    """Plain Terraform refused a generated configuration. Each argument is one error."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    pair: Pair
+    score: Score | None = None
+    # Without a score, one of these says why.
+    failed_apply: str | None = None
+    no_forecast: str | None = None
+
+
+@dataclass(frozen=True)
+class Moment:
+    # Docker's description of each container, and each container's files, by name.
+    containers: dict[str, dict]
+    views: dict[str, View]
+    # The files of each volume, and of the host's folder.
+    storage: dict[str, View]
+    # The Docker name of each container and volume in the state, by address.
+    resources: dict[str, str] = field(default_factory=dict)
+
+
+class Batch:
+    def __init__(self, api, names, pairs, lab):
+        self._api, self._names, self._pairs, self._lab = api, names, pairs, lab
+        self._tools = pairs[0].tools
+        self.objects = BatchObjects(api, names)
+        # What the forecast changed, and the Docker objects that appeared while it ran.
+        self.side_effects = []
+        self.appeared = set()
+
+    def run(self):
+        self._prepare()
+        self._configure(lambda pair: pair.first)
+        self._terraform("init")
+        self._terraform(*_APPLY)
+        made, before = self._change_files()
+        self._configure(lambda pair: pair.second)
+        if self._tools.saved_plan:
+            self._terraform("plan", "-out=next.plan")
+        done, document = self._forecast(before)
+        self._terraform(*_APPLY, *(["next.plan"] if self._tools.saved_plan else []))
+        if document is None:
+            why = f"exit code {done.returncode}: {done.stderr.strip()[-600:]}"
+            return [Outcome(pair, no_forecast=why) for pair in self._pairs]
+        after = self._observe_after()
+        outcomes = []
+        for pair in self._pairs:
+            hosts = [host for host in document["hosts"] if is_about(pair, host["address"])]
+            observed = self._observed(pair, made, before, after)
+            outcomes.append(Outcome(pair, compare(observed, hosts, done.returncode)))
+        return outcomes
+
+    def _prepare(self):
+        self._names.root.mkdir(parents=True)
+        (self._names.root / "providers.tf").write_text(hcl.PROVIDERS)
+        self._real = RealTerraform(self._names.root, docker=self._tools.provider)
+        existing = set()
+        for pair in self._pairs:
+            for path in HOST_FILES:
+                (file := self._names.host(pair) / path).parent.mkdir(parents=True, exist_ok=True)
+                file.write_text(f"{path} on the host\n")
+            for volume in (pair.first.volumes | pair.second.volumes).values():
+                if volume.kind == "existing":
+                    existing.add(self._names.docker(pair, volume.name))
+        self.objects.create_filled_volumes(existing)
+
+    def _configure(self, chosen):
+        for pair in self._pairs:
+            hcl.write(pair, chosen(pair), self._names)
+            for key, container in chosen(pair).containers.items():
+                if container.own_tag:
+                    self.objects.tag(container.image, self._names.own_tag(pair, key))
+
+    def _terraform(self, verb, *options):
+        done = self._command([self._real.program, verb, "-json", *options], self._real.environment)
+        if done.returncode != 0:
+            events = [json.loads(line) for line in done.stdout.splitlines() if line[:1] == "{"]
+            # The error of a failed deletion names no resource, but its `apply_errored` event does.
+            errors = [
+                f"{event['@message']} {event.get('diagnostic', {}).get('address', '')}"
+                for event in events
+                if event["@level"] == "error" or event.get("type") == "apply_errored"
+            ]
+            raise ApplyFailed(*errors or [done.stderr])
+
+    def _command(self, command, environment):
+        return subprocess.run(
+            command,
+            cwd=self._names.root,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            timeout=900,
+        )
+
+    def _moment(self, containers, reader):
+        views = {name: observe(self._api, found["Id"]) for name, found in containers.items()}
+        state = json.loads((self._names.root / "terraform.tfstate").read_bytes())
+        resources = {
+            f"{resource['type']}.{resource['name']}": instance["attributes"]["name"]
+            for resource in state["resources"]
+            for instance in resource["instances"]
+            if resource["type"] in ("docker_container", "docker_volume")
+        }
+        return Moment(containers, views, self.objects.read_storage(reader), resources)
+
+    def _change_files(self):
+        """Returns the files as the first apply left them, and as the second will find them."""
+        containers = self.objects.containers()
+        with self.objects.storage_reader(self.objects.volumes()) as reader:
+            made, host = self._moment(containers, reader), observe(self._api, reader)
+            on_host = []
+            for pair in self._pairs:
+                seeded = random.Random(f"files {pair.seed} {pair.number}")
+                for container in pair.first.containers.values():
+                    view = made.views[name := self._names.docker(pair, container.name)]
+                    points = sorted(p for p in view.mounts if p == "/" or p in view.files)
+                    run_script(self._api, name, churn.script(seeded, view, points))
+                if seeded.random() < 0.6:
+                    on_host.append(churn.script(seeded, host, [f"/storage/{HOST}/{pair.label}"]))
+            run_script(self._api, reader, "\n".join(on_host))
+            before = self._moment(containers, reader)
+        for pair in self._pairs:
+            for key in pair.stopped:
+                name = self._names.docker(pair, pair.first.containers[key].name)
+                self._api.stop(name, timeout=0)
+        return made, before
+
+    def _forecast(self, before):
+        result = self._names.folder / "forecast.json"
+        plan = ["--plan", "next.plan"] if self._tools.saved_plan else []
+        untouched, present = self._must_not_change(), everything(self._api)
+        done = self._command([*self._lab, "forecast", ".", *plan, "--json", result], os.environ)
+        self.appeared = everything(self._api).keys() - present.keys()
+        self._note_side_effects(untouched, before)
+        answered = done.returncode in (0, 1) and result.exists()
+        return done, json.loads(result.read_bytes()) if answered else None
+
+    def _must_not_change(self):
+        keys = ("Id", "State", "Mounts", "Config")
+        containers = self.objects.containers().items()
+        return {
+            "the state": (self._names.root / "terraform.tfstate").read_bytes(),
+            **{f"container {name}": [found[key] for key in keys] for name, found in containers},
+            **{f"volume {name}": found for name, found in self.objects.volumes().items()},
+        }
+
+    def _note_side_effects(self, untouched, before):
+        now = self._must_not_change()
+        changed = [what for what, old in untouched.items() if now.get(what) != old]
+        running = {n: c for n, c in self.objects.containers().items() if c["State"]["Running"]}
+        with self.objects.storage_reader(before.storage.keys() - {HOST}) as reader:
+            moment = self._moment(running, reader)
+        earlier = before.views | before.storage
+        for name, view in (moment.views | moment.storage).items():
+            if name in earlier and (paths := view.files.items() ^ earlier[name].files.items()):
+                changed.append(f"{sorted({path for path, _ in paths})} in {name}")
+        self.side_effects = [f"the forecast changed {what}" for what in changed]
+
+    def _observe_after(self):
+        containers = self.objects.containers()
+        for container in containers.values():
+            # A container writes nothing when it starts, so this only makes it readable.
+            if not container["State"]["Running"]:
+                self._api.start(container["Id"])
+        with self.objects.storage_reader(self.objects.volumes()) as reader:
+            return self._moment(containers, reader)
+
+    def _observed(self, pair, made, before, after):
+        subjects = []
+        for key, container in pair.first.containers.items():
+            name = self._names.docker(pair, container.name)
+            successor = pair.second.containers.get(key)
+            new_name = self._names.docker(pair, successor.name) if successor else None
+            stays = bool(successor) and (
+                after.containers[new_name]["Id"] == before.containers[name]["Id"]
+            )
+            new = after.views[new_name] if successor else None
+            subjects.append(Subject(name, made.views[name], before.views[name], new, stays))
+        for key, volume in pair.first.volumes.items():
+            if volume.declared and pair.second.volumes.get(key) != volume:
+                name = before.resources[f"docker_volume.{pair.label}_{key}"]
+                subjects.append(Subject(name, made.storage[name], before.storage[name], None))
+        # An anonymous volume that no container has is as good as gone.
+        used = {HOST, *after.resources.values()}.union(*map(volumes_of, after.containers.values()))
+        storage = [
+            (before.storage[name], after.storage[name])
+            for name in sorted(before.storage, key=lambda name: name != HOST)
+            if name in after.storage and (name in used or name.startswith(self._names.batch))
+        ]
+        provisioned = None
+        if pair.second.provisioned:
+            provisioned = before.storage[HOST].locate(f"/{pair.label}/{pair.second.provisioned}")
+        return Observed(subjects, after.views, storage, provisioned)
+
+
+def is_about(pair, text):
+    """Whether an address or an error names one of the pair's resources."""
+    return re.search(rf"\b{pair.label}[_.-]", text) is not None

@@ -1,0 +1,163 @@
+"""The forecast, held against what the apply really did. Nothing here touches the world."""
+
+import base64
+import posixpath
+from dataclasses import dataclass, field
+
+from tests.generated.observing import Location, State, View, is_within
+
+AT_RISK = ("lost", "differs", "unknown")
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A container or a destroyed volume, after the first apply and around the second."""
+
+    name: str
+    made: View
+    before: View
+    # None if the container has no successor, or if the volume is gone.
+    after: View | None
+    # Whether the very same container is there after the apply.
+    stays: bool = False
+
+
+@dataclass(frozen=True)
+class Observed:
+    """One pair's files."""
+
+    subjects: list[Subject]
+    # Every container after the apply, by name.
+    containers_after: dict[str, View] = field(default_factory=dict)
+    # The host's folder and each volume that is still of use, before and after the apply.
+    storage: list[tuple[View, View]] = field(default_factory=list)
+    provisioned: Location | None = None
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A path, as one subject shows it."""
+
+    subject: str
+    path: str
+    changed: bool
+    before: State | None
+    after: State | None
+
+    @property
+    def altered(self):
+        return self.before != self.after
+
+
+@dataclass(frozen=True)
+class Finding:
+    sighting: Sighting
+    fate: str
+    reason: str
+
+
+@dataclass
+class Score:
+    """A file counts once, however many containers see it."""
+
+    changed: int = 0
+    harmed: int = 0
+    wrongly_safe: list[Finding] = field(default_factory=list)
+    false_alarms: list[Finding] = field(default_factory=list)
+    unknown: list[Finding] = field(default_factory=list)
+    # At-risk rows about paths that nobody changed. Those that are untrue are false alarms too.
+    on_unchanged: list[Finding] = field(default_factory=list)
+
+
+def compare(observed, hosts, exit_code):
+    """Score the forecast's `hosts` that belong to one pair."""
+    sightings = _sightings(observed)
+    changed = {at: seen for at, seen in sightings.items() if any(s.changed for s in seen)}
+    harmed = {
+        at: harm for at, seen in changed.items() for harm in seen if harm.changed and harm.altered
+    }
+    score = Score(len(changed), len(harmed))
+    rows_at = {}
+    for host in hosts:
+        for row in host["files"]:
+            locations = _locations(observed, host, row)
+            for location in locations:
+                rows_at.setdefault(location, []).append(row)
+            if row["fate"] in AT_RISK:
+                seen = [s for location in locations for s in sightings.get(location, [])]
+                _judge_warning(score, host, row, seen)
+    if observed.provisioned and any(map(_warns_of_provisioner, hosts)):
+        row = {"fate": "unknown", "reason": "a provisioner runs"}
+        rows_at.setdefault(observed.provisioned, []).append(row)
+    for location, seen in changed.items():
+        rows = rows_at.get(location, [])
+        warnings = [row for row in rows if row["fate"] in AT_RISK]
+        if warnings and all(row["fate"] == "unknown" for row in warnings):
+            score.unknown.append(Finding(seen[0], "unknown", warnings[0]["reason"]))
+        if location in harmed and (not warnings or exit_code == 0):
+            row = (warnings or rows or [{"fate": "not listed", "reason": ""}])[0]
+            reason = row["reason"] + (" (exit code 0)" if exit_code == 0 else "")
+            score.wrongly_safe.append(Finding(harmed[location], row["fate"], reason))
+    return score
+
+
+def _judge_warning(score, host, row, seen):
+    unseen = Sighting(host["name"] or host["address"], _path(row), False, None, None)
+    finding = Finding((seen or [unseen])[0], row["fate"], row["reason"])
+    if not any(sighting.changed for sighting in seen):
+        score.on_unchanged.append(finding)
+    if row["fate"] != "unknown" and not any(sighting.altered for sighting in seen):
+        score.false_alarms.append(finding)
+
+
+def _warns_of_provisioner(host):
+    return "_provisioner" in host["address"] and not host["inspected"] and host["may_hold_data"]
+
+
+def _sightings(observed):
+    sightings = {}
+    for subject in observed.subjects:
+        for path in sorted(subject.made.files.keys() | subject.before.files.keys()):
+            location, before = subject.before.locate(path), subject.before.files.get(path)
+            if subject.after:
+                after = subject.after.state(path)
+            else:
+                after = _stored_state(observed.storage, location)
+            changed = before != subject.made.files.get(path)
+            sighting = Sighting(subject.name, path, changed, before, after)
+            sightings.setdefault(location, []).append(sighting)
+    return sightings
+
+
+def _stored_state(storage, location):
+    for before, after in storage:
+        if path := before.path_of(location):
+            return after.files.get(path)
+    return None
+
+
+def _path(row):
+    path = row["path"]
+    if row.get("path_base64"):
+        path = base64.b64decode(row["path_base64"]).decode(errors="surrogateescape")
+    return posixpath.normpath("/" + path.lstrip("/"))
+
+
+def _locations(observed, host, row):
+    """The stored files that a row speaks of."""
+    path = _path(row)
+    whole_tree = row.get("type") is None and row["fate"] in ("unknown", "lost")
+
+    def through(view, known_paths):
+        top = view.resolve(path)
+        below = [other for other in known_paths if whole_tree and is_within(other, top)]
+        return [view.locate(found) for found in (top, *below)]
+
+    old = next((subject for subject in observed.subjects if subject.name == host["name"]), None)
+    locations = through(old.before, sorted({*old.made.files, *old.before.files})) if old else []
+    if new := observed.containers_after.get(host["name"]):
+        # An upload's row has the new container's path for a file that another container sees.
+        others = [s for s in observed.subjects if s is not old and (s.stays or old is None)]
+        shared = through(new, new.files)
+        locations += [at for at in shared if any(s.before.path_of(at) for s in others)]
+    return list(dict.fromkeys(locations))

@@ -1,0 +1,99 @@
+"""Tiny images that differ in files, symlinks, volumes and working folder. They need no registry."""
+
+import io
+import posixpath
+import tarfile
+from dataclasses import dataclass, field
+
+from tests.engines.packages import busybox
+
+LABEL = "lifecycle-lab.generated"
+
+_FILES = {
+    "/etc/motd": "welcome\n",
+    "/etc/app/app.conf": "port = 80\n",
+    "/etc/app/docs/readme.txt": "how to configure\n",
+    "/data/seed.txt": "first rows\n",
+    "/data/docs/layout.txt": "one file a day\n",
+    "/srv/www/index.html": "<h1>one</h1>\n",
+    "/opt/tool/run.sh": "echo one\n",
+    "/opt/tool/docs/a.txt": "chapter a\n",
+    "/opt/tool/docs/old/b.txt": "chapter b\n",
+    "/var/lib/db/seed.txt": "empty database\n",
+}
+_NEWER_FILES = {path: text for path, text in _FILES.items() if "/old/" not in path} | {
+    "/etc/app/app.conf": "port = 81\n",
+    "/srv/www/index.html": "<h1>two</h1>\n",
+    "/data/added.txt": "new in this version\n",
+    "/opt/tool/added.txt": "new in this version\n",
+}
+
+
+@dataclass(frozen=True)
+class Image:
+    files: dict[str, str]
+    volumes: tuple[str, ...] = ()
+    workdir: str | None = None
+    links: dict[str, str] = field(default_factory=lambda: {"/www": "srv/www"})
+    # The owner of /data and of the files in it, which Docker copies to an empty volume.
+    data_owner: int = 0
+
+    def resolve(self, path):
+        for link, target in self.links.items():
+            if f"{path}/".startswith(f"{link}/"):
+                return posixpath.join(posixpath.dirname(link), target) + path.removeprefix(link)
+        return path
+
+
+IMAGES = {
+    "plain": Image(_FILES),
+    "newer": Image(_NEWER_FILES),
+    "database": Image(_FILES, volumes=("/var/lib/db",), data_owner=70),
+    "nested": Image(_NEWER_FILES, volumes=("/data/inner", "/var/lib/db")),
+    "workdir": Image(_FILES, workdir="/home/app/work"),
+    "linked": Image(
+        {path.replace("/data/", "/srv/data/"): text for path, text in _FILES.items()},
+        links={"/www": "/opt/tool", "/data": "srv/data"},
+    ),
+}
+
+
+def image_name(token, variant):
+    return f"{token}:{variant}"
+
+
+def build(api, token, variant):
+    """Import one variant, and return its id."""
+    image = IMAGES[variant]
+    changes = [
+        'CMD ["/bin/busybox", "sleep", "86400"]',
+        f"LABEL {LABEL}={token}",
+        *(f"VOLUME {path}" for path in image.volumes),
+        *([f"WORKDIR {image.workdir}"] if image.workdir else []),
+    ]
+    files = {path: text.encode() for path, text in image.files.items()}
+    content = archive(files | {"/bin/busybox": busybox().read_bytes()}, image)
+    api.import_image_from_data(content, repository=token, tag=variant, changes=changes)
+    return api.inspect_image(image_name(token, variant))["Id"]
+
+
+def archive(files, image=None):
+    """A tar of the files and their folders, with the image's links and owners if there is one."""
+    links = image.links if image else {}
+    folders = {path[:end] for path in files for end in range(1, len(path)) if path[end] == "/"}
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w") as tar:
+        for path in sorted({*folders, *files, *links}):
+            member = tarfile.TarInfo(path[1:])
+            member.mtime = 1_700_000_000
+            member.mode = 0o755 if path in folders or path.endswith(("busybox", ".sh")) else 0o644
+            if image and path.startswith("/data"):
+                member.uid = member.gid = image.data_owner
+            if path in folders:
+                member.type = tarfile.DIRTYPE
+            elif path in links:
+                member.type, member.linkname = tarfile.SYMTYPE, links[path]
+            content = files.get(path, b"")
+            member.size = len(content)
+            tar.addfile(member, io.BytesIO(content))
+    return buffer.getvalue()

@@ -1,0 +1,149 @@
+"""The files that a container sees, read from inside it with busybox and not through the lab."""
+
+import hashlib
+import io
+import posixpath
+import tarfile
+from dataclasses import dataclass
+from typing import NamedTuple
+
+DOCKERS_FILES = ("/etc/hosts", "/etc/hostname", "/etc/resolv.conf")
+# In Docker's own files, only the lines with this mark count as content.
+MARK = "# added by hand"
+
+# /bin holds only busybox, which is large and never changes.
+_READ_EVERYTHING = """
+cat /proc/self/mountinfo; echo
+cd /
+for name in * .[!.]*; do
+  case $name in proc|sys|dev|bin) continue;; esac
+  [ -e "$name" -o -L "$name" ] && set -- "$@" "$name"
+done
+exec tar -cf - -- "$@"
+"""
+
+
+class State(NamedTuple):
+    type: str
+    mode: int
+    owner: str
+    # A digest of a file's content, or a link's target.
+    content: str
+
+    def __str__(self):
+        return f"{self.type} {self.mode:04o} {self.owner} {self.content}".strip()
+
+
+class Location(NamedTuple):
+    """Where a file is stored, which is the same through every mount that shows it."""
+
+    filesystem: str
+    path: str
+
+
+class MountPoint(NamedTuple):
+    root: Location
+    writable: bool
+
+
+@dataclass(frozen=True)
+class View:
+    """What one container, or one volume, shows at one moment."""
+
+    files: dict[str, State]
+    mounts: dict[str, MountPoint]
+
+    def resolve(self, path):
+        """Follow the symlinks on the way to a path, but not the path itself."""
+        for _ in range(10):
+            ends = (end for end in range(1, len(path)) if path[end] == "/")
+            link = next((path[:end] for end in ends if self._is_link(path[:end])), None)
+            if link is None:
+                break
+            target = posixpath.join(posixpath.dirname(link), self.files[link].content)
+            path = posixpath.normpath(target + path.removeprefix(link))
+        return path
+
+    def state(self, path):
+        return self.files.get(self.resolve(path))
+
+    def mount_point(self, path):
+        return max((point for point in self.mounts if is_within(path, point)), key=len)
+
+    def locate(self, path):
+        path = self.resolve(path)
+        point = self.mount_point(path)
+        root = self.mounts[point].root
+        return Location(root.filesystem, _rebase(path, point, root.path))
+
+    def path_of(self, location):
+        """A path at which this view shows the location, or None."""
+        for point, (root, _) in self.mounts.items():
+            if root.filesystem == location.filesystem and is_within(location.path, root.path):
+                path = _rebase(location.path, root.path, point)
+                if self.mount_point(path) == point:
+                    return path
+        return None
+
+    def below(self, point):
+        """One mount as a view of its own."""
+        files = {_rebase(p, point, "/"): s for p, s in self.files.items() if is_within(p, point)}
+        return View(files, {"/": self.mounts[point]})
+
+    def _is_link(self, path):
+        return path in self.files and self.files[path].type == "symlink"
+
+
+def is_within(path, folder):
+    return path == folder or path.startswith(folder.rstrip("/") + "/")
+
+
+def _rebase(path, old, new):
+    return posixpath.normpath(posixpath.join(new, path.removeprefix(old).lstrip("/")))
+
+
+def run_script(api, container, script):
+    started = api.exec_create(container, ["/bin/busybox", "sh", "-c", script], workdir="/")
+    out, err = api.exec_start(started, demux=True)
+    code = api.exec_inspect(started)["ExitCode"]
+    # A container that cannot be read must never look like an empty one.
+    if code != 0:
+        raise RuntimeError(f"a script in {container} exited with {code}: {err or out!r}")
+    return out or b""
+
+
+def observe(api, container_id):
+    table, _, archive = run_script(api, container_id, _READ_EVERYTHING).partition(b"\n\n")
+    return View(_files(archive), _mounts(table.decode(), container_id))
+
+
+def _mounts(table, container_id):
+    mounts = {}
+    for line in table.splitlines():
+        _, _, device, root, point, options, *_ = line.split(" ")
+        # The kernel gives the device number of a removed container's disk to the next one.
+        location = Location(container_id if point == "/" else device, root)
+        # A mount hides the earlier ones below it.
+        mounts = {old: mount for old, mount in mounts.items() if not is_within(old, point)}
+        mounts[point] = MountPoint(location, "rw" in options.split(","))
+    return mounts
+
+
+def _files(archive):
+    files = {}
+    with tarfile.open(fileobj=io.BytesIO(archive), encoding="utf-8") as tar:
+        for member in tar:
+            path = f"/{member.name}"
+            kind, content = "folder" if member.isdir() else "special", ""
+            if member.islnk():
+                files[path] = files[f"/{member.linkname}"]
+                continue
+            if member.issym():
+                kind, content = "symlink", member.linkname
+            elif member.isfile():
+                data = tar.extractfile(member).read()
+                if path in DOCKERS_FILES:
+                    data = b"".join(line for line in data.splitlines() if MARK.encode() in line)
+                kind, content = "file", hashlib.sha256(data).hexdigest()[:12]
+            files[path] = State(kind, member.mode & 0o7777, f"{member.uid}:{member.gid}", content)
+    return files

@@ -1,0 +1,72 @@
+"""Corrections that keep a random pair within what Docker and Terraform can apply."""
+
+from tests.generated.images import IMAGES
+
+
+def correct(configuration):
+    lenders = {
+        mount.source
+        for container in configuration.containers.values()
+        for mount in container.mounts
+        if mount.kind == "from_container"
+    }
+    for key, container in configuration.containers.items():
+        image = IMAGES[container.image]
+        # Docker refuses two mounts at one path, and two uploads to one path have no order.
+        container.mounts = list({image.resolve(m.target): m for m in container.mounts}.values())
+        container.uploads = list({image.resolve(u.path): u for u in container.uploads}.values())
+        if container.uploads:
+            container.settings.pop("read_only", None)
+        if container.settings.get("rm"):
+            container.settings.pop("restart", None)
+        for mount in container.mounts:
+            if key in lenders or _is_written_at_start(container, mount):
+                mount.read_only = False
+
+
+def _is_written_at_start(container, mount):
+    """Docker cannot upload, or make a mount point or a working folder, in a read-only mount."""
+    image = IMAGES[container.image]
+    paths = [
+        *image.volumes,
+        image.workdir or "",
+        container.settings.get("working_dir", ""),
+        *(upload.path for upload in container.uploads),
+        *(other.target for other in container.mounts),
+    ]
+    inside = f"{image.resolve(mount.target)}/"
+    borrows = any(other.kind == "from_container" for other in container.mounts)
+    return borrows or any(image.resolve(path).startswith(inside) for path in paths)
+
+
+def destroyed_volumes(pair):
+    return {k for k, volume in pair.first.volumes.items() if pair.second.volumes.get(k) != volume}
+
+
+def release_destroyed_volumes(pair):
+    """Docker cannot remove a volume that is in use, so replace every container that has it."""
+    held = destroyed_volumes(pair)
+    for key, container in pair.first.containers.items():
+        if any(mount.source in held for mount in container.mounts):
+            # A later container may have the volume through this one.
+            held.add(key)
+            if key in pair.second.containers:
+                pair.second.containers[key].revision += 1
+
+
+def can_create_before_destroy(pair):
+    """The setting spreads to dependencies, whose old and new objects would share a name."""
+    same_one = list(pair.first.containers) == list(pair.second.containers) == ["web"]
+    others = destroyed_volumes(pair) or pair.first.gate or pair.first.local_files
+    return same_one and not others
+
+
+def can_stop(pair, key):
+    """Stopping removes a container that has `rm`, and empties a tmpfs before any apply does."""
+    containers = pair.first.containers
+    has_tmpfs = any(volume.kind == "tmpfs" for volume in pair.first.volumes.values()) or any(
+        mount.kind == "tmpfs" for container in containers.values() for mount in container.mounts
+    )
+    # Earlier providers delete a stopped container when they plan.
+    spared = pair.tools.provider.startswith("4.")
+    return spared and not has_tmpfs and not containers[key].settings.get("rm")
