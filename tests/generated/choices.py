@@ -4,6 +4,8 @@ import random
 
 from tests.generated.configuration import SINGLE_FILE, Container, Mount, Upload, Volume
 
+# Docker orders mounts by the depth of their paths before it follows symlinks. So that the order is
+# never left to chance, a path that leads into another through a symlink is also the deeper one.
 _TARGETS = {
     "/data": 8,
     "/srv/www": 4,
@@ -12,8 +14,8 @@ _TARGETS = {
     "/mnt/extra": 3,
     "/data/inner": 2,
     "/www": 2,
-    "/srv": 1,
-    "/www/media": 1,
+    "/var/lib": 1,
+    "/www/media/files": 1,
 }
 _UPLOAD_FOLDERS = ("/etc/app", "/etc/app", "/opt/tool", "/www", "/data", "/usr/local/new")
 
