@@ -1,5 +1,7 @@
 """How every verb ends: signals, errors, the JSON document, the page and the exit code."""
 
+import os
+import select
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lab.cli.files import writable
-from lab.model.errors import FINDING, OK, InputError, as_lab_error, worst
+from lab.model.errors import COULD_NOT_TELL, FINDING, OK, InputError, as_lab_error, worst
 from lab.model.stop import Stop
 from lab.report.text import printable
 from lab.run.signals import signals_to
@@ -77,9 +79,23 @@ def command(verb: str, json_file: str | None = None, html: str | None = None) ->
 def _reported(running: Command) -> Iterator[None]:
     try:
         yield
+        sys.stdout.flush()
+    except BrokenPipeError as raised:
+        if _reader_has_gone():
+            # As under `| head`. Python would try to flush again when it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
+            running.complain(str(raised), COULD_NOT_TELL)
     except Exception as raised:
         error = as_lab_error(raised)
         running.complain(str(error), error.exit_code)
+
+
+def _reader_has_gone() -> bool:
+    """Another broken pipe, such as one to Docker, must not pass for a success."""
+    poll = select.poll()
+    poll.register(sys.stdout, select.POLLERR | select.POLLHUP)
+    return bool(poll.poll(0))
 
 
 def _document(verb: str, running: Command) -> "Document":
@@ -92,11 +108,11 @@ def _write_json(verb: str, running: Command) -> None:
     if running.json_file is None:
         return
     document = _document(verb, running)
-    text = document.model_dump_json(indent=2, exclude=None if running.error else {"error"})
     if running.json_file == "-":
-        print(text)
+        document.write_json(sys.stdout)
     else:
-        Path(running.json_file).write_text(text + "\n", "utf-8")
+        with Path(running.json_file).open("w", encoding="utf-8", errors="backslashreplace") as file:
+            document.write_json(file)
 
 
 def _claim_page(verb: str, name: str) -> Path:

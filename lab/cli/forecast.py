@@ -7,7 +7,7 @@ from typer import Argument, Option
 from lab.cli import options
 from lab.cli.command import command
 from lab.cli.files import summary_file
-from lab.model.errors import FINDING, OK, InputError
+from lab.model.errors import COULD_NOT_TELL, FINDING, OK, InputError
 from lab.model.stop import DEFAULT_TIMEOUT_SECONDS
 
 
@@ -16,14 +16,47 @@ def forecast(
     plan: Annotated[
         str | None, Option(metavar="FILE", help="The plan that you will apply, saved or as JSON.")
     ] = None,
+    rehearse: Annotated[
+        bool, Option("--rehearse", help="Start stand-ins, to see what their start-up writes.")
+    ] = False,
+    startup_time: Annotated[
+        float,
+        Option(metavar="SECONDS", min=0, help="Give the stand-ins at least this long to start."),
+    ] = 0,
     playbook: Annotated[
         str | None, Option(metavar="FILE", help="Rehearse this, to see what it brings back.")
     ] = None,
     inventory: Annotated[
-        str | None, Option(metavar="FILE", help="The playbook's inventory.")
+        str | None, Option("--inventory", "-i", metavar="FILE", help="The playbook's inventory.")
     ] = None,
+    tags: Annotated[
+        list[str] | None, Option("--tags", "-t", metavar="TAGS", help="Rehearse only these tags.")
+    ] = None,
+    skip_tags: Annotated[
+        list[str] | None, Option(metavar="TAGS", help="Leave these tags out of the rehearsal.")
+    ] = None,
+    extra_vars: Annotated[
+        list[str] | None,
+        Option("--extra-vars", "-e", metavar="VARS", help="KEY=VALUE, YAML, JSON or @FILE."),
+    ] = None,
+    vault_id: Annotated[
+        list[str] | None,
+        Option(metavar="[LABEL@]SOURCE", help='A Vault password\'s file or script, or "prompt".'),
+    ] = None,
+    vault_password_file: Annotated[
+        list[str] | None,
+        Option(
+            "--vault-password-file", "--vault-pass-file", metavar="FILE", help="A Vault password."
+        ),
+    ] = None,
+    ask_vault_pass: Annotated[
+        bool,
+        Option(
+            "--ask-vault-pass", "--ask-vault-password", "-J", help="Ask for the Vault password."
+        ),
+    ] = False,
     network: Annotated[
-        bool, Option("--network", help="Give the rehearsal a network of its own.")
+        bool, Option("--network", help="Give the stand-ins a network, and copies of their peers.")
     ] = False,
     save: Annotated[
         str | None, Option(metavar="DIR", help="Rescue what is at risk into this new folder.")
@@ -46,6 +79,8 @@ def forecast(
     html: options.Html = None,
 ) -> None:
     """Say which files the next apply will erase, and change nothing."""
+    # The apply is taken to run with the user's own umask.
+    os.umask(umask := os.umask(0o077))
     if diff:
         # The diffs go into the JSON and the page too.
         os.umask(0o077)
@@ -53,14 +88,15 @@ def forecast(
         command("forecast", json, html) as running,
         summary_file(markdown, "No forecast could be made") as summary,
     ):
-        from lab.forecast import rescue
-        from lab.forecast.accepted import accept_paths, misspelt
+        from lab.cli.vault import split_vault_ids
+        from lab.forecast.context import forecast_context
         from lab.forecast.forecaster import Forecaster
-        from lab.forecast.plans import Planner
-        from lab.forecast.real_state import Project
-        from lab.forecast.rehearsal import Rehearsal
-        from lab.forecast.site import site
-        from lab.model.documents import ForecastDocument
+        from lab.forecast.own_plan import Planner
+        from lab.forecast.plan_file import PlanReader
+        from lab.forecast.platform import RehearsalRequest
+        from lab.forecast.playbook import UserPlaybook
+        from lab.forecast.project import Project
+        from lab.forecast.rescue.saving import check_folder
         from lab.report import forecast as report
         from lab.report.html.forecast import forecast_page
         from lab.report.progress import Progress
@@ -73,33 +109,49 @@ def forecast(
             raise InputError("--playbook and --inventory go together. Give both.")
         if plan and (var or var_file):
             raise InputError("a plan has its variables already. Leave out --var and --var-file.")
-        rehearsal = None
-        if playbook and inventory:
-            rehearsal = Rehearsal(Path(playbook), Path(inventory), network, allow_unconfined)
-            rehearsal.check()
+        vault_ids = [
+            *(vault_id or ()),
+            *(f"default@{file}" for file in vault_password_file or ()),
+            *(["prompt"] if ask_vault_pass else ()),
+        ]
+        if not playbook and (tags or skip_tags or extra_vars or vault_ids):
+            raise InputError("tags, extra variables and Vault are for a playbook. Add --playbook.")
         if save:
-            rescue.check_folder(Path(save))
-        project, console = Project(Path(folder).resolve()), running.console
+            check_folder(Path(save))
         accepted = load_accepted(accept, Path(folder))[0].forecast
+        user_playbook = None
+        if playbook and inventory:
+            user_playbook = UserPlaybook(
+                Path(playbook),
+                Path(inventory),
+                tags or (),
+                skip_tags or (),
+                extra_vars or (),
+                *split_vault_ids(vault_ids),
+                allow_unconfined=allow_unconfined,
+            )
+            user_playbook.check()
+        rehearses = rehearse or playbook or startup_time
+        rehearsal = RehearsalRequest(user_playbook, network, startup_time) if rehearses else None
+        project, console = Project(Path(folder).resolve(), umask), running.console
         with (
             Progress(console) as progress,
-            site(Toolchain(running.stop, progress, offline), timeout) as here,
+            forecast_context(Toolchain(running.stop, progress, offline), timeout) as context,
         ):
-            planner = Planner(project, here, tool)
-            forecaster = Forecaster(
-                here, project.root, rehearsal, Path(save) if save else None, diff
-            )
             if plan:
-                planned = planner.read(Path(plan))
+                given = PlanReader(project, context, tool, Path(plan)).read()
             else:
-                planned, forecaster.warnings = planner.plan(options.settings(var, var_file, False))
-            hosts = [accept_paths(host, accepted) for host in forecaster.forecast(planned)]
-            forecaster.warnings += misspelt(accepted, planned)
-            warnings = tuple(map(here.secrets.hide, forecaster.warnings))
-        running.answer(result := ForecastDocument(hosts=tuple(hosts), warnings=warnings))
+                given = Planner(project, context, tool).plan(options.settings(var, var_file, False))
+            save_to = Path(save) if save else None
+            result = Forecaster(context, project, accepted, rehearsal, save_to, diff).forecast(
+                given
+            )
+        running.answer(result)
         running.draw = lambda document: forecast_page(document, everything)
         for line in report.for_terminal(result, everything):
             console.print(line, soft_wrap=True)
         if summary:
             summary.write_text(report.for_pull_request(result), "utf-8")
-        running.exit_code = FINDING if any(host.blocks for host in hosts) else OK
+        running.exit_code = FINDING if any(host.blocks for host in result.hosts) else OK
+        if result.error:
+            running.complain(result.error, COULD_NOT_TELL)

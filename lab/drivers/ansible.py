@@ -27,6 +27,12 @@ _RUNNER_VARIABLES = (
     "AWX_ISOLATED_DATA_DIR",
 )
 
+# How much of the start and of the end of a long message is shown.
+_KEPT_CHARACTERS = (120, 500)
+
+# With this variable set, ansible_standby.py stops whatever would act on this machine.
+CONFINED = "LAB_ANSIBLE_CONFINED"
+
 _FIXES = {
     "vault secrets": "Set ANSIBLE_VAULT_PASSWORD_FILE.",
     "The role '": "(ansible.cfg is not read: name other folders under roles_path.)",
@@ -45,6 +51,9 @@ class Playbook:
     inventories: Sequence[Path] = ()
     # From `build_payloads`.
     payloads: Sequence[Path] = ()
+    # More options of ansible-playbook, and the folder that their paths start from.
+    options: Sequence[str] = field(default=(), repr=False)
+    folder: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,8 @@ class Played:
     # The host patterns of the plays that matched no host.
     unmatched: Sequence[str]
     output: str
+    # Whether a failure ended the playbook for all hosts.
+    ended_early: bool = False
 
 
 def settings(home: Path, control_folder: Path) -> dict[str, str]:
@@ -107,7 +118,7 @@ class Standby:
         output = "\n".join(watcher.lines) + "\n"
         if not watcher.recap.done():
             raise _refusal(playbook, self._exit_code.result(), output)
-        return Played(watcher.results(), watcher.unmatched, output)
+        return Played(watcher.results(), watcher.unmatched, output, watcher.ended_early())
 
     def close(self) -> None:
         self._stop.request(signal.SIGTERM)
@@ -138,6 +149,7 @@ class Standby:
             config.env["ANSIBLE_ROLES_PATH"] = os.pathsep.join(
                 map(str, self._playbook.role_folders)
             )
+        config.cwd = str(self._playbook.folder or config.cwd)
         watcher = self._watcher
         runner = Runner(config, event_handler=watcher.note, cancel_callback=watcher.should_cancel)
         exit_code: int | None = runner.run()[1]
@@ -162,7 +174,9 @@ def _arguments(playbook: Playbook, private: Path) -> list[str]:
         "tags": playbook.tags,
     }
     given = [f"--{name}={value}" for name, values in options.items() for value in values]
-    return [*given, *(("--check", "--diff") if playbook.check_mode else ()), str(playbook.file)]
+    checking = ("--check", "--diff") if playbook.check_mode else ()
+    # The last extra variable wins, so the user's come before the lab's.
+    return [*playbook.options, *given, *checking, str(playbook.file)]
 
 
 class _Watcher:
@@ -172,6 +186,8 @@ class _Watcher:
         self._stop = stop
         self._pid: int | None = None
         self._hosts: dict[str, HostResult] = {}
+        self._hosts_of_play: set[str] = set()
+        self._was_aborted = False
         self.lines: list[str] = []
         self.unmatched: list[str] = []
         self.recap: Future[Mapping[str, Any]] = Future()
@@ -183,6 +199,10 @@ class _Watcher:
             self._pid = event.get("pid")
         elif kind == "playbook_on_stats":
             self.recap.set_result(data)
+        elif kind == "playbook_on_play_start":
+            self._hosts_of_play = set()
+        elif kind == "playbook_on_no_hosts_remaining":
+            self._was_aborted = True
         elif kind == "playbook_on_no_hosts_matched":
             self.unmatched.append(str(data.get("play_pattern")))
         elif "host" in data:
@@ -211,18 +231,41 @@ class _Watcher:
                 result.unreachable = None
         return {name: self._hosts.get(name, HostResult()) for name in sorted(stats["processed"])}
 
+    def ended_early(self) -> bool:
+        """Ansible skips the remaining plays once all hosts of one play have failed."""
+        last = [self._hosts[name] for name in self._hosts_of_play]
+        return self._was_aborted or (bool(last) and all(r.failure or r.unreachable for r in last))
+
     def _note_task(self, kind: str | None, data: Mapping[str, Any], text: str) -> None:
+        self._hosts_of_play.add(data["host"])
         result = self._hosts.setdefault(data["host"], HostResult())
         answer = data.get("res") or {}
         if kind == "runner_on_unreachable":
             result.unreachable = str(answer.get("msg", "no reason given")).strip()
         elif kind == "runner_on_failed" and not data.get("ignore_errors"):
-            details = [str(answer[key]).strip() for key in ("msg", "stderr") if answer.get(key)]
-            result.failure = f'task "{data["task"]}" failed: {" ".join(details)}'
+            result.failure = f'task "{data["task"]}" failed: {_cause(answer)}'
         elif kind in ("runner_on_ok", "runner_on_failed") and answer.get("changed"):
             result.changed.append(data["task"])
         elif kind == "runner_on_file_diff":
             result.diff += text.replace("\r\n", "\n").strip("\n") + "\n"
+
+
+def _cause(answer: Mapping[str, Any]) -> str:
+    """Why a task failed. A long message keeps its end, which is where programs say why."""
+    items = answer.get("results")
+    failed = (
+        [i for i in items if isinstance(i, dict) and i.get("failed")]
+        if isinstance(items, list)
+        else []
+    )
+    answer = failed[0] if failed else answer
+    output = answer.get("stderr") or answer.get("module_stderr") or answer.get("stdout")
+    texts = dict.fromkeys(str(text).strip() for text in (answer.get("msg"), output) if text)
+    start, end = _KEPT_CHARACTERS
+    return " ".join(
+        text if len(text) <= start + end else f"{text[:start]} [...] {text[-end:]}"
+        for text in texts
+    )
 
 
 def _refusal(playbook: Playbook, exit_code: int | None, output: str) -> LabError:

@@ -4,7 +4,7 @@ import configparser
 import json
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +13,13 @@ from lab.model.errors import InputError, Place
 from lab.model.stop import Stop
 
 
-def inventory_hosts(inventory: Path, environment: Mapping[str, str], stop: Stop) -> dict[str, Any]:
+def inventory_hosts(
+    inventory: Path, options: Sequence[str], environment: Mapping[str, str], stop: Stop
+) -> dict[str, Any]:
     """Each host of an inventory, with its variables."""
     command = [sys.executable, "-P", "-m", "ansible.cli.inventory", "-i", str(inventory), "--list"]
     strict = {**environment, "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED": "true"}
-    if (finished := process.run(command, inventory.parent, strict, stop)).code != 0:
+    if (finished := process.run([*command, *options], Path.cwd(), strict, stop)).code != 0:
         complaint = " ".join(finished.stderr.split())[:500]
         raise InputError(f"Ansible cannot read this inventory: {complaint}", Place(inventory))
     groups = json.loads(finished.stdout)
@@ -35,6 +37,8 @@ def role_folders(settings_file: Path | None) -> list[Path]:
         interpolation=None, strict=False, inline_comment_prefixes=";"
     )
     parser.read(settings_file or [], "utf-8-sig")
+    if named := os.environ.get("ANSIBLE_ROLES_PATH"):
+        return [Path(folder).expanduser() for folder in named.split(os.pathsep)]
     folders = parser.get("defaults", "roles_path", fallback="~/.ansible/roles:/etc/ansible/roles")
     home = settings_file.parent if settings_file else Path()
     return [home / Path(folder).expanduser() for folder in folders.split(os.pathsep)]

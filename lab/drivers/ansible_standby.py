@@ -26,6 +26,37 @@ def _warm_up() -> None:
     loader.filter_loader.get("ansible.builtin.default")
 
 
+def _confine() -> None:
+    """Reading a playbook cannot find every spelling, nor see into Vault, so stop the plug-ins."""
+    from ansible.errors import AnsibleError
+    from ansible.plugins import loader
+
+    def refusing(plugin: Any, what: str) -> Any:
+        original = plugin.run
+
+        def run(self: Any, *arguments: Any, **options: Any) -> Any:
+            terms = arguments[0] if arguments else options.get("terms", ())
+            if "password" in what and all(term.split()[0] == "/dev/null" for term in terms):
+                return original(self, *arguments, **options)
+            raise AnsibleError(
+                f"{what} acts on this machine. If you trust it, pass --allow-unconfined."
+            )
+
+        return run
+
+    plugins = {
+        finder.get(prefix + name, class_only=True): f"the {name} {kind}"
+        for kind, finder, names in (
+            ("lookup", loader.lookup_loader, ("pipe", "lines", "url", "password")),
+            ("module", loader.action_loader, ("fetch",)),
+        )
+        for name in names
+        for prefix in ("", "ansible.builtin.", "ansible.legacy.")
+    }
+    for plugin, what in plugins.items():
+        plugin.run = refusing(plugin, what)
+
+
 def main(folder: Path, arguments: list[str]) -> None:
     lab = os.getppid()
     gc.disable()
@@ -41,6 +72,8 @@ def main(folder: Path, arguments: list[str]) -> None:
                 if os.getppid() != lab or not folder.exists():
                     sys.exit()
                 time.sleep(_POLL_SECONDS)
+            if os.environ.get("LAB_ANSIBLE_CONFINED"):
+                _confine()
             return super()._play_prereqs()
 
     Path(constants.DEFAULT_LOCAL_TMP, "ansiballz_cache").symlink_to(folder / "payloads")

@@ -1,23 +1,22 @@
-"""From a plan to the fate of every path in what it replaces or deletes."""
+"""From a plan to a forecast: each platform examines it, and the stages here add to the result."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any
 
-from lab.drivers.docker.archives import Unreadable
-from lab.drivers.parallel import on_each
-from lab.forecast import container, diffs, rescue, snapshots
-from lab.forecast.blueprint import Mount
-from lab.forecast.container import Doomed
-from lab.forecast.rehearsal import Rehearsal
-from lab.forecast.site import Site
-from lab.model.errors import InputError, shown
-from lab.model.events import Working
-from lab.model.fates import HostForecast, PathFate
-from lab.model.plan import Change, Plan
-from lab.model.plural import counted
+from lab.forecast import accepted, diffs
+from lab.forecast.context import ForecastContext
+from lab.forecast.plan_file import PlanToForecast
+from lab.forecast.platform import Examination, RehearsalRequest, Request, SideEffect, host_forecast
+from lab.forecast.platforms import PLATFORMS
+from lab.forecast.project import Project
+from lab.forecast.rescue import saving
+from lab.forecast.side_effects import SideEffectFinder
+from lab.model.documents import ForecastDocument
+from lab.model.fates import HostForecast
+from lab.model.plan import Change
+from lab.scenario.accepted_file import AcceptedLoss
 
 # All that these hold is in the configuration or the state.
 _WITHOUT_DATA = (
@@ -28,136 +27,92 @@ _WITHOUT_DATA = (
     "terraform_data",
     "tls_*",
 )
-_VOLUME_TOP = "/volume"
+_MAY_HAVE_FAILED = "the plan leaves it out, either because of -target or because the plan failed"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Forecaster:
-    site: Site
-    root: Path
-    rehearsal: Rehearsal | None = None
+    context: ForecastContext
+    project: Project
+    accepted_losses: Sequence[AcceptedLoss] = ()
+    rehearsal: RehearsalRequest | None = None
     save_to: Path | None = None
     with_diffs: bool = False
-    warnings: list[str] = field(default_factory=list)
 
-    def forecast(self, plan: Plan) -> list[HostForecast]:
-        self.site.secrets.learn(plan.secrets)
-        ending = [change for change in plan.changes if change.action in ("replace", "delete")]
-        containers = [(c, self._details(c)) for c in ending if c.type == "docker_container"]
-        listener, subject = (
-            self.site.toolchain.listener,
-            f"Reading {counted(len(containers), 'container')}",
-        )
-        if containers:
-            listener(Working(subject))
-        examined = on_each(containers, lambda found: self._examine(*found, plan))
-        if containers:
-            listener(Working(subject, "done"))
-        replaced = [d for d in examined if isinstance(d, Doomed) and d.successor]
-        if self.rehearsal and replaced:
-            listener(Working(subject := f"Rehearsing {shown(self.rehearsal.playbook)}"))
-            self.warnings += self.rehearsal.run(self.site, replaced)
-            listener(Working(subject, "done"))
-        self.warnings += [
-            f"{change.address} is stopped. That alone can make Terraform replace it: "
-            "start it, and forecast again."
-            for change, details in containers
-            if not details["State"]["Running"] and {"ports", "must_run"} & {*change.because}
-        ]
-        mounts = {
-            mount.source: f"{doomed.name}:{mount.path}"
-            for doomed in examined
-            if isinstance(doomed, Doomed)
-            for mount in doomed.now.mounts
-            if mount.source
-        }
-        return [
-            *(self._container(d) if isinstance(d, Doomed) else d for d in examined),
-            *(self._volume(change, mounts) for change in ending if change.type == "docker_volume"),
-            *(
-                _host(
-                    c,
-                    inspected=False,
-                    may_hold_data=not any(fnmatchcase(c.type, t) for t in _WITHOUT_DATA),
-                )
-                for c in ending
-                if c.type not in ("docker_container", "docker_volume")
-            ),
-        ]
-
-    def _details(self, change: Change) -> dict[str, Any]:
-        if details := self.site.engine.inspect("container", change.before["id"]):
-            return details
-        raise InputError(
-            f"{change.address} is not on the engine at {self.site.engine.address}. "
-            "Either the plan is stale, or DOCKER_HOST must name the engine that it is for."
-        )
-
-    def _examine(
-        self, change: Change, details: dict[str, Any], plan: Plan
-    ) -> Doomed | HostForecast:
-        try:
-            return container.examine(self.site, change, details, plan, self.root)
-        except Unreadable as error:
-            return self._unreadable(change, error)
-
-    def _unreadable(self, change: Change, error: Unreadable) -> HostForecast:
-        self.warnings.append(f"{change.address} could not be read, and may have vanished: {error}")
-        files = [PathFate.of("/", "unknown", f"it could not be read: {error}")]
-        return _host(change, name=change.before.get("name"), inspected=False, files=files)
-
-    def _container(self, doomed: Doomed) -> HostForecast:
-        fates = doomed.fates()
-        if self.with_diffs:
-            diffs.add_diffs(self.site, doomed, fates)
-        saved = self.save_to and rescue.save(
-            self.site, doomed.now, fates, self.save_to, doomed.name
-        )
-        return _host(
-            doomed.change,
-            name=doomed.name,
-            inspected=True,
-            rehearsed=bool(doomed.played),
-            files=fates,
-            saved=saved and shown(saved),
-        )
-
-    def _volume(self, change: Change, mounts: Mapping[str, str]) -> HostForecast:
-        name = change.before["name"]
-        # Mounting a volume that is not there would create it.
-        if not self.site.engine.inspect("volume", name):
-            return self._unreadable(change, Unreadable(f"there is no volume {name}"))
-        reader = self.site.stand_ins.onto_volume(name, _VOLUME_TOP)
-        snapshot = snapshots.Snapshot(reader, mounts=[Mount("volume", name, _VOLUME_TOP)])
-        try:
-            snapshots.read_into(snapshot, self.site, _VOLUME_TOP)
-        except Unreadable as error:
-            return self._unreadable(change, error)
-        fates = [
-            PathFate.of(
-                path.removeprefix(_VOLUME_TOP), "lost", "the apply destroys the volume", entry
+    def forecast(self, given: PlanToForecast) -> ForecastDocument:
+        """The document's `error` says what could not be saved."""
+        plan = given.plan
+        self.context.secrets.learn(plan.secrets)
+        effects = [
+            effect
+            for effect in (
+                *SideEffectFinder(plan, self.project).find(),
+                *(effect for platform in PLATFORMS for effect in platform.side_effects(plan)),
             )
-            for path, entry in sorted(snapshot.disk.items())
-            if path != _VOLUME_TOP
+            if not accepted.is_trusted(effect, self.accepted_losses)
         ]
-        saved = self.save_to and rescue.save(
-            self.site, snapshot, fates, self.save_to, f"volume.{name}", _VOLUME_TOP
-        )
-        return _host(
-            change,
-            name=name,
-            mounted_at=mounts.get(name),
-            inspected=True,
-            files=fates,
-            saved=saved and shown(saved),
+        request = Request(plan, self.project, self.rehearsal, bool(self.save_to), _doubt(effects))
+        findings = [platform.examine(self.context, request) for platform in PLATFORMS]
+        examinations = [one for found in findings for one in found.examinations]
+        rescue = saving.save(self.context, examinations, self.save_to)
+
+        hosts = [
+            self._completed(examination, saved)
+            for examination, saved in zip(examinations, rescue.archives, strict=True)
+        ]
+        hosts += _not_inspected(given)
+        if any(found.has_survivors for found in findings):
+            hosts = _with_side_effects(hosts, effects)
+        warnings = [
+            *given.warnings,
+            *(warning for found in findings for warning in found.warnings),
+            *rescue.warnings,
+            *accepted.misspelt(self.accepted_losses, plan),
+        ]
+        return ForecastDocument(
+            hosts=tuple(accepted.with_accepted(host, self.accepted_losses) for host in hosts),
+            warnings=tuple(map(self.context.secrets.hide, warnings)),
+            way_back=rescue.way_back,
+            error="\n".join(rescue.failures) or None,
         )
 
+    def _completed(self, examination: Examination, saved: str | None) -> HostForecast:
+        files = diffs.with_diffs(examination) if self.with_diffs else examination.forecast.files
+        return examination.forecast.model_copy(update={"files": files, "saved": saved})
 
-def _host(change: Change, **found: Any) -> HostForecast:
-    return HostForecast(
-        address=change.address,
-        action=change.action,
-        because=change.because,
-        reason=change.reason,
-        **found,
-    )
+
+def _doubt(effects: Sequence[SideEffect]) -> str | None:
+    if not effects:
+        return None
+    return f"the apply may change it: {effects[0].change.address} {effects[0].description}"
+
+
+def _not_inspected(given: PlanToForecast) -> Iterator[HostForecast]:
+    examined = {kind for platform in PLATFORMS for kind in platform.resource_types}
+    for change in given.plan.changes:
+        if change.destroys and change.type not in examined:
+            yield host_forecast(change, inspected=False, may_hold_data=_may_hold_data(change))
+    for change in given.plan.left_out if given.may_have_failed else ():
+        if _may_hold_data(change):
+            yield host_forecast(change, inspected=False, doubt=_MAY_HAVE_FAILED)
+
+
+def _may_hold_data(change: Change) -> bool:
+    return not any(fnmatchcase(change.type, pattern) for pattern in _WITHOUT_DATA)
+
+
+def _with_side_effects(
+    hosts: Sequence[HostForecast], effects: Sequence[SideEffect]
+) -> list[HostForecast]:
+    doubts = {
+        effect.change.address: f"it {effect.description}, which may change files that survive"
+        for effect in effects
+    }
+    listed = {host.address for host in hosts}
+    others = {e.change.address: e.change for e in effects if e.change.address not in listed}
+    return [
+        host.model_copy(update={"doubt": host.doubt or doubts[host.address], "may_hold_data": True})
+        if host.address in doubts
+        else host
+        for host in (*hosts, *(host_forecast(c, inspected=False) for c in others.values()))
+    ]

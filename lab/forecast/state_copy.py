@@ -13,6 +13,8 @@ from packaging.version import Version
 from lab.model import hcl
 from lab.model.errors import Place, Refused
 from lab.model.pins import VERSION
+from lab.model.plan import Change
+from lab.model.state import instance_address
 
 _FIRST_SAFE_MAJOR_VERSION = 4
 _STATE_VERSION = 4
@@ -44,17 +46,34 @@ def without_must_run(state: Mapping[str, Any], file: Path) -> dict[str, Any]:
         raise _refusal("this state is encrypted", file)
     if safe.get("version") != _STATE_VERSION or not isinstance(safe.get("resources"), list):
         raise _refusal("the lab does not know the format of this state", file)
-    for instance in _container_instances(safe):
+    for instance in [i for found in _container_resources(safe) for i in found["instances"]]:
         if not isinstance(instance.get("attributes"), dict):
             raise _refusal("this state holds a container in a format from before 0.12", file)
         instance["attributes"]["must_run"] = False
     return safe
 
 
-def _container_instances(state: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    for resource in state["resources"]:
-        if resource["type"] == "docker_container":
-            yield from resource["instances"]
+def containers(state: Mapping[str, Any]) -> Iterator[Change]:
+    """Each container of a state, as its deletion."""
+    for resource in _container_resources(state):
+        for instance in resource["instances"]:
+            address = instance_address(resource, instance.get("index_key"))
+            values, is_deposed = instance["attributes"], "deposed" in instance
+            yield Change(address, resource["type"], "delete", before=values, is_deposed=is_deposed)
+
+
+def without_containers(state: Mapping[str, Any], ids: Collection[str]) -> dict[str, Any]:
+    """The state as the user's own refresh leaves it, once it has deleted these containers."""
+    smaller = copy.deepcopy(dict(state))
+    for resource in _container_resources(smaller):
+        resource["instances"] = [
+            i for i in resource["instances"] if i["attributes"]["id"] not in ids
+        ]
+    return smaller
+
+
+def _container_resources(state: Mapping[str, Any]) -> list[dict[str, Any]]:
+    return [found for found in state["resources"] if found["type"] == "docker_container"]
 
 
 def _refusal(why: str, file: Path) -> Refused:

@@ -1,5 +1,6 @@
 """Terraform addresses, and paths into nested values."""
 
+import json
 import re
 from typing import Any
 
@@ -18,6 +19,15 @@ def matches(pattern: str, address: str) -> bool:
 
 def without_keys(address: str) -> str:
     return ".".join(name for name, _ in _SEGMENT.findall(address))
+
+
+def segments(address: str) -> list[str]:
+    """The parts between the dots, each with its key."""
+    return [name + key for name, key in _SEGMENT.findall(address)]
+
+
+def key_suffix(key: str | int | None) -> str:
+    return "" if key is None else f"[{json.dumps(key, ensure_ascii=False)}]"
 
 
 def follow(value: Any, path: str) -> Any:

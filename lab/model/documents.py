@@ -1,12 +1,13 @@
 """The JSON that the commands write. Later releases only add to it."""
 
-from typing import Literal
+import json
+from typing import Literal, TextIO
 
 from pydantic import Field
 
 from lab import __version__
 from lab.model.drift import Finding
-from lab.model.fates import HostForecast
+from lab.model.fates import HostForecast, PathFate
 from lab.model.record import Record, RunRecord
 
 
@@ -16,6 +17,10 @@ class Document(Record):
     lab_version: str = __version__
     error: str | None = None
     """Why the command ended with an exit code above 1."""
+
+    def write_json(self, stream: TextIO) -> None:
+        stream.write(self.model_dump_json(indent=2, exclude=None if self.error else {"error"}))
+        stream.write("\n")
 
 
 class RunDocument(Document):
@@ -38,6 +43,20 @@ class ForecastDocument(Document):
     document: Literal["forecast"] = "forecast"
     hosts: tuple[HostForecast, ...] = ()
     warnings: tuple[str, ...] = ()
+    way_back: str | None = None
+    """The command that puts the saved files back."""
+
+    def write_json(self, stream: TextIO) -> None:
+        """Piece by piece, since the text of a large forecast takes more memory than its paths."""
+        fields = {name: value for name, value in self if name != "error" or value}
+        json.dump(fields, stream, indent=2, ensure_ascii=False, default=_fields_of)
+        stream.write("\n")
+
+
+def _fields_of(value: HostForecast | PathFate) -> dict[str, object]:
+    if isinstance(value, HostForecast):
+        return dict(value)
+    return {name: getattr(value, name) for name in PathFate.__dataclass_fields__}
 
 
 class Try(Record):

@@ -25,6 +25,17 @@ class Working:
 
 
 @dataclass(frozen=True)
+class Transferring:
+    """How many bytes of a long read have arrived."""
+
+    subject: str
+    bytes_done: int
+    # An estimate, if there is one.
+    bytes_expected: int | None = None
+    done: bool = False
+
+
+@dataclass(frozen=True)
 class RunStarted:
     run_id: str
     scenario: str
@@ -52,5 +63,5 @@ class RunFinished:
     run: RunRecord
 
 
-Event = Fetching | Working | RunStarted | StepStarted | StepFinished | RunFinished
+Event = Fetching | Working | Transferring | RunStarted | StepStarted | StepFinished | RunFinished
 Listener = Callable[[Event], None]

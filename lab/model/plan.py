@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from lab.model.address import without_keys
+from lab.model.address import key_suffix, without_keys
 from lab.model.secrets import marked_values
 
 Action = Literal["create", "update", "replace", "delete", "forget", "read", "none"]
@@ -55,12 +55,34 @@ class Change:
     unknown: Mapping[str, Any] = field(default_factory=dict, repr=False)
     before_marks: Any = field(default=None, repr=False)
     after_marks: Any = field(default=None, repr=False)
+    # The attributes and blocks that the configuration sets, but for dynamic blocks.
+    configured: frozenset[str] = field(default=frozenset(), repr=False)
+    is_deposed: bool = False
+
+    @property
+    def destroys(self) -> bool:
+        return self.action in ("replace", "delete")
+
+    @property
+    def creates(self) -> bool:
+        return self.action in ("replace", "create")
+
+    def is_pending(self, attribute: str) -> bool:
+        """Whether the configuration sets an attribute to a value that only the apply knows."""
+        return attribute in self.configured and has_unknown(self.unknown.get(attribute))
 
 
 @dataclass(frozen=True)
 class Plan:
     changes: tuple[Change, ...]
     secrets: tuple[Any, ...] = field(default=(), repr=False)
+    # What the refresh found changed or gone.
+    drift: tuple[Change, ...] = field(default=(), repr=False)
+    # What the state holds and the plan does not mention, as after -target.
+    left_out: tuple[Change, ...] = field(default=(), repr=False)
+    root_module: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    # The addresses of the action blocks that the apply invokes.
+    invocations: tuple[str, ...] = ()
 
     @property
     def summary(self) -> Summary:
@@ -85,7 +107,23 @@ def parse_plan(document: Mapping[str, Any]) -> Plan:
     for change in changes:
         secrets += marked_values(change.before, change.before_marks)
         secrets += marked_values(change.after, change.after_marks)
-    return Plan(changes, tuple(secrets))
+    planned = {change.address for change in changes}
+    prior = document.get("prior_state", {}).get("values", {}).get("root_module", {})
+    return Plan(
+        changes,
+        tuple(secrets),
+        drift=tuple(_change(entry, set()) for entry in document.get("resource_drift", [])),
+        left_out=tuple(found for found in _in_state(prior) if found.address not in planned),
+        root_module=root,
+        invocations=tuple(entry["address"] for entry in document.get("action_invocations", [])),
+    )
+
+
+def has_unknown(marks: Any) -> bool:
+    """Whether a part of a plan's after_unknown marks anything."""
+    if isinstance(marks, dict | list):
+        return any(map(has_unknown, marks.values() if isinstance(marks, dict) else marks))
+    return marks is True
 
 
 def describe(
@@ -127,7 +165,22 @@ def _change(entry: Mapping[str, Any], configured: set[str]) -> Change:
         unknown=unknown,
         before_marks=detail.get("before_sensitive"),
         after_marks=detail.get("after_sensitive"),
+        configured=frozenset(configured),
+        is_deposed=bool(entry.get("deposed")),
     )
+
+
+def _in_state(module: Mapping[str, Any]) -> Iterator[Change]:
+    for resource in module.get("resources", []):
+        if resource["mode"] == "managed":
+            # Terraform 0.12 leaves the module and the key out of the address.
+            parts = (module.get("address"), resource["type"], resource["name"])
+            address = ".".join(filter(None, parts)) + key_suffix(resource.get("index"))
+            address = resource["address"] if resource["address"].endswith("]") else address
+            values = resource.get("values") or {}
+            yield Change(address, resource["type"], "none", before=values, after=values)
+    for child in module.get("child_modules", []):
+        yield from _in_state(child)
 
 
 def _updated(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from lab.model.address import matches
+from lab.model.address import key_suffix, matches
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def parse_state(text: str) -> State:
     return State(
         instances=tuple(
             Instance(
-                address=_address(resource, instance.get("index_key")),
+                address=instance_address(resource, instance.get("index_key")),
                 type=resource["type"],
                 name=resource["name"],
                 tainted=instance.get("status") == "tainted",
@@ -50,8 +50,7 @@ def parse_state(text: str) -> State:
     )
 
 
-def _address(resource: Mapping[str, Any], key: str | int | None) -> str:
+def instance_address(resource: Mapping[str, Any], key: str | int | None) -> str:
     data = "data" if resource["mode"] == "data" else None
     parts = (resource.get("module"), data, resource["type"], resource["name"])
-    index = "" if key is None else f"[{json.dumps(key, ensure_ascii=False)}]"
-    return ".".join(filter(None, parts)) + index
+    return ".".join(filter(None, parts)) + key_suffix(key)

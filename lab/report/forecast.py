@@ -1,6 +1,5 @@
 """A forecast, for the terminal and for a pull request: the worst first, folders collapsed."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,7 +19,9 @@ _FATES: Sequence[str] = get_args(Fate)
 _STYLES = {"lost": "bold red", "differs": "yellow", "unknown": "magenta", "restored": "green"}
 _MOST_ROWS_OF_A_FATE = 15
 _CROWD = 6
-UNDOES_THE_APPLY = "That also brings back the old form of what differs, and so undoes new uploads."
+WHAT_GOES_BACK = (
+    "That puts back what was lost. With --all, it also overwrites what the apply wrote."
+)
 
 
 @dataclass
@@ -42,9 +43,7 @@ class Row:
 
 def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]:
     for host in worst_first(forecast.hosts):
-        yield text(
-            "\n", (host.address, "bold"), f"  {describe(host.action, host.because, host.reason)}"
-        )
+        yield text("\n", (host.address, "bold"), f"  {cause(host)}")
         rows = rows_of(host, everything)
         listed = rows if everything else _first_of_each_fate(rows)
         for row in listed:
@@ -56,9 +55,9 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
             yield text(f"  and {len(rows) - len(listed)} more; --all lists every path")
         yield text(f"  {tally(host)}")
         if host.saved:
-            yield text(f"  Saved. After the apply: {way_back(host)}")
-            if any(file.fate == "differs" and file.type for file in host.files):
-                yield text((f"  {UNDOES_THE_APPLY}", "yellow"))
+            yield text(f"  Saved in {host.saved}")
+    if forecast.way_back:
+        yield text("\nAfter the apply, run: ", (forecast.way_back, "bold"), f"\n{WHAT_GOES_BACK}")
     for warning in forecast.warnings:
         yield text(("\nWarning: ", "bold yellow"), warning)
     is_blocked = any(host.blocks for host in forecast.hosts)
@@ -73,10 +72,11 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
 
 def for_pull_request(forecast: ForecastDocument) -> str:
     parts = [f"### {verdict(forecast)}\n"]
+    parts += [f"> **Error:** {markdown.escaped(forecast.error)}\n"] if forecast.error else []
     parts += [f"> **Warning:** {markdown.escaped(warning)}\n" for warning in forecast.warnings]
     for host in worst_first(forecast.hosts):
-        cause = markdown.escaped(describe(host.action, host.because, host.reason))
-        parts.append(f"{markdown.code(host.address)}: {cause}. {tally(host)}.\n")
+        words = markdown.escaped(f"{cause(host)}. {tally(host)}.")
+        parts.append(f"{markdown.code(host.address)}: {words}\n")
         if rows := rows_of(host, everything=False):
             cells = [
                 [r.fate, markdown.code(r.label), decimal(r.size), markdown.escaped(r.reason)]
@@ -140,28 +140,42 @@ def _collapsed(files: Sequence[PathFate]) -> list[Row]:
     return list(rows.values())
 
 
+def cause(host: HostForecast) -> str:
+    words = describe(host.action, host.because, host.reason)
+    kind = without_keys(host.address).split(".")[-2:-1]
+    is_elsewhere = host.files and kind not in (["docker_container"], ["docker_volume"])
+    return f"{words}; the paths are as {host.name} sees them" if is_elsewhere else words
+
+
 def tally(host: HostForecast) -> str:
+    doubt, remark = f": {host.doubt}" if host.doubt else "", " (accepted)" if host.accepted else ""
     if not host.inspected:
-        remark = " (accepted)" if host.accepted else ""
-        return "not inspected" + (remark if host.may_hold_data else ": Terraform made all of it")
+        return "not inspected" + (
+            doubt + remark if host.may_hold_data else ": Terraform made all of it"
+        )
     counts = Counter("accepted" if file.accepted else file.fate for file in host.files)
     words = [f"{counts[fate]} {fate}" for fate in (*_FATES, "accepted") if counts[fate]]
-    return ", ".join(words) or "nothing has changed in it since Terraform made it"
+    counted = ", ".join(words) or "nothing has changed in it since Terraform made it"
+    return f"{counted}; but {host.doubt}{remark}" if host.doubt else counted
 
 
 def verdict(forecast: ForecastDocument) -> str:
     if not forecast.hosts:
         return "This apply replaces and deletes nothing"
     # A volume's file is listed under its container too, and counts once.
-    at_risk = {
-        f"{host.mounted_at or f'{host.name or host.address}:'}{file.path}": file.fate
-        for host in forecast.hosts
-        for file in host.files
-        if file.blocks
-    }
-    counts: Counter[str] = Counter(at_risk.values())
+    counts: Counter[str] = Counter()
+    for host in forecast.hosts:
+        container, _, mount = (host.mounted_at or "").partition(":")
+        listed = {
+            file.path
+            for other in forecast.hosts
+            if container and other.name == container
+            for file in other.files
+            if file.blocks
+        }
+        counts.update(f.fate for f in host.files if f.blocks and mount + f.path not in listed)
     words = [f"{counts[fate]} {fate}" for fate in AT_RISK if counts[fate]]
-    if unseen := sum(host.blocks and not host.inspected for host in forecast.hosts):
+    if unseen := sum(_is_unseen(host) for host in forecast.hosts):
         words.append(f"{unseen} not inspected")
     return (
         f"At risk in this apply: {', '.join(words)}"
@@ -170,10 +184,6 @@ def verdict(forecast: ForecastDocument) -> str:
     )
 
 
-def way_back(host: HostForecast) -> str:
-    place = host.mounted_at or (
-        "A_CONTAINER:/WHERE_IT_MOUNTS_THE_VOLUME"
-        if without_keys(host.address).split(".")[-2] == "docker_volume"
-        else f"{host.name}:/"
-    )
-    return f"docker cp - {shlex.quote(place)} < {shlex.quote(host.saved or '')}"
+def _is_unseen(host: HostForecast) -> bool:
+    """Whether a resource is a finding for a reason that none of its paths shows."""
+    return host.blocks and not any(file.blocks for file in host.files)

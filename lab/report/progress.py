@@ -6,13 +6,17 @@ from types import TracebackType
 from typing import Self
 
 from rich.console import Console, Group, RenderableType
+from rich.filesize import decimal
 from rich.live import Live
+from rich.progress_bar import ProgressBar
 from rich.spinner import Spinner
+from rich.table import Table
 
-from lab.model.events import Event, Fetching, Working
+from lab.model.events import Event, Fetching, Transferring, Working
 from lab.report.console import text
 
 _LOG_INTERVAL_SECONDS = 10
+_BAR_WIDTH = 24
 
 
 class Progress:
@@ -22,6 +26,7 @@ class Progress:
         self._console = console
         self._lock = threading.Lock()
         self._activities: dict[str, tuple[str, float]] = {}
+        self._transfers: dict[str, Transferring] = {}
         self._last_logged: dict[str, float] = {}
         self._live = Live(
             console=console, get_renderable=self._render, transient=True, refresh_per_second=5
@@ -46,6 +51,8 @@ class Progress:
                 self._fetching(event)
             elif isinstance(event, Working):
                 self._working(event)
+            elif isinstance(event, Transferring):
+                self._transferring(event)
             else:
                 self.show(event)
 
@@ -84,6 +91,18 @@ class Progress:
             self._last_logged[event.subject] = time.monotonic()
             self.say(words)
 
+    def _transferring(self, event: Transferring) -> None:
+        if event.done:
+            self._transfers = {k: v for k, v in self._transfers.items() if k != event.subject}
+            self._last_logged.pop(event.subject, None)
+            return
+        self._transfers = self._transfers | {event.subject: event}
+        now = time.monotonic()
+        is_due = now - self._last_logged.setdefault(event.subject, now) > _LOG_INTERVAL_SECONDS
+        if is_due and not self._console.is_terminal:
+            self._last_logged[event.subject] = now
+            self.say(f"{event.subject}: {_amount(event)}")
+
     def _render(self) -> RenderableType:
         now = time.monotonic()
         spinners = [
@@ -92,4 +111,18 @@ class Progress:
         ]
         for spinner in spinners:
             spinner.start_time = 0
-        return Group(*spinners)
+        bars = Table.grid(padding=(0, 1))
+        for event in self._transfers.values():
+            bar = ProgressBar(_expected(event), event.bytes_done, width=_BAR_WIDTH)
+            bars.add_row(" ", bar, text(_amount(event)), text((event.subject, "dim")))
+        return Group(*spinners, bars)
+
+
+def _expected(event: Transferring) -> int | None:
+    """An estimate that has been passed says nothing any more."""
+    return event.bytes_expected if (event.bytes_expected or 0) > event.bytes_done else None
+
+
+def _amount(event: Transferring) -> str:
+    expected = _expected(event)
+    return decimal(event.bytes_done) + (f" of about {decimal(expected)}" if expected else "")

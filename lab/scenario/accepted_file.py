@@ -39,11 +39,15 @@ class AcceptedLoss(Fields):
     """A path or a glob, with all that is below it. If left out, the whole resource."""
     address: Text | None = None
     """Only in this resource. One without a key means every instance."""
+    only: Literal["provisioners"] | None = None
+    """Trust what this resource's provisioners do, and accept no loss of its files."""
     why: Text | None = None
 
     @model_validator(mode="after")
     def _names_something(self) -> Self:
         self.require_any("path", "address")
+        if self.only and self.path:
+            raise ValueError('"only" goes with an address alone. Give the path its own entry.')
         return self
 
 

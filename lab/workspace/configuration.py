@@ -25,11 +25,12 @@ class Configuration:
     files: Mapping[Path, bytes]
 
     @classmethod
-    def load(cls, root: Path) -> "Configuration":
+    def load(cls, root: Path, data_folder: Path = Path(".terraform")) -> "Configuration":
         root = root.resolve()
         if not (files := _read_module(root)):
             raise InputError(f"{shown(root)} has no .tf file. Name the folder of a root module.")
-        return cls(root, files).with_modules()._with_downloads(root, "", _downloads(root))
+        downloads = _downloads(root, root / data_folder)
+        return cls(root, files).with_modules()._with_downloads(root, "", downloads)
 
     @classmethod
     def in_memory(cls, files: Mapping[str, str]) -> "Configuration":
@@ -127,9 +128,9 @@ def local_source(call: Block) -> Path | None:
     return None
 
 
-def _downloads(root: Path) -> dict[str, Path]:
+def _downloads(root: Path, data_folder: Path) -> dict[str, Path]:
     """Each module's folder, by a key such as `app.database`."""
-    manifest = root / ".terraform/modules/modules.json"
+    manifest = data_folder / "modules/modules.json"
     modules = json.loads(manifest.read_bytes())["Modules"] if manifest.exists() else []
     return {module["Key"]: Path(os.path.normpath(root / module["Dir"])) for module in modules}
 

@@ -1,6 +1,8 @@
 """A run's folder under .lab/runs, and the lock that says that the run is alive."""
 
+import hashlib
 import json
+import os
 import re
 import secrets
 import shutil
@@ -11,6 +13,8 @@ from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+
+from lab.toolchain.cache import cache_folder
 
 _MARKER = "run.json"
 _ID = re.compile(r"[a-z0-9-]+-[0-9a-f]{6}")
@@ -128,4 +132,8 @@ class RunFolder:
 
 
 def _runs(home: Path) -> Path:
-    return home.resolve() / ".lab" / "runs"
+    home = home.resolve()
+    if not os.access(home / ".lab" if (home / ".lab").exists() else home, os.W_OK):
+        # A read-only checkout keeps its runs in the cache, where `lab clean` finds them too.
+        home = cache_folder() / "read-only" / hashlib.sha256(os.fsencode(home)).hexdigest()[:12]
+    return home / ".lab" / "runs"

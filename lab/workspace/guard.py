@@ -9,7 +9,7 @@ from lab.drivers.docker.engine import Engine, Kind, owner
 from lab.model.address import without_keys
 from lab.model.errors import Place, Refused
 from lab.model.hosts import RUN_LABEL
-from lab.model.plan import Change, Plan
+from lab.model.plan import Change, Plan, has_unknown
 from lab.workspace.configuration import Configuration
 from lab.workspace.confine import BUILT_IN_NETWORKS
 from lab.workspace.copy import Copy
@@ -63,7 +63,7 @@ class Guard:
                 yield "has a name that the lab could not make its own. Rename var.lab_run_id."
         if change.type == "docker_volume":
             yield from self._volume_options(values.get("driver_opts"))
-            if _has_unknown(change.unknown.get("driver_opts")):
+            if has_unknown(change.unknown.get("driver_opts")):
                 yield from self._outside("may be backed by", None)
         if change.type == "docker_container":
             yield from self._container(change, made)
@@ -167,7 +167,3 @@ def _binds(change: Change) -> Iterator[tuple[str | None, bool]]:
             is_bind = mount.get("type", "bind") == "bind" and (mount.get(key) or pending)
             if is_bind or (path or "").startswith("/"):
                 yield None if pending else path, bool(mount.get("read_only"))
-
-
-def _has_unknown(marks: Any) -> bool:
-    return marks is True or (isinstance(marks, dict) and any(marks.values()))

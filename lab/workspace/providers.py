@@ -73,7 +73,7 @@ def locked(configuration: Configuration) -> dict[str, str]:
 def read_lock(file: Path) -> dict[str, str]:
     blocks = hcl.parse(file.read_bytes(), file).nested("provider") if file.exists() else []
     return {
-        _plain(block.labels[0]): version.literal
+        plain_source(block.labels[0]): version.literal
         for block in blocks
         if block.labels
         and (version := block.attribute("version"))
@@ -113,10 +113,10 @@ def _requirements(terraform: Block) -> list[Attribute]:
 
 def _source(entry: Attribute) -> str:
     source = next((e.literal for e in entry.entries if e.name == "source"), None)
-    return _plain(source or f"hashicorp/{entry.name}")
+    return plain_source(source or f"hashicorp/{entry.name}")
 
 
-def _plain(source: str) -> str:
+def plain_source(source: str) -> str:
     host, _, rest = source.lower().partition("/")
     if host == "terraform.io":
         return BUILT_IN

@@ -70,7 +70,7 @@ def test_bad_input(project, main_tf, arguments, message):
 
 def test_links_are_followed_as_the_kernel_would():
     links = {"/var/run": "/run", "/bin": "usr/bin", "/usr/bin/sh": "../../loop", "/loop": "loop"}
-    disk = {path: Entry("link", 0o777, 0, 0, target) for path, target in links.items()}
+    disk = {path: Entry("link", 0o777, 0, 0, target) for path, target in links.items()}.get
 
     assert resolved(disk, "/var/run/app/x") == "/run/app/x"
     assert resolved(disk, "/bin/sh", last=False) == "/usr/bin/sh"

@@ -1,10 +1,14 @@
 """Reading a container's files as tar streams. Nothing runs in it, and it may be stopped."""
 
+import base64
 import io
+import json
 import posixpath
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
 from typing import IO, Any, cast
 
 import requests
@@ -12,7 +16,6 @@ import urllib3
 
 from lab.drivers.docker.engine import Engine
 from lab.model.errors import ToolError
-from lab.model.stop import Stop
 
 _CHUNK_BYTES = 1 << 18
 
@@ -21,19 +24,27 @@ class Unreadable(ToolError):
     pass
 
 
+class Missing(Unreadable):
+    """The container is there, and the path is not."""
+
+
+# Called with the size of each piece that is read. It may raise, to stop the reading.
+Meter = Callable[[int], None]
+
+
 class Stream:
     """A file that can only go forwards. tarfile's own stream mode is several times slower."""
 
-    def __init__(self, raw: Any, stop: Stop) -> None:
+    def __init__(self, raw: Any, meter: Meter) -> None:
         raw.auto_close = False
         self._buffer = io.BufferedReader(raw, _CHUNK_BYTES)
-        self._stop = stop
+        self._meter = meter
         self._position = 0
         self.last_read = b""
 
     def read(self, size: int) -> bytes:
-        self._stop.check()
         self.last_read = self._buffer.read(size)
+        self._meter(len(self.last_read))
         self._position += len(self.last_read)
         return self.last_read
 
@@ -55,15 +66,38 @@ class Stream:
 Member = tuple[tarfile.TarInfo, Stream]
 
 
+@dataclass(frozen=True)
+class SmallFile:
+    member: tarfile.TarInfo
+    content: bytes
+    # To the microsecond, where the archive has whole seconds.
+    modified: float
+
+
 @contextmanager
 def members(
-    engine: Engine, container: str, path: str | None, stop: Stop
+    engine: Engine, container: str, path: str | None, meter: Meter
 ) -> Iterator[Iterator[Member]]:
     """What lies at a path, mounts included; or with no path, the container's own disk.
 
     Names are made absolute. A file's content is the next `size` bytes of the stream. An open
-    archive blocks `docker exec` on the container, so leave the block soon.
+    archive of a path blocks `docker exec` on the container, so leave the block soon.
     """
+    with _response(engine, container, path) as response:
+        yield _walk(Stream(response.raw, meter), posixpath.dirname(path or "/"))
+
+
+def small_file(engine: Engine, container: str, path: str, meter: Meter) -> SmallFile:
+    with _response(engine, container, path) as response:
+        status = json.loads(base64.b64decode(response.headers["X-Docker-Container-Path-Stat"]))
+        for member, stream in _walk(Stream(response.raw, meter), posixpath.dirname(path)):
+            modified = datetime.fromisoformat(status["mtime"]).timestamp()
+            return SmallFile(member, b"".join(stream.chunks(member.size)), modified)
+    raise Missing(f"{path} is no file")
+
+
+@contextmanager
+def _response(engine: Engine, container: str, path: str | None) -> Iterator[requests.Response]:
     api = engine.api
     route = "archive" if path else "export"
     url = f"{api.base_url}/v{api.api_version}/containers/{container}/{route}"
@@ -73,8 +107,10 @@ def members(
             url, params=query, headers={"Accept-Encoding": "identity"}, stream=True, timeout=300
         ) as response:
             if not response.ok:
-                raise Unreadable(response.json()["message"])
-            yield _walk(Stream(response.raw, stop), posixpath.dirname(path or "/"))
+                message = response.json()["message"]
+                is_missing = message.startswith("Could not find the file")
+                raise Missing(message) if is_missing else Unreadable(message)
+            yield response
     except (requests.RequestException, urllib3.exceptions.HTTPError, tarfile.TarError) as error:
         raise Unreadable(f"Docker's archive broke off: {error}") from error
 

@@ -1,14 +1,22 @@
-"""Containers, volumes and networks that a run makes through Docker itself, all with its label."""
+"""Containers, volumes, networks and images that a run makes through Docker itself.
+
+All carry the run's label or begin with its id, by which the clean-up finds them.
+"""
 
 import io
-import posixpath
 import secrets
 import tarfile
-from collections.abc import Mapping
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from lab.drivers.docker.archives import Meter
 from lab.drivers.docker.engine import Engine, docker_errors
+from lab.drivers.docker.inspection import MountPoint, Program
+from lab.model.errors import ToolError
 from lab.model.hosts import RUN_LABEL
+
+NEVER_STARTED = Program(entrypoint=("never-started",))
 
 
 class StandIns:
@@ -16,53 +24,116 @@ class StandIns:
         self._api = engine.api
         self._run_id = run_id
         self._labels = {RUN_LABEL: run_id}
+        self._empty_image: str | None = None
+        self._lock = threading.Lock()
 
     @docker_errors()
-    def container(self, image: str, host: Mapping[str, Any], **settings: Any) -> str:
-        """Create one, and do not start it. It has no network unless `host` names one."""
-        host_config = self._api.create_host_config(**{"network_mode": "none", **host})
-        made = self._api.create_container(
-            image, name=self._name(), labels=self._labels, host_config=host_config, **settings
+    def container(
+        self,
+        image: str,
+        program: Program = NEVER_STARTED,
+        mounts: Sequence[MountPoint] = (),
+        anonymous_volumes: Sequence[str] = (),
+        networks: Mapping[str, Sequence[str]] | None = None,
+    ) -> str:
+        """Create one, and do not start it. It publishes no port and has no privileges.
+
+        `networks` has its aliases on each network. By default it has no network.
+        """
+        (network, aliases), *other_networks = (networks or {"none": ()}).items()
+        host = self._api.create_host_config(
+            network_mode=network,
+            mounts=[_mount(mount) for mount in mounts],
+            extra_hosts=list(program.extra_hosts),
+            group_add=list(program.groups),
+            cap_drop=list(program.dropped_capabilities),
+            init=program.init,
+            read_only=program.read_only,
+            # The engine's default driver may send the output to the user's log server.
+            log_config={"type": "json-file"},
         )
-        return str(made["Id"])
+        settings = {
+            "Image": image,
+            "Labels": self._labels,
+            "HostConfig": host,
+            "Volumes": {path: {} for path in anonymous_volumes},
+            "Entrypoint": program.entrypoint or None,
+            "Cmd": program.command or None,
+            "Env": program.environment,
+            "User": program.user,
+            "WorkingDir": program.working_dir,
+            "Hostname": program.hostname,
+            "Domainname": program.domainname,
+            "Tty": program.tty,
+            "OpenStdin": program.stdin_open,
+        }
+        if aliases:
+            settings["NetworkingConfig"] = {"EndpointsConfig": {network: {"Aliases": aliases}}}
+        made = str(self._api.create_container_from_config(settings, self.new_name())["Id"])
+        for network, aliases in other_networks:
+            self._api.connect_container_to_network(made, network, aliases=list(aliases))
+        return made
 
-    def of_image(self, image: str) -> str:
-        return self.container(image, {}, entrypoint=["never-started"])
+    def empty_image(self) -> str:
+        with self._lock:
+            self._empty_image = self._empty_image or self._imported(tar_of([]))
+            return self._empty_image
 
     @docker_errors()
-    def onto_volume(self, volume: str, path: str) -> str:
-        """An empty container through which a volume can be read."""
-        name = self._name()
-        self._api.import_image_from_data(_tar({}), repository=name, tag="empty")
-        mount = {"Type": "volume", "Source": volume, "Target": path, "ReadOnly": True}
-        return self.container(f"{name}:empty", {"mounts": [mount]}, entrypoint=["never-started"])
+    def image_of(self, container: str, meter: Meter) -> str:
+        """An image of a container's own disk. `docker commit` would copy its labels too."""
+
+        def chunks() -> Iterator[bytes]:
+            for chunk in self._api.export(container):
+                meter(len(chunk))
+                yield chunk
+
+        return self._imported(chunks())
 
     @docker_errors()
     def volume(self) -> str:
-        return str(self._api.create_volume(self._name(), labels=self._labels)["Name"])
+        return str(self._api.create_volume(self.new_name(), labels=self._labels)["Name"])
 
     @docker_errors()
-    def network(self) -> str:
-        return str(self._api.create_network(self._name(), labels=self._labels)["Id"])
+    def network(self, *, internal: bool) -> str:
+        made = self._api.create_network(self.new_name(), labels=self._labels, internal=internal)
+        return str(made["Id"])
 
     @docker_errors()
-    def copy(self, source: str, destination: str, path: str) -> None:
-        """Copy a path from one container to the same place in another."""
-        chunks, _ = self._api.get_archive(source, path)
-        self._api.put_archive(destination, posixpath.dirname(path), chunks)
+    def archive(self, container: str, path: str) -> Iterator[bytes]:
+        chunks: Iterator[bytes] = self._api.get_archive(container, path)[0]
+        return chunks
 
     @docker_errors()
-    def upload(self, container: str, files: Mapping[str, tuple[bytes, int]]) -> None:
-        self._api.put_archive(container, "/", _tar(files))
+    def unpack(self, container: str, folder: str, archive: bytes | Iterable[bytes]) -> None:
+        self._api.put_archive(container, folder, archive)
 
-    def _name(self) -> str:
+    def new_name(self) -> str:
         return f"{self._run_id}-{secrets.token_hex(4)}"
 
+    @docker_errors()
+    def _imported(self, archive: bytes | Iterable[bytes]) -> str:
+        name = self.new_name()
+        answer = self._api.import_image_from_data(archive, repository=name, tag="copy")
+        if '"error"' in answer:
+            raise ToolError(f"Docker could not import an image: {answer.strip()}")
+        return f"{name}:copy"
 
-def _tar(files: Mapping[str, tuple[bytes, int]]) -> bytes:
+
+def tar_of(members: Iterable[tuple[tarfile.TarInfo, bytes]]) -> bytes:
     with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w", encoding="utf-8") as archive:
-        for path, (content, mode) in files.items():
-            member = tarfile.TarInfo(path.lstrip("/"))
-            member.size, member.mode = len(content), mode
+        for member, content in members:
+            member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
     return buffer.getvalue()
+
+
+def _mount(mount: MountPoint) -> dict[str, Any]:
+    found: dict[str, Any] = {"Type": mount.type, "Target": mount.target}
+    if mount.type != "tmpfs":
+        found |= {"Source": mount.source, "ReadOnly": mount.read_only}
+    if mount.type == "volume":
+        found["VolumeOptions"] = {"NoCopy": not mount.copies_image}
+    if mount.subpath:
+        found["VolumeOptions"]["Subpath"] = mount.subpath
+    return found

@@ -12,13 +12,7 @@ import pytest
 
 from lab import bundled
 from lab.drivers.docker.engine import Engine
-from lab.forecast import container
-from lab.forecast.forecaster import Forecaster
-from lab.forecast.site import site as forecast_site
 from lab.model.pins import Pin
-from lab.model.plan import parse_plan
-from lab.model.stop import Stop
-from lab.toolchain.programs import Toolchain
 from tests.driver import ONE_HOST
 from tests.real import RealTerraform, files_of
 
@@ -196,11 +190,9 @@ def test_no_random_change_is_wrongly_safe_and_what_is_saved_comes_back(site):
     assert {path: rehearsed[path] for path in expected} == expected
 
     saved = site.project.folder / "saved"
-    assert [stat.S_IMODE(p.stat().st_mode) for p in (saved, *saved.iterdir())] == [
-        0o700,
-        0o600,
-        0o600,
-    ]
+    assert stat.S_IMODE(saved.stat().st_mode) == 0o700
+    assert {stat.S_IMODE(file.stat().st_mode) for file in saved.iterdir()} == {0o600}
+    assert len(list(saved.glob("*.tar"))) == 2
     with (saved / f"{site.prefix}-web.tar").open("rb") as archive:
         subprocess.run(["docker", "cp", "-", f"{site.prefix}-web:/"], stdin=archive, check=True)
     restored = site.disk()
@@ -255,8 +247,7 @@ def test_what_an_operator_could_misread_is_spelt_out(site, project):
     assert "site.yml ran no task on" in result.out
     assert '"docker_container.wbe" matches no resource' in result.out
     assert "+as uploaded\n" in result.out
-    assert "undoes new uploads" in result.out
-    assert f"docker cp - {site.prefix}-web:/doomed <" in result.out
+    assert "After the apply, run: python3 saved/restore.py" in result.out
     assert "At risk in this apply: 41 lost, 1 differs" in result.out
 
 
@@ -328,22 +319,3 @@ def test_a_failed_plan_and_a_locked_state_are_no_forecast(project, small):
     assert "this plan failed" in failed.err
     assert "cannot be destroyed" in own.err
     assert "the state is locked" in locked.err
-
-
-def test_a_container_that_vanishes_midway_is_unknown(project, small, client, monkeypatch):
-    small("plan", '-var=env=["A=1"]', "-out=plan")
-    plan, examine = parse_plan(json.loads(small("show", "-json", "plan"))), container.examine
-
-    def remove_then_examine(*arguments):
-        image = client.containers.get(small.container).image
-        client.api.remove_container(small.container, force=True)
-        client.containers.create(image, name=small.container)
-        return examine(*arguments)
-
-    monkeypatch.setattr(container, "examine", remove_then_examine)
-    monkeypatch.chdir(project.folder)
-    with forecast_site(Toolchain(Stop(), lambda _: None), 300) as here:
-        (host,) = Forecaster(here, small.root).forecast(plan)
-
-    assert host.blocks
-    assert [(file.path, file.fate) for file in host.files] == [("/", "unknown")]

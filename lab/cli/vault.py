@@ -1,0 +1,32 @@
+"""Asking for Vault passwords, before anything else uses the terminal."""
+
+import getpass
+import signal
+from collections.abc import Sequence
+
+from lab.model.errors import InputError, Stopped
+
+
+def split_vault_ids(vault_ids: Sequence[str]) -> tuple[list[str], dict[str, str]]:
+    """The ids that name a file, and the typed password of each label that says "prompt"."""
+    files, passwords = [], {}
+    for vault_id in vault_ids:
+        label, _, source = vault_id.partition("@") if "@" in vault_id else ("default", "", vault_id)
+        if source == "prompt":
+            passwords[label] = _ask(f"Vault password ({label}): ")
+        else:
+            files.append(vault_id)
+    return files, passwords
+
+
+def _ask(prompt: str) -> str:
+    # The lab's own handler only takes note of Ctrl-C, which would leave the prompt waiting.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return getpass.getpass(prompt)
+    except KeyboardInterrupt:
+        raise Stopped(signal.SIGINT) from None
+    except EOFError:
+        raise InputError("nobody typed a Vault password. Use --vault-password-file.") from None
+    finally:
+        signal.signal(signal.SIGINT, handler)

@@ -1,0 +1,240 @@
+"""What the engine says of containers and volumes, as typed values."""
+
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from lab.drivers.docker.engine import Engine, docker_errors
+from lab.model.disk import is_within
+
+# Docker Desktop shows a folder of the user's machine under one of these.
+_DESKTOP_PREFIX = re.compile(r"^/(host_mnt|run/desktop/mnt/host)(?=/)")
+_BUILT_IN_NETWORKS = ("bridge", "host", "none")
+_CHANGE_KINDS = ("changed", "added", "deleted")
+
+
+@dataclass(frozen=True)
+class MountPoint:
+    # "volume", "bind", "tmpfs", or a type that only a newer engine has.
+    type: str
+    # A volume's name or a path on the engine's machine.
+    source: str
+    target: str
+    read_only: bool = False
+    subpath: str = ""
+    # Whether Docker fills the volume from the image if it is empty.
+    copies_image: bool = False
+    # False for a volume that Docker made unasked, or that comes from another container.
+    is_declared: bool = True
+
+
+@dataclass(frozen=True)
+class Program:
+    """How a container's first process is started. An empty value leaves the image's."""
+
+    entrypoint: tuple[str, ...] = ()
+    command: tuple[str, ...] = ()
+    environment: tuple[str, ...] = field(default=(), repr=False)
+    user: str = ""
+    groups: tuple[str, ...] = ()
+    working_dir: str = ""
+    hostname: str = ""
+    domainname: str = ""
+    # Each is NAME:ADDRESS.
+    extra_hosts: tuple[str, ...] = ()
+    dropped_capabilities: tuple[str, ...] = ()
+    init: bool = False
+    tty: bool = False
+    stdin_open: bool = False
+    read_only: bool = False
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (*self.entrypoint, *self.command)
+
+
+@dataclass(frozen=True)
+class Container:
+    id: str
+    name: str
+    image: str
+    program: Program
+    mounts: tuple[MountPoint, ...] = ()
+    is_running: bool = False
+    exit_code: int = 0
+    # "starting", "healthy" or "unhealthy", if it has a health check.
+    health: str | None = None
+    created: float = 0
+    # None if it was never started.
+    started: float | None = None
+    network_mode: str = ""
+    # The user-defined networks by name, each with the container's aliases there.
+    networks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    addresses: tuple[str, ...] = ()
+    # The address and port of each published port, on the engine's machine.
+    published: tuple[tuple[str, str], ...] = ()
+    name_servers: tuple[str, ...] = ()
+    runtime: str = "runc"
+    removes_itself: bool = False
+    can_mount: bool = False
+    pid: int = 0
+
+
+@dataclass(frozen=True)
+class Volume:
+    name: str
+    driver: str = "local"
+    options: Mapping[str, str] = field(default_factory=dict, repr=False)
+    mountpoint: str = ""
+
+
+class Inspector:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def container(self, name: str) -> Container | None:
+        details = self._engine.inspect("container", name)
+        return _container(details) if details else None
+
+    def volume(self, name: str) -> Volume | None:
+        if not (found := self._engine.inspect("volume", name)):
+            return None
+        return Volume(name, found["Driver"], found.get("Options") or {}, found["Mountpoint"])
+
+    @docker_errors()
+    def users_of(self, volume: str) -> dict[str, bool]:
+        """The id of each container that mounts a volume, and whether that container runs."""
+        found = self._engine.api.containers(all=True, filters={"volume": volume})
+        return {one["Id"]: one["State"] in ("running", "paused") for one in found}
+
+    @docker_errors()
+    def running_on(self, network: str) -> list[Container]:
+        found = self._engine.api.containers(filters={"network": network})
+        return [container for one in found if (container := self.container(one["Id"]))]
+
+    @docker_errors()
+    def network_name(self, name_or_id: str) -> str:
+        return str((self._engine.inspect("network", name_or_id) or {"Name": name_or_id})["Name"])
+
+    @docker_errors()
+    def changes(self, container: str) -> dict[str, str]:
+        """What `docker diff` lists: "changed", "added" or "deleted", by path."""
+        found = self._engine.api.diff(container) or []
+        return {change["Path"]: _CHANGE_KINDS[change["Kind"]] for change in found}
+
+    @docker_errors()
+    def cpu_seconds(self, container: str) -> float:
+        statistics = self._engine.api.stats(container, stream=False, one_shot=True)
+        return float(statistics["cpu_stats"].get("cpu_usage", {}).get("total_usage", 0)) / 1e9
+
+    @docker_errors()
+    def last_output(self, container: str, lines: int) -> str:
+        return str(self._engine.api.logs(container, tail=lines).decode(errors="replace"))
+
+
+def own_mounts(container: Container) -> list[str] | None:
+    """Where a running container has mounted something by itself, which Docker cannot read.
+
+    None if this machine cannot tell, as when the engine runs in a virtual machine.
+    """
+    try:
+        table = Path(f"/proc/{container.pid}/mountinfo").read_text("utf-8", "surrogateescape")
+    except OSError:
+        return None
+    # Docker's /etc/hostname lies in a folder that is named after the container.
+    if container.id not in table:
+        return None
+    targets = {
+        re.sub(r"\\([0-7]{3})", lambda escape: chr(int(escape[1], 8)), line.split()[4])
+        for line in table.splitlines()
+    }
+    return sorted(
+        target
+        for target in targets - {"/"}
+        if not any(is_within(target, folder) for folder in ("/proc", "/sys", "/dev"))
+    )
+
+
+def clean_path(path: str) -> str:
+    return posixpath.normpath("/" + path.lstrip("/"))
+
+
+def _container(details: Mapping[str, Any]) -> Container:
+    host, state, network = details["HostConfig"], details["State"], details["NetworkSettings"]
+    started = datetime.fromisoformat(state["StartedAt"])
+    endpoints = network.get("Networks") or {}
+    added = {name.upper().removeprefix("CAP_") for name in host.get("CapAdd") or []}
+    return Container(
+        id=details["Id"],
+        name=details["Name"].lstrip("/"),
+        image=details["Image"],
+        program=_program(details["Config"], host),
+        mounts=_mounts(details["Mounts"], host),
+        is_running=state["Running"],
+        exit_code=state["ExitCode"],
+        health=(state.get("Health") or {}).get("Status"),
+        created=datetime.fromisoformat(details["Created"]).timestamp(),
+        started=started.timestamp() if started.year > 1 else None,
+        network_mode=host["NetworkMode"],
+        networks={
+            name: tuple(endpoint.get("Aliases") or ())
+            for name, endpoint in endpoints.items()
+            if name not in _BUILT_IN_NETWORKS
+        },
+        addresses=tuple(filter(None, (endpoint["IPAddress"] for endpoint in endpoints.values()))),
+        published=tuple(
+            (binding["HostIp"], binding["HostPort"])
+            for bindings in (network.get("Ports") or {}).values()
+            for binding in bindings or []
+        ),
+        name_servers=tuple(host.get("Dns") or ()),
+        runtime=host.get("Runtime") or "runc",
+        removes_itself=bool(host.get("AutoRemove")),
+        can_mount=bool(host.get("Privileged") or added & {"SYS_ADMIN", "ALL"}),
+        pid=state["Pid"],
+    )
+
+
+def _program(config: Mapping[str, Any], host: Mapping[str, Any]) -> Program:
+    return Program(
+        entrypoint=tuple(config.get("Entrypoint") or ()),
+        command=tuple(config.get("Cmd") or ()),
+        environment=tuple(config.get("Env") or ()),
+        user=config.get("User") or "",
+        groups=tuple(host.get("GroupAdd") or ()),
+        working_dir=config.get("WorkingDir") or "",
+        hostname=config.get("Hostname") or "",
+        domainname=config.get("Domainname") or "",
+        extra_hosts=tuple(host.get("ExtraHosts") or ()),
+        dropped_capabilities=tuple(host.get("CapDrop") or ()),
+        init=bool(host.get("Init")),
+        tty=bool(config.get("Tty")),
+        stdin_open=bool(config.get("OpenStdin")),
+        read_only=bool(host.get("ReadonlyRootfs")),
+    )
+
+
+def _mounts(listed: Sequence[Mapping[str, Any]], host: Mapping[str, Any]) -> tuple[MountPoint, ...]:
+    specified = {clean_path(mount["Target"]): mount for mount in host.get("Mounts") or []}
+    named = {bind.partition(":")[0] for bind in host.get("Binds") or []}
+    named |= {mount.get("Source") for mount in specified.values()}
+    found = {}
+    for mount in listed:
+        target, is_volume = clean_path(mount["Destination"]), mount["Type"] == "volume"
+        options = specified.get(target, {}).get("VolumeOptions") or {}
+        found[target] = MountPoint(
+            type=mount["Type"],
+            source=mount["Name"] if is_volume else _DESKTOP_PREFIX.sub("", mount.get("Source", "")),
+            target=target,
+            read_only=not mount["RW"],
+            subpath=options.get("Subpath") or "",
+            copies_image=is_volume and not options.get("NoCopy"),
+            is_declared=not is_volume or mount["Name"] in named,
+        )
+    for target in map(clean_path, host.get("Tmpfs") or {}):
+        found[target] = MountPoint("tmpfs", "", target)
+    return tuple(found[target] for target in sorted(found))

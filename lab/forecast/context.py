@@ -1,0 +1,86 @@
+"""What a forecast works with: the engine, and a run of its own for whatever it has to make."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from lab.drivers.docker.engine import Engine
+from lab.model.errors import ToolError
+from lab.model.events import Transferring, Working
+from lab.model.secrets import Secrets
+from lab.model.stop import Stop
+from lab.toolchain.programs import Toolchain
+from lab.workspace import cleanup, interference
+from lab.workspace.folder import RunFolder
+from lab.workspace.log import Log
+
+_SECONDS_BETWEEN_REPORTS = 0.2
+
+
+@dataclass
+class ForecastContext:
+    folder: RunFolder
+    toolchain: Toolchain
+    stop: Stop
+    secrets: Secrets
+    _engine: Engine | None = None
+
+    @property
+    def engine(self) -> Engine:
+        """Connected on first use: a plan with no container needs no Docker."""
+        if not self._engine:
+            self._engine = Engine()
+            self.folder.mark(root=None, docker=True)
+        return self._engine
+
+    def log(self, name: str) -> Log:
+        return Log(self.folder.path / f"{name}.log", self.secrets)
+
+    def describe_failure(self, error: ToolError) -> str:
+        """The words for a failure of one host. Raises if the whole forecast cannot go on."""
+        self.stop.check()
+        interference.rule_out(self.folder, self._engine)
+        return self.secrets.hide(str(error))
+
+    @contextmanager
+    def stage(self, subject: str) -> Iterator[None]:
+        self.toolchain.listener(Working(subject))
+        yield
+        self.toolchain.listener(Working(subject, "done"))
+
+    @contextmanager
+    def meter(self, subject: str, expected: int | None = None) -> Iterator[Callable[[int], None]]:
+        """Counts bytes for the progress bar, and stops a long read when the user asks."""
+        count, reported = 0, time.monotonic()
+
+        def add(size: int) -> None:
+            nonlocal count, reported
+            count += size
+            if (now := time.monotonic()) - reported > _SECONDS_BETWEEN_REPORTS:
+                reported = now
+                self.stop.check()
+                self.toolchain.listener(Transferring(subject, count, expected))
+
+        self.stop.check()
+        try:
+            yield add
+        finally:
+            self.toolchain.listener(Transferring(subject, count, done=True))
+
+    def close(self) -> None:
+        cleanup.tear_down(self.folder, self._engine, mid_apply=False)
+        # The run may lie in the very folder that a forecast promises to leave as it was.
+        if not any(self.folder.path.glob("*.log")):
+            self.folder.remove()
+
+
+@contextmanager
+def forecast_context(toolchain: Toolchain, timeout: float) -> Iterator[ForecastContext]:
+    folder = RunFolder.create(Path.cwd(), "forecast")
+    context = ForecastContext(folder, toolchain, Stop(toolchain.stop, timeout), Secrets())
+    with ExitStack() as ending:
+        ending.callback(folder.release)
+        ending.callback(context.close)
+        yield context

@@ -1,0 +1,113 @@
+"""The fate of one path, from its state now and after each stage of the apply. Pure."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from lab.model.disk import UNKNOWABLE, Entry, Lookup
+from lab.model.fates import Fate, PathFate
+
+APPLY, STARTUP, PLAYBOOK = "the apply", "the start-up", "the playbook"
+
+SAFE_FATES: frozenset[Fate] = frozenset({"kept", "restored"})
+ALL_FATES: frozenset[Fate] = frozenset(get_args(Fate))
+
+# Short on purpose: whatever is here can never be a finding. docs/forecast.md lists it.
+_NOISE = {
+    "a pid file": r"/(var/)?run/.*\.pid",
+    "a login record": (
+        r"/(var/)?run/(utmp|motd\.dynamic|sudo(/.*)?)|/var/log/([wb]tmp|lastlog|faillog)"
+    ),
+    "apt's cache, log or lock": (
+        r"/var/(cache/(apt|ldconfig)|lib/apt/lists|log/apt)(/.*)?|/var/cache/debconf/.*-old"
+        r"|/var/log/(dpkg|alternatives)\.log|/var/lib/dpkg/(lock(-frontend)?|status-old|triggers/Lock)"
+    ),
+    "Ansible's temporary file": (
+        r"(/root|/home/[^/]+)/\.ansible(/tmp(/.*)?)?|/tmp/ansible_\w+_payload_.*"
+    ),
+    "a device": r"/dev(/.*)?",
+}
+_ANY_NOISE = re.compile(
+    "|".join(f"(?P<n{n}>{p})" for n, p in enumerate(_NOISE.values())), re.DOTALL
+)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something that the lab cannot know, and the fates that it turns into `unknown`."""
+
+    reason: str
+    overrides: frozenset[Fate] = SAFE_FATES
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    lookup: Lookup
+
+
+@dataclass(frozen=True)
+class Comparison:
+    now: Lookup
+    # Whether an entry, or its absence, is as the image or Terraform left it.
+    is_as_made: Callable[[str, Entry | None], bool]
+    # The apply first, then what a rehearsal adds.
+    stages: Sequence[Stage]
+    # Where a path lies, in words that explain why it is kept or lost.
+    whereabouts: Callable[[str], str]
+    doubts: Callable[[str], Iterable[Doubt]] = lambda path: ()
+    # False where the paths are not a host's own, such as those inside a volume.
+    has_noise: bool = True
+
+    def fates(self, paths: Iterable[str]) -> Iterator[PathFate]:
+        return filter(None, map(self.fate, paths))
+
+    def fate(self, path: str) -> PathFate | None:
+        """None for a path that holds nothing of the user's own."""
+        now = self.now(path)
+        if self.is_as_made(path, now):
+            return None
+        later = [stage.lookup(path) for stage in self.stages]
+        if self.has_noise and (noise := _ANY_NOISE.fullmatch(path)):
+            reason = list(_NOISE)[int((noise.lastgroup or "")[1:])]
+            return PathFate.of(path, "noise", reason, now) if now or any(later) else None
+        if not (now or any(later)):
+            # It was deleted and stays so, unless the future is wholly in doubt.
+            doubt = next((d for d in self.doubts(path) if d.overrides == ALL_FATES), None)
+            return PathFate.of(path, "unknown", doubt.reason) if doubt else None
+        fate, reason = self._outcome(path, now, later)
+        if doubt := next((d for d in self.doubts(path) if fate in d.overrides), None):
+            fate, reason = "unknown", doubt.reason
+        return PathFate.of(path, fate, reason, now)
+
+    def _outcome(
+        self, path: str, now: Entry | None, later: Sequence[Entry | None]
+    ) -> tuple[Fate, str]:
+        final = later[-1]
+        if any(entry and entry.kind == "file" and entry.content == UNKNOWABLE for entry in later):
+            return "unknown", "the apply writes here, and only the apply can tell what"
+        if all(entry == now for entry in later):
+            return "kept", self.whereabouts(path)
+        # The last stage that changes the path answers for it.
+        last = max((n for n in range(1, len(later)) if later[n] != later[n - 1]), default=0)
+        actor = self.stages[last].name
+        if final == now:
+            return "restored", f"{actor} brings it back as it is" if now else f"{actor} deletes it"
+        if final is None:
+            return "lost", f"{actor} removes it" if last else self.whereabouts(path)
+        return "differs", _difference(now, final, actor)
+
+
+def _difference(now: Entry | None, final: Entry, actor: str) -> str:
+    if now is None:
+        return f"it was deleted, and {actor} brings it back"
+    if now.kind != final.kind:
+        return f"{actor} puts a {final.kind} in its place"
+    changes = {
+        "content": now.content != final.content,
+        f"mode ({now.mode:04o} to {final.mode:04o})": now.mode != final.mode,
+        f"owner ({now.uid}:{now.gid} to {final.uid}:{final.gid})": now[2:4] != final[2:4],
+    }
+    changed = " and ".join(name for name, differs in changes.items() if differs)
+    return f"{actor} changes its {changed}"

@@ -1,0 +1,173 @@
+"""Planning the user's folder against a copy of its state, without touching anything."""
+
+import json
+import os
+import re
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from lab.drivers.docker.inspection import Inspector
+from lab.drivers.terraform import Variables, first_error
+from lab.forecast import state_copy
+from lab.forecast.context import ForecastContext
+from lab.forecast.plan_file import PlanToForecast
+from lab.forecast.project import ASK_FOR_A_PLAN, Project
+from lab.forecast.user_terraform import UserTerraform, planning_options
+from lab.model.errors import InputError, Place, Refused, ToolError, shown
+from lab.model.pins import AWS, DOCKER, PROVIDERS
+from lab.model.plan import Change, Plan
+from lab.workspace import interference, providers
+from lab.workspace.configuration import Configuration
+from lab.workspace.screen import reaches_outside
+from lab.workspace.settings import Settings
+
+_HARMLESS_PROVIDERS = {*PROVIDERS, providers.BUILT_IN} - {AWS}
+# A state names a provider as provider["registry.terraform.io/hashicorp/null"].alias
+_PROVIDER_IN_STATE = re.compile(r'provider\["([^"]+)"\]')
+
+
+@dataclass(frozen=True)
+class Planner:
+    project: Project
+    context: ForecastContext
+    tool: str | None
+
+    def plan(self, settings: Settings) -> PlanToForecast:
+        configuration = self.project.configuration()
+        self._require_harmless(configuration)
+        self.project.require_initialised()
+        settings.check(configuration)
+        options = planning_options(os.environ)
+        state, state_file = self._state()
+        given = [o.partition("=")[2] for o in options if o.lstrip("-").startswith("var=")]
+        known = replace(settings, assignments=(*given, *settings.assignments))
+        self.context.secrets.learn(known.sensitive_values(configuration, {}))
+
+        versions = state_copy.locked_docker_versions(self.project.root / providers.LOCK_FILE)
+        stopped: list[Change] = []
+        uses_docker = bool(versions) or DOCKER in providers.needed(configuration)
+        if uses_docker and state_copy.refresh_deletes_stopped(versions):
+            safe = state_copy.without_must_run(state, state_file)
+            stopped = self._stopped(state)
+            state = state_copy.without_containers(safe, {one.before["id"] for one in stopped})
+        plan = self._run(state, settings, options, uses_docker)
+        self._require_same_engine(plan)
+        warnings = [
+            f"{container.address} is stopped. Before docker provider 4, your own `terraform plan` "
+            "will delete it, before any apply. Start it first, or save its files now."
+            for container in stopped
+        ]
+        return PlanToForecast(_with_deletions(plan, stopped), warnings)
+
+    def _state(self) -> tuple[dict[str, Any], Path]:
+        if complaint := self.project.lock_complaint():
+            raise ToolError(complaint)
+        state, file = self.project.state(), self.project.state_file()
+        if not (state and file):
+            raise InputError(
+                f"the folder {self.project.root.name} has no state. Nothing has been applied."
+            )
+        # A resource that has left the configuration is still refreshed, by its own provider.
+        for resource in state.get("resources", []):
+            named = _PROVIDER_IN_STATE.search(resource.get("provider", ""))
+            if named and providers.plain_source(named[1]) not in _HARMLESS_PROVIDERS:
+                raise Refused(
+                    f"the lab does not plan {resource['type']}.{resource['name']} by itself. "
+                    f"{ASK_FOR_A_PLAN}",
+                    Place(file),
+                )
+        return state, file
+
+    def _run(
+        self, state: Mapping[str, Any], settings: Settings, options: list[str], uses_docker: bool
+    ) -> Plan:
+        private, engine = self.context.folder.private, self.context.engine if uses_docker else None
+        (copy := private / "copy.tfstate").write_text(json.dumps(state))
+        # A dev_overrides block could swap in a provider that the lock file does not name.
+        (cli_settings := private / "terraformrc").touch()
+        environment = {
+            "TF_CLI_CONFIG_FILE": str(cli_settings),
+            "TF_CLI_ARGS_plan": shlex.join(options),
+            **(engine.environment if engine else {}),
+        }
+        terraform = UserTerraform(self.project, self.context, self.tool).at(
+            state.get("terraform_version", ""), exactly=False, adding=environment
+        )
+        variables = Variables([f.absolute() for f in settings.variable_files], settings.assignments)
+        finished = terraform.plan(private / "plan", variables, state=copy)
+        # Terraform 1.15 reports a missing -var-file, plans without it, and exits with 0.
+        if finished.code != 0 or "Error: " in finished.stderr:
+            (log := self.context.log("plan")).write("terraform plan", finished.stderr)
+            interference.rule_out(self.context.folder, engine)
+            cause = self.context.secrets.hide(first_error(finished))[:600]
+            raise InputError(
+                f"terraform plan failed: {cause}\n  Terraform's output: {shown(log.file)}"
+            )
+        return terraform.show(private / "plan")
+
+    def _require_harmless(self, configuration: Configuration) -> None:
+        backends = [
+            block
+            for terraform in configuration.blocks("terraform")
+            for block in terraform.blocks
+            if block.name in ("backend", "cloud")
+        ]
+        if self.project.backend != "local" or any(b.labels != ("local",) for b in backends):
+            raise InputError(f"the lab plans by itself on local state only. {ASK_FOR_A_PLAN}")
+        for use in providers.uses(configuration):
+            host = use.block.attribute("host") if use.block.name == "provider" else None
+            is_remote = bool(
+                host
+                and host.literal
+                and not host.literal.startswith("unix://")
+                and host.literal != self.context.engine.address
+            )
+            if use.source not in _HARMLESS_PROVIDERS or reaches_outside(use) or is_remote:
+                raise InputError(
+                    f"the lab does not plan {use.block.address} by itself. {ASK_FOR_A_PLAN}",
+                    use.block.place,
+                )
+
+    def _stopped(self, state: Mapping[str, Any]) -> list[Change]:
+        inspector = Inspector(self.context.engine)
+        return [
+            container
+            for container in state_copy.containers(state)
+            if container.before.get("must_run")
+            and (found := inspector.container(container.before["id"]))
+            and not found.is_running
+        ]
+
+    def _require_same_engine(self, plan: Plan) -> None:
+        """On another engine, the lab would have missed the containers that are stopped."""
+        for change in plan.changes:
+            if change.type != "docker_container" or not change.before or change.destroys:
+                continue
+            if not Inspector(self.context.engine).container(change.before["id"]):
+                raise InputError(
+                    f"{change.address} is not on the engine at {self.context.engine.address}. "
+                    "Set DOCKER_HOST to the engine that the configuration's provider uses."
+                )
+
+
+def _with_deletions(plan: Plan, stopped: Sequence[Change]) -> Plan:
+    """The user's own refresh deletes these containers, and the apply then creates new ones."""
+    current = {container.address: container for container in stopped if not container.is_deposed}
+    changes = [
+        replace(
+            change,
+            action="replace",
+            because=("must_run",),
+            reason="attributes",
+            before=current[change.address].before,
+        )
+        if change.address in current and change.action == "create"
+        else change
+        for change in plan.changes
+    ]
+    replaced = {change.before.get("id") for change in changes}
+    deleted = [container for container in stopped if container.before["id"] not in replaced]
+    return replace(plan, changes=(*changes, *deleted))

@@ -1,0 +1,170 @@
+"""Reading the plan that the user gives: a saved one, or its JSON."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lab.forecast import staleness
+from lab.forecast.context import ForecastContext
+from lab.forecast.project import Project
+from lab.forecast.user_terraform import UserTerraform
+from lab.model.errors import InputError, Place, ToolError, shown
+from lab.model.plan import Plan, parse_plan
+
+MOST_MEGABYTES = 100
+MOST_DEPTH = 200
+
+_PASS_JSON = "Pass what `terraform show -json FILE` prints."
+# The number of this field in Terraform's planfile.proto.
+_TARGETS_FIELD = 5
+
+
+@dataclass(frozen=True)
+class PlanToForecast:
+    plan: Plan
+    warnings: Sequence[str] = ()
+    # True if the plan leaves resources out, and nothing says that -target is the reason.
+    may_have_failed: bool = False
+
+
+@dataclass(frozen=True)
+class PlanReader:
+    project: Project
+    context: ForecastContext
+    tool: str | None
+    file: Path
+
+    def read(self) -> PlanToForecast:
+        try:
+            data = self._bytes()
+            if data.startswith(b"PK"):
+                return self._saved(data)
+            document = json.loads(data)
+            if "remote_plan_format" in document:
+                raise self._error(f"this only points to a run in HCP Terraform. {_PASS_JSON}")
+            if "encrypted_data" in document:
+                document = self._show(data, "", exactly=False)
+            return self._from_json(document)
+        except RecursionError:
+            raise self._too_deep() from None
+        except MemoryError:
+            raise self._error(
+                "this plan does not fit in the memory that is free. Allow more, or use -target."
+            ) from None
+        except (ValueError, LookupError, TypeError, AttributeError, zipfile.BadZipFile):
+            raise self._error(
+                "this is damaged, or is no plan. Give it what `terraform plan -out=FILE` or "
+                "`terraform show -json FILE` writes."
+            ) from None
+
+    def _bytes(self) -> bytes:
+        """Read once, since the file may be a pipe."""
+        most = MOST_MEGABYTES * 1_000_000
+        try:
+            if self.file.stat().st_size > most:
+                raise self._too_large()
+            with self.file.open("rb") as stream:
+                data = bytearray()
+                while len(data) <= most and (chunk := stream.read(1 << 20)):
+                    data += chunk
+        except FileNotFoundError:
+            raise InputError(f"there is no file {shown(self.file)}. Check --plan.") from None
+        except OSError as error:
+            raise self._error(f"this cannot be read: {error.strerror}. Check --plan.") from None
+        if len(data) > most:
+            raise self._too_large()
+        return bytes(data)
+
+    def _saved(self, data: bytes) -> PlanToForecast:
+        with zipfile.ZipFile(io.BytesIO(data)) as contents:
+            if any(m.file_size > MOST_MEGABYTES * 1_000_000 for m in contents.infolist()):
+                raise self._too_large()
+            planned_from = json.loads(contents.read("tfstate"))
+            is_targeted = _TARGETS_FIELD in _field_numbers(contents.read("tfplan"))
+        warnings = staleness.check_saved(self.project, planned_from, Place(self.file))
+        document = self._show(data, planned_from["terraform_version"], exactly=True)
+        plan = self._parsed(document)
+        # Terraform 1.5 does not mark a failed plan. It leaves out the resource that failed.
+        if "errored" not in document and plan.left_out and not is_targeted:
+            raise self._failed()
+        return PlanToForecast(plan, warnings)
+
+    def _from_json(self, document: Mapping[str, Any]) -> PlanToForecast:
+        plan = self._parsed(document)
+        warnings = staleness.check_json(self.project, plan, Place(self.file))
+        if may_have_failed := "errored" not in document and bool(plan.left_out):
+            warnings.append(
+                "This plan leaves resources out. Up to Terraform 1.5, its JSON does not say "
+                "whether -target did that or an error. The saved plan does, so pass that instead."
+            )
+        return PlanToForecast(plan, warnings, may_have_failed)
+
+    def _show(self, data: bytes, version: str, *, exactly: bool) -> Any:
+        self.project.require_initialised()
+        (copy := self.context.folder.private / "given.plan").write_bytes(data)
+        tool = UserTerraform(self.project, self.context, self.tool)
+        terraform = tool.at(version, exactly=exactly, adding={})
+        try:
+            return terraform.show_json(copy)
+        except ToolError as error:
+            self.context.stop.check()
+            raise self._error(f"{error} {_PASS_JSON}") from None
+
+    def _parsed(self, document: Mapping[str, Any]) -> Plan:
+        if _is_deeper_than(MOST_DEPTH, document):
+            raise self._too_deep()
+        if "planned_values" not in document:
+            raise KeyError("planned_values")
+        if document.get("errored"):
+            raise self._failed()
+        return parse_plan(document)
+
+    def _error(self, message: str) -> InputError:
+        return InputError(message, Place(self.file))
+
+    def _failed(self) -> InputError:
+        return self._error("this plan failed, so Terraform will not apply it. Make a new plan.")
+
+    def _too_large(self) -> InputError:
+        return self._error(
+            f"this is over the limit of {MOST_MEGABYTES} MB for a plan. Plan a part, with -target."
+        )
+
+    def _too_deep(self) -> InputError:
+        return self._error(
+            f"this is nested deeper than the limit of {MOST_DEPTH} levels. Check that it is a plan."
+        )
+
+
+def _is_deeper_than(most: int, document: Any) -> bool:
+    level = [document]
+    for _ in range(most):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, dict | list)
+        ]
+    return bool(level)
+
+
+def _field_numbers(message: bytes) -> Iterator[int]:
+    """The top-level fields of a protocol buffer. A plan has only integers and sized values."""
+    stream = io.BytesIO(message)
+
+    def integer() -> int:
+        value, shift = 0, 0
+        while (byte := stream.read(1)[0]) & 0x80:
+            value, shift = value | (byte & 0x7F) << shift, shift + 7
+        return value | byte << shift
+
+    while stream.tell() < len(message):
+        number, wire_type = divmod(integer(), 8)
+        yield number
+        value = integer()
+        if wire_type == 2:
+            stream.seek(value, io.SEEK_CUR)

@@ -1,0 +1,83 @@
+"""Every attribute of docker_container and docker_volume, by what it means for files. Pure.
+
+An attribute that is on neither list makes the forecast `unknown`. A test compares the lists with
+the schema of each provider version. A block's field is written block.field, and a block that has
+no effect covers its fields.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from lab.model.plan import Change
+
+UNDERSTOOD = {
+    "docker_container": {
+        *("id", "name", "image", "platform", "runtime", "userns_mode", "privileged"),
+        *("command", "entrypoint", "env", "user", "group_add", "working_dir", "init", "read_only"),
+        *("hostname", "domainname", "tty", "stdin_open", "host", "host.host", "host.ip"),
+        *("capabilities", "capabilities.add", "capabilities.drop"),
+        *("start", "must_run", "attach", "rm", "remove_volumes", "tmpfs"),
+        *("upload", "upload.file", "upload.content", "upload.content_base64", "upload.source"),
+        *("upload.source_hash", "upload.executable", "upload.permissions"),
+        *("volumes", "volumes.container_path", "volumes.host_path", "volumes.volume_name"),
+        *("volumes.from_container", "volumes.read_only"),
+        *("mounts", "mounts.type", "mounts.source", "mounts.target", "mounts.read_only"),
+        *("mounts.volume_options", "mounts.volume_options.no_copy"),
+        *("mounts.volume_options.subpath", "mounts.volume_options.driver_name"),
+        "mounts.volume_options.driver_options",
+    },
+    "docker_volume": {"id", "name", "driver", "driver_opts", "mountpoint"},
+}
+WITHOUT_EFFECT = {
+    "docker_container": {
+        # Networks decide what Docker writes to /etc/hosts and resolv.conf, which is not compared.
+        *("bridge", "gateway", "ip_address", "ip_prefix_length", "network_data", "network_mode"),
+        *("networks", "networks_advanced", "network_alias", "links", "ports", "publish_all_ports"),
+        *("dns", "dns_opts", "dns_search"),
+        *("cpus", "cpu_period", "cpu_quota", "cpu_set", "cpu_shares", "cgroup_parent"),
+        *("memory", "memory_reservation", "memory_swap", "shm_size", "storage_opts", "ulimit"),
+        *("devices", "device_requests", "gpus", "device_read_bps", "device_read_iops"),
+        *("device_write_bps", "device_write_iops"),
+        *("cgroupns_mode", "ipc_mode", "pid_mode", "security_opts", "sysctls"),
+        *("labels", "log_driver", "log_opts", "logs", "container_logs", "exit_code"),
+        *("restart", "max_retry_count", "stop_signal", "stop_timeout", "destroy_grace_seconds"),
+        *("healthcheck", "wait", "wait_timeout", "timeouts"),
+        "container_read_refresh_timeout_milliseconds",
+        *("volumes.selinux_relabel", "mounts.bind_options", "mounts.tmpfs_options"),
+        "mounts.volume_options.labels",
+    },
+    "docker_volume": {"labels"},
+}
+# A cluster volume is managed by a swarm's storage plug-in.
+NOT_UNDERSTOOD = {"docker_container": set[str](), "docker_volume": {"cluster"}}
+
+# The runtimes that keep a container's files where `docker export` finds them.
+ORDINARY_RUNTIMES = ("runc", "crun", "nvidia", "oci", "io.containerd.runc.v2")
+
+
+def not_understood(change: Change) -> list[str]:
+    """The attributes of the planned resource that are set, and that the forecast cannot follow."""
+    pending = {name: mark for name, mark in change.unknown.items() if name in change.configured}
+    found = {*_set_names(change.type, change.after), *_set_names(change.type, pending)}
+    found -= UNDERSTOOD[change.type]
+    if (change.after.get("runtime") or "runc") not in ORDINARY_RUNTIMES:
+        found.add("runtime")
+    # Another user namespace shifts the owner of every file in a mount.
+    if (
+        change.before
+        and len({v.get("userns_mode") or "" for v in (change.before, change.after)}) > 1
+    ):
+        found.add("userns_mode")
+    return sorted(found)
+
+
+def _set_names(resource_type: str, values: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in values.items():
+        name = prefix + key
+        if not value or name in WITHOUT_EFFECT[resource_type]:
+            continue
+        yield name
+        if isinstance(value, list) and name in UNDERSTOOD[resource_type]:
+            for block in value:
+                if isinstance(block, dict):
+                    yield from _set_names(resource_type, block, f"{name}.")

@@ -1,0 +1,133 @@
+"""The content of a container's or a volume's files, for diffs and for a rescue."""
+
+import copy
+import hashlib
+import tarfile
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from lab.drivers.docker import archives
+from lab.drivers.docker.archives import Meter, Missing
+from lab.forecast.platform import ArchiveMember
+from lab.forecast.platforms.docker.disks import ContainerDisk
+from lab.forecast.platforms.docker.generated_files import GENERATED_PATHS
+from lab.forecast.platforms.docker.reader import Reader
+from lab.forecast.platforms.docker.storage import Mount
+from lab.model.disk import Entry, Listing, Lookup
+from lab.model.errors import ToolError
+
+# Up to this many paths of a mount are fetched one by one, and not picked from the whole.
+_FEW_PATHS = 4
+
+# Gives the contents that one place, such as the new image, may have for a path.
+Place = Callable[[str], Iterable[bytes]]
+
+
+@dataclass(frozen=True)
+class DockerFiles:
+    reader: Reader
+    disk: ContainerDisk
+    # The container and the listing of its own disk, unless only mounts matter.
+    container: str | None = None
+    own: Listing | None = None
+
+    def entry(self, path: str) -> Entry | None:
+        return self.disk.get(path)
+
+    def read(self, path: str) -> bytes:
+        mount = self.disk.mount_of(path)
+        if mount and mount.storage and (window := self.reader.window(mount.storage)):
+            inside = window.top + path[len(mount.path) :]
+            return self.reader.small_file(window.container, inside).content
+        if mount or not self.container:
+            raise Missing(f"{path} is not there")
+        return self.reader.small_file(self.container, path).content
+
+    def archive(self, paths: Collection[str], meter: Meter) -> Iterator[ArchiveMember]:
+        by_mount: dict[Mount | None, set[str]] = defaultdict(set)
+        for path in paths:
+            by_mount[self.disk.mount_of(path)].add(path)
+        for mount in (None, *self.disk.mounts):
+            if wanted := by_mount.get(mount):
+                yield from (
+                    self._of_mount(mount, wanted, meter) if mount else self._own(wanted, meter)
+                )
+
+    def _own(self, wanted: set[str], meter: Meter) -> Iterator[ArchiveMember]:
+        if not self.container:
+            return
+        # An export shows Docker's own three files empty.
+        generated = wanted & {*GENERATED_PATHS}
+        wanted -= generated
+        if wanted:
+            links = self.own.hard_links if self.own is not None else {}
+            yield from self._picked(self.container, None, wanted, links, str, meter)
+        for path in sorted(generated):
+            yield from self._picked(self.container, path, {path}, {}, str, meter)
+
+    def _of_mount(self, mount: Mount, wanted: set[str], meter: Meter) -> Iterator[ArchiveMember]:
+        if not (mount.storage and (window := self.reader.window(mount.storage))):
+            return
+        listing = self.disk.contents.listings[mount.storage.location]
+
+        def as_seen(name: str) -> str:
+            return mount.path + name[len(window.top) :]
+
+        links = {mount.path + a: mount.path + b for a, b in listing.entries.hard_links.items()}
+        is_few = len(wanted) <= _FEW_PATHS and not links
+        if listing.is_whole and not is_few:
+            yield from self._picked(window.container, window.top, wanted, links, as_seen, meter)
+            return
+        for path in sorted(wanted):
+            inside = window.top + path[len(mount.path) :]
+            yield from self._picked(window.container, inside, {path}, {}, as_seen, meter)
+
+    def _picked(
+        self,
+        container: str,
+        source: str | None,
+        wanted: Collection[str],
+        hard_links: Mapping[str, str],
+        as_seen: Callable[[str], str],
+        meter: Meter,
+    ) -> Iterator[ArchiveMember]:
+        """The wanted members of one of Docker's archives, under the names that the host sees."""
+        # Content travels with a file's first name. If that one is not wanted, another takes over.
+        substitutes = {
+            first: link
+            for link, first in hard_links.items()
+            if link in wanted and first not in wanted
+        }
+        engine, left = self.reader.context.engine, len(wanted)
+        with suppress(Missing), archives.members(engine, container, source, meter) as found:
+            for original, stream in found:
+                member, name = copy.copy(original), as_seen(original.name)
+                member.name = substitutes.get(name, name)
+                if member.islnk():
+                    first = as_seen(member.linkname)
+                    member.linkname = substitutes.get(first, first)
+                if member.name in wanted and _stands_alone(member, wanted):
+                    yield member, stream.chunks(member.size)
+                    if not (left := left - 1):
+                        return
+
+
+def _stands_alone(member: tarfile.TarInfo, wanted: Collection[str]) -> bool:
+    """False for a hard link to itself, or to a name that the archive will not hold."""
+    return not member.islnk() or (member.linkname != member.name and member.linkname in wanted)
+
+
+def future_content(
+    final: Lookup, places: Iterable[Place], path: str, most_bytes: int
+) -> bytes | None:
+    """The entry's hash tells which of the places has what the file will hold."""
+    if not (entry := final(path)):
+        return b""
+    for place in places if entry.kind == "file" and entry.size <= most_bytes else ():
+        with suppress(ToolError):
+            for content in place(path):
+                if hashlib.sha256(content).hexdigest() == entry.content:
+                    return content
+    return None

@@ -1,0 +1,76 @@
+"""The three files that Docker writes into every container. Only what others added counts."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from lab.drivers.docker.inspection import Container
+from lab.model.disk import file_entry
+
+GENERATED_PATHS = ("/etc/hostname", "/etc/hosts", "/etc/resolv.conf")
+# What stands for each of them while it is as Docker wrote it.
+GENERATED = file_entry(b"", 0o644)
+
+_STOCK_NAMES = {
+    "localhost",
+    *(
+        f"ip6-{name}"
+        for name in ("localhost", "loopback", "localnet", "mcastprefix", "allnodes", "allrouters")
+    ),
+}
+_LOCALHOST_LINE = "127.0.0.1\tlocalhost"
+# Newer engines note the start first, and join the networks afterwards.
+_START_SECONDS = 10
+_RESOLVER_LINE = re.compile(r"(#|;|(nameserver|search|domain|options|sortlist)\s|$)")
+# Docker's own resolver, its fallbacks, and Docker Desktop's.
+_DOCKER_NAME_SERVER = re.compile(
+    r"127\.0\.0\.11|8\.8\.(8\.8|4\.4)|2001:4860:4860::88(88|44)|192\.168\.65\.\d+"
+)
+
+
+def is_generated(path: str, content: bytes, modified: float, container: Container) -> bool:
+    lines = content.decode(errors="replace").splitlines()
+    if path == "/etc/resolv.conf":
+        return _is_generated_resolver(lines, modified, container)
+    name, domain = container.program.hostname, container.program.domainname
+    own_names = {name, name.partition(".")[0], f"{name}.{domain}"}
+    if path == "/etc/hostname":
+        return len(lines) == 1 and lines[0] in own_names
+    extra = {_hosts_line(entry) for entry in container.program.extra_hosts}
+    if container.network_mode == "host":
+        return set(lines) - extra == set(_lines_here("/etc/hosts")) - extra
+    # Docker looks up the address that "host-gateway" stands for.
+    gateways = {line.split()[1] for line in extra if line.startswith("host-gateway\t")}
+    known = _STOCK_NAMES | own_names | gateways
+    return _LOCALHOST_LINE in lines and all(
+        line in extra or ("\t" in line and set(line.split()[1:]) <= known) for line in lines
+    )
+
+
+def _hosts_line(extra_host: str) -> str:
+    name, _, address = extra_host.partition(":")
+    return f"{address}\t{name}"
+
+
+def _is_generated_resolver(lines: Collection[str], modified: float, container: Container) -> bool:
+    """Its content depends on the engine's machine, but Docker writes it at the start."""
+    if not all(map(_RESOLVER_LINE.match, lines)):
+        return False
+    if modified <= (started := container.started or 0):
+        return True
+    here = _lines_here("/etc/resolv.conf") + _lines_here("/run/systemd/resolve/resolv.conf")
+    known = {*container.name_servers, *_name_servers(here)}
+    return modified <= started + _START_SECONDS and all(
+        server in known or _DOCKER_NAME_SERVER.fullmatch(server) for server in _name_servers(lines)
+    )
+
+
+def _name_servers(lines: Collection[str]) -> list[str]:
+    return [word for line in lines if line.startswith("nameserver") for word in line.split()[1:]]
+
+
+def _lines_here(file: str) -> list[str]:
+    with suppress(OSError):
+        return Path(file).read_text("utf-8", "replace").splitlines()
+    return []

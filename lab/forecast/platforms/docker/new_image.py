@@ -1,0 +1,66 @@
+"""Which image a new container gets, as far as the plan says. Pure."""
+
+from dataclasses import dataclass
+
+from lab.forecast.references import configuration_of, origins
+from lab.model.plan import Change, Plan
+
+_REASONS_TO_FETCH = ("build", "pull_triggers", "pull_trigger")
+
+
+@dataclass(frozen=True)
+class NewImage:
+    # A name or an id to look for on the engine. None if only the apply can tell.
+    name: str | None
+    is_sure: bool = True
+
+
+def new_image(change: Change, plan: Plan) -> NewImage:
+    if name := change.after.get("image"):
+        return NewImage(None if _apply_moves(name, plan) else name)
+    expression = configuration_of(plan, change.address).get("expressions", {}).get("image")
+    found = origins(plan, change, expression)
+    source = sure = found.only("docker_image")
+    if not source:
+        # The resource that gave the old container its image probably gives the new one its own.
+        candidates = found.changes if found.is_complete else plan.changes
+        successors = [
+            other
+            for other in candidates
+            if other.type == "docker_image"
+            and other.action in ("replace", "update")
+            and change.before.get("image") in _image_ids(other)
+        ]
+        source = successors[0] if len(successors) == 1 else None
+    name = source and source.after.get("name")
+    return NewImage(name if name and not _apply_moves(name, plan) else None, is_sure=bool(sure))
+
+
+def _image_ids(image: Change) -> list[str]:
+    return [image.before[key] for key in ("image_id", "latest") if image.before.get(key)]
+
+
+def _apply_moves(name: str, plan: Plan) -> bool:
+    """Whether the apply may build, pull or tag another image under this name."""
+
+    def is_name(other: str | None) -> bool:
+        return _plain(other or "") == _plain(name)
+
+    for change in plan.changes:
+        before, after = change.before, change.after
+        if change.type == "docker_tag" and change.creates and is_name(after.get("target_image")):
+            return True
+        if change.type != "docker_image":
+            continue
+        # The provider takes a local image of that name, if it has no reason to build or pull.
+        fetches = any(after.get(key) or change.is_pending(key) for key in _REASONS_TO_FETCH)
+        tags = [tag for build in after.get("build") or () for tag in build.get("tag") or ()]
+        if change.creates and fetches and any(map(is_name, [after.get("name"), *tags])):
+            return True
+        if change.destroys and not before.get("keep_locally") and is_name(before.get("name")):
+            return True
+    return False
+
+
+def _plain(name: str) -> str:
+    return name.removeprefix("docker.io/").removeprefix("library/").removesuffix(":latest")

@@ -1,0 +1,115 @@
+"""The containers that exist now: how Terraform made each one, and what is on its own disk."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lab.drivers.docker.archives import Missing
+from lab.drivers.docker.images import Images
+from lab.drivers.docker.inspection import Container, Inspector, clean_path, own_mounts
+from lab.forecast.platforms.docker.attributes import ORDINARY_RUNTIMES
+from lab.forecast.platforms.docker.disks import Layout
+from lab.forecast.platforms.docker.generated_files import GENERATED_PATHS
+from lab.forecast.platforms.docker.local_files import content_of
+from lab.forecast.platforms.docker.reader import Reader
+from lab.forecast.platforms.docker.source_uploads import is_as_uploaded
+from lab.forecast.platforms.docker.specs import uploads_of
+from lab.forecast.platforms.docker.volumes import Volumes
+from lab.model.disk import UNKNOWABLE_FILE, Listing, ancestors
+from lab.model.plan import Change
+
+
+@dataclass(frozen=True)
+class OldContainer:
+    change: Change
+    container: Container
+    layout: Layout
+    # Empty for a container that stays, whose own disk is not read.
+    own: Listing = field(default_factory=Listing)
+    # True if its image has gone, so that the layout has what `docker diff` did not list instead.
+    is_image_inferred: bool = False
+    # Why the lab cannot see what lies at a path, by that path.
+    blind_spots: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class OldContainerReader:
+    reader: Reader
+    inspector: Inspector
+    volumes: Volumes
+    root: Path
+
+    def staying(self, change: Change, container: Container) -> OldContainer:
+        image = self._image(container)
+        return OldContainer(change, container, self._layout(change, container, image or Listing()))
+
+    def ending(self, change: Change, container: Container) -> OldContainer:
+        image = self._image(container)
+        expected = sum(entry.size for _, entry in image.items()) if image else None
+        own = self.reader.own_disk(container, container.name, expected)
+        if is_image_inferred := image is None:
+            image = inferred_image(own, self.inspector.changes(container.id))
+        layout = self._layout(change, container, image or Listing())
+        return OldContainer(
+            change, container, layout, own, is_image_inferred, _blind_spots(container)
+        )
+
+    def _image(self, container: Container) -> Listing | None:
+        """With the containerd store, rebuilding a tag removes its old image at once."""
+        is_on_engine = Images(self.reader.context.engine).has(container.image)
+        return self.reader.image(container.image, is_on_engine=is_on_engine)
+
+    def _layout(self, change: Change, container: Container, image: Listing) -> Layout:
+        blocks: list[Any] = [(upload, {}) for upload in change.before.get("upload") or ()]
+        return Layout(
+            image,
+            [self.volumes.mount_now(point) for point in container.mounts],
+            uploads_of(blocks, lambda upload: self._uploaded_content(upload, container)),
+            container.program.working_dir,
+            container.program.init,
+        )
+
+    def _uploaded_content(self, upload: Mapping[str, Any], container: Container) -> bytes | None:
+        source = self.root / upload["source"]
+        with suppress(OSError):
+            if source.stat().st_ctime < container.created:
+                return content_of(source)
+        with suppress(Missing):
+            file = self.reader.small_file(container.id, clean_path(upload["file"]))
+            if is_as_uploaded(
+                file.content, file.modified, upload.get("source_hash") or "", container
+            ):
+                return file.content
+        return None
+
+
+def inferred_image(own: Listing, changes: Mapping[str, str]) -> Listing:
+    """A folder counts as changed when a file in it is, which says nothing of the folder itself."""
+    parents = {folder for path in changes for folder in ancestors(path)}
+    image = Listing()
+    for path, entry in own.items():
+        if path not in changes or (changes[path] == "changed" and path in parents):
+            image[path] = entry
+    for path, kind in changes.items():
+        if kind != "added" and path not in image:
+            image[path] = UNKNOWABLE_FILE
+    return image
+
+
+def _blind_spots(container: Container) -> dict[str, str]:
+    if container.runtime not in ORDINARY_RUNTIMES:
+        return {
+            "/": f"the runtime {container.runtime} may keep files where Docker cannot read them"
+        }
+    if not (container.can_mount and container.is_running):
+        return {}
+    if (found := own_mounts(container)) is None:
+        return {"/": "the container can mount file systems of its own, which Docker cannot read"}
+    known = {*(mount.target for mount in container.mounts), *GENERATED_PATHS}
+    return {
+        path: "the container mounted this by itself, so Docker cannot read it"
+        for path in found
+        if path not in known and not path.endswith("/docker-init")
+    }

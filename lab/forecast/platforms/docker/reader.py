@@ -1,0 +1,200 @@
+"""Listing the files of containers, images, volumes and folders. `docker diff` misses too much."""
+
+import hashlib
+import json
+import tarfile
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from lab.drivers.docker import archives
+from lab.drivers.docker.archives import Meter, Missing, SmallFile, Stream
+from lab.drivers.docker.inspection import Container, MountPoint
+from lab.drivers.docker.stand_ins import StandIns
+from lab.forecast.context import ForecastContext
+from lab.forecast.platforms.docker.generated_files import GENERATED, GENERATED_PATHS, is_generated
+from lab.forecast.platforms.docker.storage import Storage, StorageListing
+from lab.model.disk import Entry, Kind, Listing, ancestors, file_entry
+from lab.model.errors import ToolError
+
+_MOUNTED_AT = "/storage"
+
+
+@dataclass(frozen=True)
+class Limit:
+    most_bytes: float
+    most_paths: float
+
+
+NO_LIMIT = Limit(float("inf"), float("inf"))
+SMALL = Limit(16_000_000, 2_000)
+CAN_BE_COPIED = Limit(10_000_000_000, 1_000_000)
+
+
+class TooLarge(ToolError):
+    pass
+
+
+@dataclass(frozen=True)
+class Window:
+    """A container of the lab's own through which a volume or a folder is read.
+
+    It is never started. Reading through the user's container would block `docker exec` on it.
+    """
+
+    container: str
+    top: str
+
+
+class Reader:
+    def __init__(self, context: ForecastContext, stand_ins: StandIns) -> None:
+        self.context = context
+        self._stand_ins = stand_ins
+        self._windows: dict[str, Window | None] = {}
+
+    def own_disk(self, container: Container, subject: str, expected: int | None = None) -> Listing:
+        """A container's files outside its mounts."""
+        listing = Listing()
+        with self.context.meter(f"Reading {subject}", expected) as meter:
+            self._read_into(listing, container.id, None, "", meter)
+        for path in GENERATED_PATHS:
+            is_mounted = any(path == mount.target for mount in container.mounts)
+            has_own = container.started is not None and not is_mounted
+            listing[path] = self._generated_file(container, path) if has_own else GENERATED
+        return listing
+
+    def image(self, image_id: str, *, is_on_engine: bool = True) -> Listing | None:
+        """A new container's own disk. An image never changes, so this is kept by its id."""
+
+        def fill(folder: Path) -> None:
+            listing = Listing()
+            with self.context.meter("Reading an image") as meter:
+                self._read_into(listing, self._stand_ins.container(image_id), None, "", meter)
+            (folder / "disk.json").write_text(json.dumps(dict(listing.items())))
+
+        cache = self.context.toolchain.cache
+        key = f"snapshots/1/{self.context.engine.version}/{image_id.partition(':')[2]}"
+        if not (folder := cache.get(key, fill) if is_on_engine else cache.find(key)):
+            return None
+        stored = json.loads((folder / "disk.json").read_bytes())
+        return Listing({path: Entry(*entry) for path, entry in stored.items()})
+
+    def storage(self, storage: Storage, limit: Limit) -> StorageListing:
+        """Past the limit, nothing is listed but the root."""
+        try:
+            if not (window := self.window(storage)):
+                return StorageListing()
+            with suppress(TooLarge), self.context.meter(f"Reading {storage.description}") as meter:
+                if not storage.is_system:
+                    listing = Listing()
+                    with suppress(Missing):
+                        self._read_into(
+                            listing, window.container, window.top, window.top, meter, limit
+                        )
+                    return StorageListing(listing)
+            return self.look_up(storage, StorageListing(looked_up=frozenset()), [""], ())
+        except ToolError as error:
+            return StorageListing(failure=self.context.describe_failure(error))
+
+    def look_up(
+        self,
+        storage: Storage,
+        known: StorageListing,
+        paths: Collection[str],
+        trees: Collection[str],
+    ) -> StorageListing:
+        """Add single paths and whole folders to the listing of a large storage."""
+        listing, looked_up = Listing(dict(known.entries.items())), set(known.looked_up or ())
+        steps = {step for path in (*paths, *trees) for step in (*ancestors(path), path)}
+        try:
+            window = self.window(storage)
+            with self.context.meter(f"Reading {storage.description}") as meter:
+                for path in sorted(steps - looked_up | set(trees)):
+                    parent = listing.get(path.rpartition("/")[0])
+                    if window and (not path or (parent and parent.kind == "directory")):
+                        with suppress(Missing):
+                            self._look_up(listing, window, path, meter, with_tree=path in trees)
+        except ToolError as error:
+            return StorageListing(failure=self.context.describe_failure(error))
+        return StorageListing(listing, frozenset(looked_up | steps))
+
+    def window(self, storage: Storage) -> Window | None:
+        """None for a folder that is not there."""
+        if storage.location not in self._windows:
+            self._windows[storage.location] = self._open(storage)
+        return self._windows[storage.location]
+
+    def small_file(self, container: str, path: str) -> SmallFile:
+        with self.context.meter(f"Reading {path}") as meter:
+            return archives.small_file(self.context.engine, container, path, meter)
+
+    def _open(self, storage: Storage) -> Window | None:
+        kind, source = ("volume", storage.volume) if storage.volume else ("bind", storage.location)
+        mount = MountPoint(kind, source or "/", _MOUNTED_AT, read_only=True)
+        try:
+            container = self._stand_ins.container(self._stand_ins.empty_image(), mounts=[mount])
+        except ToolError as error:
+            if "source path does not exist" in str(error):
+                return None
+            raise
+        return Window(container, _MOUNTED_AT + (storage.subpath if storage.volume else ""))
+
+    def _generated_file(self, container: Container, path: str) -> Entry:
+        file = self.small_file(container.id, path)
+        is_untouched = is_generated(path, file.content, file.modified, container)
+        entry = GENERATED if is_untouched else file_entry(file.content or b"\n", 0)
+        member = file.member
+        return entry._replace(mode=member.mode & 0o7777, uid=member.uid, gid=member.gid)
+
+    def _look_up(
+        self, listing: Listing, window: Window, path: str, meter: Meter, *, with_tree: bool
+    ) -> None:
+        if with_tree:
+            self._read_into(listing, window.container, window.top + path, window.top, meter)
+            return
+        engine = self.context.engine
+        with archives.members(engine, window.container, window.top + path, meter) as found:
+            for member, stream in found:
+                listing[path] = _entry(member, stream)
+                return
+
+    def _read_into(
+        self,
+        listing: Listing,
+        container: str,
+        path: str | None,
+        top: str,
+        meter: Meter,
+        limit: Limit = NO_LIMIT,
+    ) -> None:
+        """Paths are listed without `top`."""
+        size = 0
+        with archives.members(self.context.engine, container, path, meter) as found:
+            for member, stream in found:
+                # A header comes before its content, so a large file is never read.
+                if (size := size + member.size) > limit.most_bytes or len(
+                    listing
+                ) > limit.most_paths:
+                    raise TooLarge(f"{path} is too large to list")
+                name, first = member.name[len(top) :], member.linkname[len(top) :]
+                if member.islnk() and (entry := listing.get(first)):
+                    listing.hard_links[name], listing[name] = first, entry
+                elif name != "/":
+                    listing[name] = _entry(member, stream)
+
+
+def _entry(member: tarfile.TarInfo, stream: Stream) -> Entry:
+    kind: Kind
+    if member.isreg():
+        digest = hashlib.sha256()
+        for chunk in stream.chunks(member.size):
+            digest.update(chunk)
+        kind, content = "file", digest.hexdigest()
+    elif member.isdir():
+        kind, content = "directory", ""
+    elif member.issym():
+        kind, content = "link", member.linkname
+    else:
+        kind, content = "other", f"{member.type.decode()} {member.devmajor} {member.devminor}"
+    return Entry(kind, member.mode & 0o7777, member.uid, member.gid, content, member.size)

@@ -1,0 +1,238 @@
+"""What a plan says of a container that it creates."""
+
+import base64
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from lab.drivers.docker.inspection import Program, clean_path
+from lab.forecast.platforms.docker.disks import Upload
+from lab.forecast.references import configuration_of, origins
+from lab.model.plan import Change, Plan, has_unknown
+
+Values = Mapping[str, Any]
+
+_BLOCKS = ("upload", "volumes", "mounts")
+_ALL_UNKNOWN = dict.fromkeys(("file", "container_path", "target"), True)
+_PROGRAM_ATTRIBUTES = ("command", "entrypoint", "env", "user", "working_dir", "hostname")
+
+
+@dataclass(frozen=True)
+class DeclaredMount:
+    type: str
+    # A name or a path, "" for an anonymous volume, or the docker_volume whose name or folder is
+    # not known yet. None if nothing is known of it.
+    source: str | Change | None
+    target: str
+    read_only: bool = False
+    subpath: str = ""
+    copies_image: bool = False
+    # For a volume that does not exist yet.
+    driver: str = ""
+    driver_options: Mapping[str, str] = field(default_factory=dict, repr=False)
+    # A `volumes` block may name a folder beside its volume. Provider versions differ on which wins.
+    other_source: str = ""
+
+
+@dataclass(frozen=True)
+class ContainerSpec:
+    plan: Plan = field(repr=False)
+    change: Change
+
+    @property
+    def name(self) -> str | None:
+        return self.change.after.get("name")
+
+    @property
+    def mounts(self) -> list[DeclaredMount]:
+        found = [*self._volume_blocks(), *self._mount_blocks()]
+        tmpfs = self.change.after.get("tmpfs") or {}
+        return found + [DeclaredMount("tmpfs", "", clean_path(path)) for path in tmpfs]
+
+    @property
+    def donors(self) -> list[str | Change | None]:
+        """The containers whose mounts it takes over, by name or as a resource. None if unknown."""
+        return [
+            values.get("from_container") or self._origin("volumes", "from_container", values)
+            for values, unknown in self._blocks("volumes")
+            if values.get("from_container") or unknown.get("from_container")
+        ]
+
+    @property
+    def has_shared_storage(self) -> bool:
+        return bool(self.gap or self.donors or any(mount.source != "" for mount in self.mounts))
+
+    @property
+    def gap(self) -> str | None:
+        """What the plan does not know yet about where files go."""
+        for name in (*_BLOCKS, "tmpfs"):
+            if self.change.unknown.get(name) is True:
+                return f"the {name} of {self.change.address} is not known before the apply"
+        for name, key in zip(_BLOCKS, ("file", "container_path", "target"), strict=True):
+            if any(unknown.get(key) for _, unknown in self._blocks(name)):
+                return f"{name}.{key} of {self.change.address} is not known before the apply"
+        if None in self.donors:
+            return f"from_container of {self.change.address} is not known before the apply"
+        return None
+
+    @property
+    def writes_to_unknown_place(self) -> bool:
+        has_uploads = bool(self._blocks("upload")) or self.change.unknown.get("upload") is True
+        has_mounts = bool(self.mounts or self.donors) or any(
+            self.change.unknown.get(name) is True for name in ("volumes", "mounts")
+        )
+        is_unknown = bool(self.gap) or any(mount.source is None for mount in self.mounts)
+        return (has_uploads or self.is_job) and has_mounts and is_unknown
+
+    @property
+    def starts(self) -> bool:
+        return self.change.after.get("start") is not False
+
+    @property
+    def is_job(self) -> bool:
+        """Whether Terraform expects its command to end."""
+        return bool(self.change.after.get("attach")) or self.change.after.get("must_run") is False
+
+    @property
+    def unknown_settings(self) -> list[str]:
+        return [name for name in _PROGRAM_ATTRIBUTES if self.change.is_pending(name)]
+
+    @property
+    def program(self) -> Program:
+        """A setting that is not known yet is taken from the container that this one replaces."""
+        guesses = {name: self.change.before.get(name) for name in self.unknown_settings}
+        values = {**self.change.after, **guesses}
+
+        def words(name: str, source: Values = values) -> tuple[str, ...]:
+            return tuple(filter(None, source.get(name) or ()))
+
+        return Program(
+            entrypoint=words("entrypoint"),
+            command=words("command"),
+            environment=words("env"),
+            groups=words("group_add"),
+            extra_hosts=tuple(
+                f"{host['host']}:{host['ip']}"
+                for host, _ in self._blocks("host")
+                if host.get("host") and host.get("ip")
+            ),
+            dropped_capabilities=tuple(
+                name
+                for block, _ in self._blocks("capabilities")
+                for name in words("drop", block)
+                if name.upper() != "ALL" or not block.get("add")
+            ),
+            user=values.get("user") or "",
+            working_dir=values.get("working_dir") or "",
+            hostname=values.get("hostname") or "",
+            domainname=values.get("domainname") or "",
+            init=bool(values.get("init")),
+            tty=bool(values.get("tty")),
+            stdin_open=bool(values.get("stdin_open")),
+            read_only=bool(values.get("read_only")),
+        )
+
+    @property
+    def networks(self) -> dict[str | None, list[str]]:
+        """Its aliases on each network, which is None where only the apply can name it."""
+        values = self.change.after
+        found = {
+            network.get("name"): list(filter(None, network.get("aliases") or ()))
+            for network, _ in self._blocks("networks_advanced")
+        }
+        for name in filter(None, [values.get("network_mode"), *(values.get("networks") or ())]):
+            found.setdefault(name, list(values.get("network_alias") or ()))
+        return found
+
+    def uploads(self, read_source: Callable[[Values], bytes | None]) -> list[Upload]:
+        return uploads_of(self._blocks("upload"), read_source)
+
+    def _blocks(self, name: str) -> list[tuple[Values, Values]]:
+        """Each block of one kind, with the marks that say which of its values are unknown."""
+        blocks, marks = self.change.after.get(name) or [], self.change.unknown.get(name)
+        marks = marks if isinstance(marks, list) and marks else [{}] * len(blocks)
+        return [
+            (block or {}, _ALL_UNKNOWN if mark is True else mark or {})
+            for block, mark in zip(blocks, marks, strict=True)
+        ]
+
+    def _volume_blocks(self) -> Iterator[DeclaredMount]:
+        for values, unknown in self._blocks("volumes"):
+            if not values.get("container_path"):
+                continue
+            key = (
+                "volume_name"
+                if values.get("volume_name") or unknown.get("volume_name")
+                else "host_path"
+            )
+            source = (
+                self._origin("volumes", key, values) if unknown.get(key) else values.get(key) or ""
+            )
+            is_bind = source.startswith("/") if isinstance(source, str) else key == "host_path"
+            yield DeclaredMount(
+                "bind" if is_bind else "volume",
+                source,
+                clean_path(values["container_path"]),
+                bool(values.get("read_only")),
+                copies_image=not is_bind,
+                other_source=values.get("host_path") or "" if key == "volume_name" else "",
+            )
+
+    def _mount_blocks(self) -> Iterator[DeclaredMount]:
+        for values, unknown in self._blocks("mounts"):
+            if not values.get("target"):
+                continue
+            options = (values.get("volume_options") or [{}])[0] or {}
+            source: str | Change | None = values.get("source") or ""
+            if unknown.get("source"):
+                source = self._origin("mounts", "source", values)
+            pending = unknown.get("volume_options")
+            if isinstance(pending, list):
+                pending = [{k: v for k, v in block.items() if k != "labels"} for block in pending]
+            yield DeclaredMount(
+                values.get("type") or "volume",
+                None if unknown.get("type") or has_unknown(pending) else source,
+                clean_path(values["target"]),
+                bool(values.get("read_only")),
+                subpath=options.get("subpath") or "",
+                copies_image=values.get("type") == "volume" and not options.get("no_copy"),
+                driver=options.get("driver_name") or "",
+                driver_options=options.get("driver_options") or {},
+            )
+
+    def _origin(self, block: str, key: str, values: Values) -> Change | None:
+        """The resource that an unknown value in a block certainly comes from."""
+        place = "target" if block == "mounts" else "container_path"
+        expressions = configuration_of(self.plan, self.change.address).get("expressions", {})
+        written = expressions.get(block)
+        fitting = [
+            found[key]
+            for found in (written if isinstance(written, list) else ())
+            if "references" in found.get(key, {})
+            and found.get(place, {}).get("constant_value") in (None, values.get(place))
+        ]
+        wanted = "docker_container" if key == "from_container" else "docker_volume"
+        return (
+            origins(self.plan, self.change, fitting[0]).only(wanted) if len(fitting) == 1 else None
+        )
+
+
+def uploads_of(
+    blocks: Sequence[tuple[Values, Values]], read_source: Callable[[Values], bytes | None]
+) -> list[Upload]:
+    found = []
+    for values, unknown in blocks:
+        content = None
+        if values.get("content_base64"):
+            content = base64.b64decode(values["content_base64"])
+        elif values.get("source"):
+            content = read_source(values)
+        elif values.get("content"):
+            content = values["content"].encode()
+        if unknown.get("permissions") or unknown.get("executable"):
+            content = None
+        permissions = values.get("permissions")
+        mode = int(permissions, 8) if permissions else 0o744 if values.get("executable") else 0o644
+        if values.get("file"):
+            found.append(Upload(clean_path(values["file"]), content, mode))
+    return found

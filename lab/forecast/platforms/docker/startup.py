@@ -1,0 +1,32 @@
+"""Signs that a new container's command writes to one of its mounts when it starts. Pure.
+
+Only a rehearsal can show what a command does. Without one, these signs make a mount `unknown`.
+"""
+
+import re
+from collections.abc import Sequence
+
+from lab.drivers.docker.inspection import Program
+from lab.forecast.platforms.docker.disks import Upload
+from lab.model.disk import is_within
+
+_SHELL_SCRIPT = re.compile(r"(^|[/ ])(ba|da|a|z|k)?sh( -\w+)* -\w*c\b")
+
+
+def names_path(program: Program, uploads: Sequence[Upload], old: Program | None, path: str) -> bool:
+    """Whether a script or a new command names the path, or a script runs inside it."""
+    line = " ".join(program.words)
+    scripts = [
+        (upload.content or b"").decode(errors="replace")
+        for upload in uploads
+        if _mentions(line, upload.path) and (upload.mode & 0o111 or upload.path.endswith(".sh"))
+    ]
+    is_script = bool(_SHELL_SCRIPT.search(line))
+    # A program that has always been given the path, such as a database, is no sign.
+    texts = [*scripts, line] if is_script or not old or old.words != program.words else scripts
+    runs_there = is_within(program.working_dir or "/", path) and (is_script or bool(scripts))
+    return runs_there or any(_mentions(text, path) for text in texts)
+
+
+def _mentions(text: str, path: str) -> bool:
+    return bool(re.search(rf"(?<![\w./-]){re.escape(path)}(?![\w.-])", text))

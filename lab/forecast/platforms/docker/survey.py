@@ -1,0 +1,252 @@
+"""Everything that a forecast needs to know from the engine, gathered in one pass."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from lab.drivers.docker.inspection import Container, Inspector
+from lab.drivers.docker.stand_ins import StandIns
+from lab.drivers.parallel import on_each
+from lab.forecast.platform import Request
+from lab.forecast.platforms.docker import effects
+from lab.forecast.platforms.docker.effects import Applied
+from lab.forecast.platforms.docker.local_files import LocalFiles
+from lab.forecast.platforms.docker.new_containers import NewContainer, NewContainerReader, is_donor
+from lab.forecast.platforms.docker.old_containers import OldContainer, OldContainerReader
+from lab.forecast.platforms.docker.reader import CAN_BE_COPIED, NO_LIMIT, SMALL, Limit, Reader
+from lab.forecast.platforms.docker.specs import ContainerSpec
+from lab.forecast.platforms.docker.storage import Contents, Mount, Storage, StorageListing
+from lab.forecast.platforms.docker.volumes import Erasure, Volumes
+from lab.model.disk import is_within
+from lab.model.errors import ToolError
+from lab.model.plan import Change
+
+
+@dataclass(frozen=True)
+class Survey:
+    # The containers that the apply replaces or deletes.
+    ending: Sequence[OldContainer] = ()
+    # The containers that stay, and that share a volume or a folder with something that changes.
+    staying: Sequence[OldContainer] = ()
+    new: Sequence[NewContainer] = ()
+    # The volumes that the apply replaces or deletes.
+    volumes: Sequence[tuple[Change, Storage]] = ()
+    # Each resource that could not be read, and why.
+    unreadable: Sequence[tuple[Change, str]] = ()
+    local_files: LocalFiles = field(default_factory=LocalFiles)
+    erasures: Mapping[str, Erasure] = field(default_factory=dict)
+    before: Contents = field(default_factory=Contents)
+    applied: Applied = field(default_factory=lambda: Applied(Contents(), {}, {}))
+
+    def successor(self, old: OldContainer) -> NewContainer | None:
+        return next((new for new in self.new if new.predecessor is old.container), None)
+
+
+class Surveyor:
+    def __init__(self, reader: Reader, stand_ins: StandIns, request: Request) -> None:
+        self._reader = reader
+        self._stand_ins = stand_ins
+        self._request = request
+        self._inspector = Inspector(reader.context.engine)
+        self._unreadable: list[tuple[Change, str]] = []
+
+    def survey(self, local_files: LocalFiles) -> Survey:
+        plan, root = self._request.plan, self._request.project.root
+        existing = self._existing_containers()
+        going = [(change, container) for change, container in existing if change.destroys]
+        volumes = Volumes(self._inspector, plan, going)
+        old_reader = OldContainerReader(self._reader, self._inspector, volumes, root)
+        new_reader = NewContainerReader(self._reader, self._stand_ins, volumes, local_files, root)
+
+        ending = self._read_each(going, old_reader.ending)
+        new = self._new_containers(new_reader, going)
+        destroyed = self._destroyed_volumes(volumes)
+        changing = _storages(one.layout.mounts for one in ending)
+        changing += _storages(one.layout.mounts for one in new)
+        changing += [storage for _, storage in destroyed]
+        local_paths = [file.location for file in (*local_files.written, *local_files.deleted)]
+        places = [*(storage.location for storage in changing), *local_paths]
+        sharing = [
+            (change, container)
+            for change, container in existing
+            if not change.destroys and _overlap(map(volumes.mount_now, container.mounts), places)
+        ]
+        staying = self._read_each(sharing, old_reader.staying)
+        changing += [
+            storage
+            for storage in _storages(one.layout.mounts for one in staying)
+            if any(is_within(path, storage.location) for path in local_paths)
+        ]
+
+        readable = {s.location: s for s in changing if s.exists and not s.doubt}
+        limits = _Limits(self._request, volumes.erasures, ending, new)
+        listed = on_each(readable.values(), lambda s: self._reader.storage(s, limits.of(s)))
+        listings = dict(zip(readable, listed, strict=True))
+        layouts = {one.address: one.layout for one in new}
+        # Where a write lands depends on the links on its way, which a large mount reveals late.
+        while True:
+            before = Contents(listings)
+            applied = effects.apply(before, volumes.erasures, local_files, layouts)
+            if not (more := self._looked_up(readable, before, applied)):
+                break
+            listings = listings | more
+        return Survey(
+            ending,
+            staying,
+            new,
+            destroyed,
+            self._unreadable,
+            local_files,
+            volumes.erasures,
+            before,
+            applied,
+        )
+
+    def _existing_containers(self) -> list[tuple[Change, Container]]:
+        plan, found = self._request.plan, []
+        for change in (*plan.changes, *plan.left_out):
+            if change.type != "docker_container" or not change.before or change.action == "read":
+                continue
+            if container := self._inspector.container(change.before.get("id") or "-"):
+                found.append((change, container))
+            elif change.destroys:
+                self._unreadable.append((change, self._not_here("container")))
+        return found
+
+    def _destroyed_volumes(self, volumes: Volumes) -> list[tuple[Change, Storage]]:
+        found = []
+        for change in self._request.plan.changes:
+            if change.type == "docker_volume" and change.destroys:
+                if storage := volumes.named(change.before.get("name") or "-"):
+                    found.append((change, storage))
+                else:
+                    self._unreadable.append((change, self._not_here("volume")))
+        return found
+
+    def _not_here(self, kind: str) -> str:
+        return (
+            f"the {kind} is not on the engine at {self._reader.context.engine.address}. Either the "
+            "plan is stale, or DOCKER_HOST must name the engine that the plan is for"
+        )
+
+    def _read_each(
+        self,
+        containers: Sequence[tuple[Change, Container]],
+        read: Callable[[Change, Container], OldContainer],
+    ) -> list[OldContainer]:
+        def attempt(found: tuple[Change, Container]) -> OldContainer | str:
+            try:
+                return read(*found)
+            except ToolError as error:
+                return self._reader.context.describe_failure(error)
+
+        results = on_each(containers, attempt)
+        for (change, _), result in zip(containers, results, strict=True):
+            if isinstance(result, str):
+                self._unreadable.append((change, result))
+        return [result for result in results if isinstance(result, OldContainer)]
+
+    def _new_containers(
+        self, reader: NewContainerReader, going: Sequence[tuple[Change, Container]]
+    ) -> list[NewContainer]:
+        plan, rehearsal = self._request.plan, self._request.rehearsal
+        specs = [
+            ContainerSpec(plan, c)
+            for c in plan.changes
+            if c.type == "docker_container" and c.creates
+        ]
+
+        def predecessor(spec: ContainerSpec) -> Container | None:
+            """A resource that is renamed with no `moved` block is deleted and created."""
+            for change, container in going:
+                is_renamed = change.action == "delete" and container.name == spec.name
+                if change is spec.change or (is_renamed and spec.change.action == "create"):
+                    return container
+            return None
+
+        def gives_to(donor: ContainerSpec, taker: ContainerSpec) -> bool:
+            return donor is not taker and any(is_donor(donor, name) for name in taker.donors)
+
+        waiting = [
+            spec
+            for spec in specs
+            if predecessor(spec)
+            or spec.has_shared_storage
+            or (rehearsal and rehearsal.with_network)
+            or any(gives_to(spec, other) for other in specs)
+        ]
+        done: list[NewContainer] = []
+        while waiting:
+            ready = [
+                s for s in waiting if not any(gives_to(other, s) for other in waiting)
+            ] or waiting
+            done.extend(on_each(ready, lambda spec: reader.read(spec, predecessor(spec), done)))
+            waiting = [spec for spec in waiting if all(spec is not other for other in ready)]
+        return done
+
+    def _looked_up(
+        self, storages: Mapping[str, Storage], before: Contents, applied: Applied
+    ) -> dict[str, StorageListing]:
+        """The listings of large storages, with what the apply writes or hides there added."""
+        hidden = [location for made in applied.creations.values() for location in made.hidden]
+        found = {}
+        for root, listing in before.listings.items():
+            if listing.looked_up is None:
+                continue
+            paths, trees = (
+                [
+                    location[len(root) :]
+                    for location in locations
+                    if is_within(location, root) and not listing.knows(location[len(root) :])
+                ]
+                for locations in (applied.contents.writes, hidden)
+            )
+            if paths or trees:
+                found[root] = self._reader.look_up(storages[root], listing, paths, trees)
+        return found
+
+
+@dataclass(frozen=True)
+class _Limits:
+    """How much of each storage is worth reading."""
+
+    request: Request
+    erasures: Mapping[str, Erasure]
+    ending: Sequence[OldContainer]
+    new: Sequence[NewContainer]
+
+    def of(self, storage: Storage) -> Limit:
+        if any(is_within(storage.location, root) for root in self.erasures):
+            return NO_LIMIT
+        if self.request.will_save and self._is_dropped(storage):
+            return NO_LIMIT
+        is_written = any(_writable(one.layout.mounts, storage) for one in self.new)
+        return CAN_BE_COPIED if self.request.rehearsal and is_written else SMALL
+
+    def _is_dropped(self, storage: Storage) -> bool:
+        """Whether a replaced container writes to it now, and will not have it there any more."""
+        return any(
+            _writable(old.layout.mounts, storage) - _writable(new.layout.mounts, storage)
+            for old in self.ending
+            for new in self.new
+            if new.predecessor is old.container
+        )
+
+
+def _writable(mounts: Iterable[Mount], storage: Storage) -> set[str]:
+    return {
+        mount.path
+        for mount in mounts
+        if mount.storage and mount.storage.location == storage.location and not mount.read_only
+    }
+
+
+def _storages(mount_lists: Iterable[Sequence[Mount]]) -> list[Storage]:
+    return [mount.storage for mounts in mount_lists for mount in mounts if mount.storage]
+
+
+def _overlap(mounts: Iterable[Mount], places: Sequence[str]) -> bool:
+    return any(
+        is_within(place, storage.location) or is_within(storage.location, place)
+        for storage in _storages([list(mounts)])
+        for place in places
+    )

@@ -1,0 +1,123 @@
+"""The user's own playbook, with the options that they would give ansible-playbook."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lab.drivers import ansible, ansible_project
+from lab.forecast.context import ForecastContext
+from lab.model.errors import InputError, shown
+from lab.workspace.environment import playbook_environment, tool_environment
+from lab.workspace.screen_playbook import screen_playbook
+
+_ONLY_STAND_INS = "lab_docker"
+_ALSO_HERE = "{{ 'local' if inventory_hostname_short in ['localhost', '127'] else 'lab_docker' }}"
+# These decide what is played, and cannot lead Ansible to another machine.
+_PASSED_VARIABLES = (
+    *("ANSIBLE_VAULT_IDENTITY", "ANSIBLE_VAULT_IDENTITY_LIST", "ANSIBLE_VAULT_ID_MATCH"),
+    *("ANSIBLE_RUN_TAGS", "ANSIBLE_SKIP_TAGS", "ANSIBLE_ROLES_PATH", "ANSIBLE_COLLECTIONS_PATH"),
+    *("ANSIBLE_BECOME", "ANSIBLE_BECOME_USER", "ANSIBLE_REMOTE_USER"),
+)
+
+
+@dataclass(frozen=True)
+class UserPlaybook:
+    file: Path
+    inventory: Path
+    tags: Sequence[str] = ()
+    skipped_tags: Sequence[str] = ()
+    extra_variables: Sequence[str] = field(default=(), repr=False)
+    # Each is [LABEL@]FILE.
+    vault_ids: Sequence[str] = ()
+    # The passwords that the user has typed, by label.
+    vault_passwords: Mapping[str, str] = field(default_factory=dict, repr=False)
+    allow_unconfined: bool = False
+
+    def check(self) -> None:
+        variable_files = [Path(text[1:]) for text in self.extra_variables if text.startswith("@")]
+        for option, path in (
+            ("--playbook", self.file),
+            ("--inventory", self.inventory),
+            *(("--extra-vars", file) for file in variable_files),
+            *(
+                ("the Vault options", Path(source.partition("@")[2] or source))
+                for source in self.vault_ids
+            ),
+        ):
+            if not path.expanduser().exists():
+                raise InputError(f"there is no {shown(path)}. Check {option}.")
+        if not self.allow_unconfined:
+            home = self.inventory if self.inventory.is_dir() else self.inventory.parent
+            variables = [self.inventory, home / "group_vars", home / "host_vars", *variable_files]
+            roles = ansible_project.role_folders(self._settings_file)
+            screen_playbook(self.file, roles, variables, any_delegation=True)
+
+    def inventory_hosts(self, context: ForecastContext) -> dict[str, Any]:
+        options = [
+            *self._variable_options(context),
+            f"--playbook-dir={self.file.absolute().parent}",
+        ]
+        return ansible_project.inventory_hosts(
+            self.inventory.absolute(), options, self._environment(context), context.stop
+        )
+
+    def play(
+        self, context: ForecastContext, hosts: Mapping[str, Mapping[str, str]]
+    ) -> ansible.Played:
+        """`hosts` has the variables that lead each of the inventory's names to a stand-in."""
+        # An extra variable beats all others, so nothing can lead back to a real host.
+        connection = _ALSO_HERE if self.allow_unconfined else _ONLY_STAND_INS
+        skipped = [f"--skip-tags={tags}" for tags in self.skipped_tags]
+        playbook = ansible.Playbook(
+            file=self.file.absolute(),
+            variables={"ansible_connection": connection},
+            inventories=[self.inventory.absolute()],
+            tags=self.tags,
+            options=[*skipped, *self._variable_options(context)],
+            folder=Path.cwd(),
+        )
+        limit = [*hosts, *(["localhost"] if self.allow_unconfined else [])]
+        with closing(
+            ansible.Standby(playbook, self._environment(context), context.stop)
+        ) as standby:
+            return standby.play({"all": {"hosts": hosts}}, limit)
+
+    def _variable_options(self, context: ForecastContext) -> list[str]:
+        sources = list(self.vault_ids)
+        for number, (label, password) in enumerate(self.vault_passwords.items()):
+            (file := context.folder.private / f"vault-{number}").write_text(password, "utf-8")
+            sources.append(f"{label}@{file}")
+        return [
+            *(f"--vault-id={source}" for source in sources),
+            *(f"--extra-vars={text}" for text in self.extra_variables),
+        ]
+
+    @property
+    def _settings_file(self) -> Path | None:
+        places = (os.environ.get("ANSIBLE_CONFIG"), "ansible.cfg", self.file.parent / "ansible.cfg")
+        return next((Path(p).absolute() for p in places if p and Path(p).is_file()), None)
+
+    def _environment(self, context: ForecastContext) -> dict[str, str]:
+        # Vault's password scripts and the env lookup read the user's own variables.
+        environment = tool_environment(context.folder, variables=False, everything=True)
+        environment |= context.engine.environment | playbook_environment()
+        environment |= {name: os.environ[name] for name in _PASSED_VARIABLES if name in os.environ}
+        if not self.allow_unconfined:
+            environment[ansible.CONFINED] = "1"
+        if self._settings_file:
+            # It may say where roles are and whom to become, but not where to write or report.
+            environment |= {
+                "ANSIBLE_CONFIG": str(self._settings_file),
+                "ANSIBLE_LOG_PATH": os.devnull,
+                "ANSIBLE_CACHE_PLUGIN": "memory",
+                "ANSIBLE_CALLBACKS_ENABLED": "awx_display",
+                "ANSIBLE_RETRY_FILES_ENABLED": "false",
+                "ANSIBLE_STRATEGY": "linear",
+                "ANSIBLE_ASK_VAULT_PASS": "false",
+                "ANSIBLE_ASK_PASS": "false",
+                "ANSIBLE_BECOME_ASK_PASS": "false",
+            }
+        return environment

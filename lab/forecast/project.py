@@ -1,0 +1,95 @@
+"""The user's own root module and its state, which are only ever read."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lab.model.errors import InputError, Place, shown
+from lab.workspace.configuration import Configuration
+
+ASK_FOR_A_PLAN = "Make the plan yourself (terraform plan -out=FILE), and pass it with --plan."
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    # What the user's Terraform takes from the mode of a file that it writes.
+    umask: int = 0o022
+
+    @property
+    def data_folder(self) -> Path:
+        return self.root / os.environ.get("TF_DATA_DIR", ".terraform")
+
+    @property
+    def tool(self) -> str:
+        """Which tool initialised it."""
+        lock = self.root / ".terraform.lock.hcl"
+        is_tofu = lock.exists() and b'"registry.opentofu.org/' in lock.read_bytes()
+        return "tofu" if is_tofu else "terraform"
+
+    def configuration(self) -> Configuration:
+        return Configuration.load(self.root, self.data_folder)
+
+    def require_initialised(self) -> None:
+        if not self.data_folder.is_dir():
+            raise InputError(
+                f"the folder {self.root.name} is not initialised. Run `terraform init` there."
+            )
+
+    @property
+    def backend(self) -> str:
+        return str(self._backend.get("type", "local"))
+
+    def state_file(self) -> Path | None:
+        """Where the selected workspace's state is, or None if it is not on this machine."""
+        selected = self.data_folder / "environment"
+        workspace = os.environ.get("TF_WORKSPACE") or (
+            selected.read_text("utf-8").strip() if selected.exists() else "default"
+        )
+        return self._state_file_of(workspace)
+
+    def state(self) -> dict[str, Any] | None:
+        return _json(file) if (file := self.state_file()) else None
+
+    def state_with_lineage(self, lineage: str) -> dict[str, Any] | None:
+        """The state of whichever workspace has this lineage."""
+        workspaces = ["default", *(folder.name for folder in self._workspaces_folder.glob("*"))]
+        states = (_json(file) for name in workspaces if (file := self._state_file_of(name)))
+        return next((s for s in states if s and s.get("lineage") == lineage), None)
+
+    def lock_complaint(self) -> str | None:
+        file = self.state_file()
+        if not file or not (lock := file.with_name(f".{file.name}.lock.info")).exists():
+            return None
+        return (
+            "the state is locked, so a plan or an apply is under way. Wait for it to end. "
+            f"If it has crashed, remove {shown(lock)}."
+        )
+
+    @property
+    def _backend(self) -> dict[str, Any]:
+        return (_json(self.data_folder / "terraform.tfstate") or {}).get("backend") or {}
+
+    @property
+    def _workspaces_folder(self) -> Path:
+        settings = self._backend.get("config") or {}
+        return self.root / str(settings.get("workspace_dir") or "terraform.tfstate.d")
+
+    def _state_file_of(self, workspace: str) -> Path | None:
+        if self.backend != "local":
+            return None
+        if workspace != "default":
+            return self._workspaces_folder / workspace / "terraform.tfstate"
+        settings = self._backend.get("config") or {}
+        return self.root / str(settings.get("path") or "terraform.tfstate")
+
+
+def _json(file: Path) -> dict[str, Any] | None:
+    if not file.exists() or not (data := file.read_bytes()):
+        return None
+    try:
+        return dict(json.loads(data))
+    except (ValueError, TypeError):
+        raise InputError("this is damaged. Restore it from its backup.", Place(file)) from None

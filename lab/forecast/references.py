@@ -1,0 +1,99 @@
+"""Which resources a value that is unknown until the apply comes from. Pure."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lab.model.address import matches, segments, without_keys
+from lab.model.plan import Change, Plan
+
+# These are known while Terraform plans, so they never make a value unknown.
+_ALWAYS_KNOWN = ("each.key", "count.index", "path.", "terraform.")
+# The plan's JSON does not say what these refer to.
+_UNTRACEABLE = "?"
+
+Expression = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Origins:
+    # The changing resources that the expression refers to.
+    changes: Sequence[Change]
+    # False if it refers to something that cannot be traced, such as a local value.
+    is_complete: bool
+
+    def only(self, resource_type: str) -> Change | None:
+        """The one resource that the value certainly comes from."""
+        is_sure = self.is_complete and [c.type for c in self.changes] == [resource_type]
+        return self.changes[0] if is_sure else None
+
+
+def configuration_of(plan: Plan, address: str) -> Mapping[str, Any]:
+    """A resource's block as the plan's JSON has it. Empty if the block has been removed."""
+    calls, local_address = _split(address)
+    resources = _module(plan, calls).get("resources", [])
+    return next((r for r in resources if r["address"] == without_keys(local_address)), {})
+
+
+def origins(plan: Plan, change: Change, expression: Expression | None) -> Origins:
+    """`expression` is one of the resource's own, or None for one in a dynamic block."""
+    calls, local_address = _split(change.address)
+    patterns = set(_trace(plan, calls, expression))
+    found = [
+        other
+        for other in plan.changes
+        if other.action not in ("none", "delete", "forget")
+        and any(matches(pattern, other.address) for pattern in patterns)
+    ]
+    references = (expression or {}).get("references", [])
+    if {"each.key", "count.index"} & set(references) and len(patterns) == 1:
+        # As in docker_image.app[each.key].image_id
+        own_key = local_address.removeprefix(without_keys(local_address))
+        found = [other for other in found if own_key and other.address.endswith(own_key)] or found
+    return Origins(found, _UNTRACEABLE not in patterns)
+
+
+def _trace(plan: Plan, calls: Sequence[str], expression: Expression | None) -> Iterator[str]:
+    if expression is None:
+        yield _UNTRACEABLE
+        return
+    references: list[str] = expression.get("references", [])
+    for reference in references:
+        # Terraform lists a.b[0].c, a.b[0] and a.b. The longest says the most.
+        if not any(other.startswith((f"{reference}.", f"{reference}[")) for other in references):
+            yield from _trace_reference(plan, calls, reference)
+
+
+def _trace_reference(plan: Plan, calls: Sequence[str], reference: str) -> Iterator[str]:
+    kind, *rest = segments(reference)
+    if reference.startswith(_ALWAYS_KNOWN) or (kind == "var" and not calls):
+        return
+    if kind == "var":
+        call = _module(plan, calls[:-1])["module_calls"][without_keys(calls[-1])]
+        given = call.get("expressions", {}).get(without_keys(rest[0]), {})
+        yield from _trace(plan, calls[:-1], given)
+    elif kind == "module" and len(rest) > 1:
+        inner = [*calls, rest[0]]
+        output = _module(plan, inner).get("outputs", {}).get(without_keys(rest[1]), {})
+        yield from _trace(plan, inner, output.get("expression"))
+    elif kind in ("local", "each", "self", "module"):
+        yield _UNTRACEABLE
+    else:
+        resource = [kind, *rest[: 2 if kind == "data" else 1]]
+        yield ".".join([*(f"module.{call}" for call in calls), *resource])
+
+
+def _split(address: str) -> tuple[list[str], str]:
+    """The module calls that lead to a resource, and its address inside the last of them."""
+    parts, calls = segments(address), []
+    while parts[0] == "module":
+        calls.append(parts[1])
+        parts = parts[2:]
+    return calls, ".".join(parts)
+
+
+def _module(plan: Plan, calls: Sequence[str]) -> Mapping[str, Any]:
+    module = plan.root_module
+    for call in calls:
+        module = module.get("module_calls", {}).get(without_keys(call), {}).get("module", {})
+    return module

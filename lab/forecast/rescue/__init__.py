@@ -1,0 +1,1 @@
+"""Saving what is at risk, and the way back."""

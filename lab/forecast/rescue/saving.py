@@ -1,0 +1,194 @@
+"""One tar archive for each resource with files at risk, checked against the forecast."""
+
+import json
+import os
+import re
+import shlex
+import tarfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any
+
+from lab.forecast.context import ForecastContext
+from lab.forecast.platform import Examination, FileSource, RescueTarget
+from lab.forecast.rescue.archive import ArchiveWriter
+from lab.model.errors import InputError, ToolError, shown
+from lab.model.fates import AT_RISK
+from lab.toolchain.cache import sha256
+
+MANIFEST, SCRIPT = "rescue.json", "restore.py"
+
+# SQLite loses data, or whole tables, without these.
+_COMPANIONS = ("-wal", "-shm", "-journal")
+# Docker mounts its own three files, so nothing can be unpacked over them.
+_RENAMED = {path: f"{path}.saved" for path in ("/etc/hostname", "/etc/hosts", "/etc/resolv.conf")}
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Rescue:
+    # For each examination: its archive, if that is whole.
+    archives: Sequence[str | None]
+    way_back: str | None = None
+    warnings: Sequence[str] = ()
+    failures: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class _Saved:
+    file: Path | None = None
+    manifest_entry: dict[str, Any] | None = None
+    warnings: Sequence[str] = ()
+    failure: str | None = None
+
+
+@dataclass(frozen=True)
+class _Selection:
+    paths: set[str] = field(default_factory=set)
+    # The paths that go back only when the user asks, since the apply writes them too.
+    on_request: set[str] = field(default_factory=set)
+
+
+def check_folder(folder: Path) -> None:
+    if folder.is_symlink() or (folder.exists() and (not folder.is_dir() or any(folder.iterdir()))):
+        raise InputError(f"{shown(folder)} is in use. Give --save a new or empty folder.")
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise InputError(f"cannot write to {shown(folder)}. Give --save another folder.")
+
+
+def save(
+    context: ForecastContext, examinations: Sequence[Examination], folder: Path | None
+) -> Rescue:
+    if not folder:
+        return Rescue([None] * len(examinations))
+    results = [_save(context, examination, folder) for examination in examinations]
+    way_back = None
+    if entries := [result.manifest_entry for result in results if result.manifest_entry]:
+        with _appearing_whole(folder / MANIFEST) as stream:
+            stream.write(json.dumps({"format": 1, "archives": entries}, indent=2).encode())
+        with _appearing_whole(folder / SCRIPT) as stream:
+            stream.write(Path(__file__).with_name(SCRIPT).read_bytes())
+        way_back = shlex.join(["python3", shown(folder / SCRIPT)])
+    return Rescue(
+        [shown(result.file) if result.file else None for result in results],
+        way_back,
+        [warning for result in results for warning in result.warnings],
+        [result.failure for result in results if result.failure],
+    )
+
+
+def _save(context: ForecastContext, examination: Examination, folder: Path) -> _Saved:
+    host, source, target = examination.forecast, examination.files, examination.rescue_target
+    name = host.name or host.address
+    unread = [
+        f.path for f in host.files if f.fate in AT_RISK and not f.type and f.fate != "differs"
+    ]
+    warnings = [f"Not saved from {name}, since it was not read: {_some(unread)}."] if unread else []
+    if not (source and target and (selection := _select(examination, source, target)).paths):
+        return _Saved(warnings=warnings)
+    folder.mkdir(parents=True, exist_ok=True)
+    folder.chmod(0o700)
+    file = _free_name(folder, f"volume.{name}" if target.kind == "volume" else name)
+    missing, changed, failure = set(selection.paths), [], None
+    incomplete = file.with_suffix(".incomplete.tar")
+    try:
+        with _appearing_whole(incomplete) as stream, context.meter(f"Saving {name}") as meter:
+            writer = ArchiveWriter(stream, folder)
+            for member, chunks in source.archive(selection.paths, meter):
+                path, is_file = member.name, member.isreg()
+                digest, listed = writer.add(_renamed(member, target), chunks), source.entry(path)
+                missing.discard(path)
+                if is_file and listed and digest != listed.content and path not in _RENAMED:
+                    changed.append(path)
+            writer.finish()
+    except ToolError as error:
+        return _Saved(failure=f"{name} was not saved: {context.describe_failure(error)}")
+    if missing:
+        failure = (
+            f"{name} was not saved whole. This has gone since the forecast listed it: "
+            f"{_some(missing)}. The rest is in {shown(incomplete)}. "
+            "Stop what changes the files, and save again."
+        )
+        return _Saved(warnings=warnings, failure=failure)
+    incomplete.rename(file)
+    if changed:
+        warnings.append(
+            f"This changed in {name} after the forecast read it, and was saved as it is now: "
+            f"{_some(changed)}. Stop a database before you save it."
+        )
+    entry = {
+        "file": file.name,
+        "sha256": sha256(file),
+        "kind": target.kind,
+        "saved_from": name,
+        "target": target.name,
+        "is_duplicate": target.is_duplicate,
+        "on_request": sorted(_name_in_archive(path, target) for path in selection.on_request),
+    }
+    return _Saved(file, entry, warnings)
+
+
+def _select(examination: Examination, source: FileSource, target: RescueTarget) -> _Selection:
+    selection = _Selection()
+    at_risk = (f for f in examination.forecast.files if f.fate in AT_RISK and f.type)
+    for file in at_risk:
+        selection.paths.add(path := file.exact_path)
+        if file.fate == "differs" or (file.fate == "unknown" and not target.is_probably_lost(path)):
+            selection.on_request.add(path)
+    for companion, path in [
+        (path + ending, path)
+        for path in selection.paths
+        for ending in _COMPANIONS
+        if source.entry(path + ending)
+    ]:
+        # A database's journal goes back together with the database, or not at all.
+        selection.paths.add(companion)
+        if path in selection.on_request:
+            selection.on_request.add(companion)
+        else:
+            selection.on_request.discard(companion)
+    return selection
+
+
+def _renamed(member: tarfile.TarInfo, target: RescueTarget) -> tarfile.TarInfo:
+    kept = {k: v for k, v in member.pax_headers.items() if k not in ("path", "linkpath", "size")}
+    member.pax_headers, member.uname, member.gname = kept, "", ""
+    member.name = _name_in_archive(member.name, target)
+    if member.islnk():
+        member.linkname = _name_in_archive(member.linkname, target)
+    return member
+
+
+def _name_in_archive(path: str, target: RescueTarget) -> str:
+    return (_RENAMED.get(path, path) if target.kind == "container" else path).lstrip("/")
+
+
+def _free_name(folder: Path, name: str) -> Path:
+    stem, number = re.sub(r"[^A-Za-z0-9_.-]", "_", name), 1
+    file = folder / f"{stem}.tar"
+    while file.exists() or file.with_suffix(".incomplete.tar").exists():
+        file = folder / f"{stem}.{(number := number + 1)}.tar"
+    return file
+
+
+@contextmanager
+def _appearing_whole(file: Path) -> Iterator[IO[bytes]]:
+    """Half a file must not pass for a backup, even after a SIGKILL or a power cut."""
+    draft = file.with_name(f"{file.name}.partial")
+    try:
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.rename(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _some(paths: Sequence[str] | set[str]) -> str:
+    first = ", ".join(sorted(paths)[:_MOST_NAMED]).encode(errors="surrogateescape")
+    more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
+    return first.decode(errors="backslashreplace") + more

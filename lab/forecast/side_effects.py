@@ -1,0 +1,86 @@
+"""The parts of an apply that can write anywhere, and that the lab cannot follow."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cached_property
+
+from lab.forecast.platform import SideEffect
+from lab.forecast.project import Project
+from lab.forecast.references import configuration_of
+from lab.model.address import without_keys
+from lab.model.errors import InputError
+from lab.model.plan import Change, Plan
+from lab.workspace.configuration import Configuration
+
+# These write no file on this machine, or the forecast follows what they write.
+_HARMLESS_TYPES = (
+    *("docker_container", "docker_volume", "docker_network", "docker_image", "docker_tag"),
+    *(
+        "docker_service",
+        "docker_registry_image",
+        "docker_config",
+        "docker_secret",
+        "docker_buildx_builder",
+    ),
+    *("local_file", "local_sensitive_file", "null_resource", "terraform_data"),
+    *("tls_*", "random_*", "time_*", "cloudinit_*", "ansible_host", "ansible_group"),
+    *("aws_*", "google_*", "azurerm_*", "azuread_*", "openstack_*", "vsphere_*", "proxmox_*"),
+    *("hcloud_*", "digitalocean_*", "cloudflare_*", "github_*", "gitlab_*", "dns_*", "acme_*"),
+)
+# Other data sources only read.
+_WRITING_DATA_SOURCES = ("external", "archive_file", "local_command", "shell_script")
+
+
+@dataclass
+class SideEffectFinder:
+    plan: Plan
+    project: Project
+
+    def find(self) -> Iterator[SideEffect]:
+        for change in self.plan.changes:
+            if provisioner := self._running_provisioner(change):
+                yield SideEffect(change, f"runs a {provisioner} provisioner", is_provisioner=True)
+            elif change.action == "read" and change.type in _WRITING_DATA_SOURCES:
+                yield SideEffect(change, "is read during the apply, and can write files")
+            elif change.action in ("create", "update", "replace", "delete") and not any(
+                fnmatchcase(change.type, pattern) for pattern in _HARMLESS_TYPES
+            ):
+                yield SideEffect(change, "is of a type whose effect on files the lab does not know")
+        for address in self.plan.invocations:
+            yield SideEffect(Change(address, "action", "none"), "is invoked by the apply")
+
+    def _running_provisioner(self, change: Change) -> str | None:
+        if not (change.creates or change.destroys):
+            return None
+        listed = configuration_of(self.plan, change.address).get("provisioners", [])
+        kinds: list[str] = [provisioner["type"] for provisioner in listed]
+        for kind, moment in zip(kinds, self._moments(change, len(kinds)), strict=True):
+            if {"create": change.creates, "destroy": change.destroys}.get(moment, True):
+                return kind
+        # A `removed` block can hold provisioners too, and the plan's JSON leaves it out.
+        return self._provisioner_of_removed(change) if change.action == "delete" else None
+
+    def _moments(self, change: Change, count: int) -> list[str]:
+        """When each provisioner runs. Only the source files say, and they may not be here."""
+        found = self._sources.find(without_keys(change.address)) if count and self._sources else []
+        whens = [
+            inner.attribute("when") for block in found for inner in block.nested("provisioner")
+        ]
+        moments = [when.value.strip('"') if when else "create" for when in whens]
+        return moments if len(moments) == count else ["either"] * count
+
+    def _provisioner_of_removed(self, change: Change) -> str | None:
+        for block in self._sources.blocks() if self._sources else ():
+            origin = block.attribute("from") if block.name == "removed" else None
+            if origin and without_keys(change.address).endswith(origin.value.strip('"')):
+                for provisioner in block.nested("provisioner"):
+                    return provisioner.labels[0]
+        return None
+
+    @cached_property
+    def _sources(self) -> Configuration | None:
+        with suppress(InputError, OSError):
+            return self.project.configuration()
+        return None

@@ -1,0 +1,94 @@
+"""Terraform or OpenTofu as the user has it: their version, their providers, their variables."""
+
+import os
+import shlex
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from lab.drivers import process
+from lab.drivers.terraform import Terraform
+from lab.forecast.context import ForecastContext
+from lab.forecast.project import ASK_FOR_A_PLAN, Project
+from lab.model.errors import InputError, Refused, Unavailable
+from lab.model.pins import TOOLS, VERSION, Pin, parse_tool
+
+_PASSED_VARIABLES = ("TF_VAR_", "TF_DATA_DIR", "TF_WORKSPACE", "TF_ENCRYPTION")
+
+# The options of plan and apply that decide what is planned, and whether each takes a value.
+_PLANNING_OPTIONS = {
+    **dict.fromkeys(("var", "var-file", "target", "replace", "exclude"), True),
+    **dict.fromkeys(("target-file", "exclude-file"), True),
+    **dict.fromkeys(("destroy", "refresh", "refresh-only"), False),
+}
+_IRRELEVANT_OPTIONS = {
+    **dict.fromkeys(("parallelism", "lock-timeout", "out", "backup", "deprecation"), True),
+    **dict.fromkeys(("lock", "input", "no-color", "auto-approve", "detailed-exitcode"), False),
+    **dict.fromkeys(("compact-warnings", "concise", "json", "show-sensitive"), False),
+    **dict.fromkeys(("consolidate-warnings", "consolidate-errors"), False),
+}
+
+
+@dataclass(frozen=True)
+class UserTerraform:
+    project: Project
+    context: ForecastContext
+    # From --tool.
+    chosen: str | None
+
+    def at(self, version: str, *, exactly: bool, adding: Mapping[str, str]) -> Terraform:
+        """The tool at this version or, unless `exactly`, at the lab's default one."""
+        toolchain, name, program = self.context.toolchain, self.project.tool, None
+        if self.chosen:
+            program = toolchain.tool(parse_tool(self.chosen))
+        elif VERSION.fullmatch(version):
+            with suppress(InputError, Unavailable):
+                program = toolchain.program(Pin(name, version))
+        if not program and exactly:
+            raise InputError(
+                f"only {name} {version} can read this plan. Name yours with --tool PATH."
+            )
+        program = program or toolchain.program(Pin(name, TOOLS[name]))
+        environment = {
+            variable: value
+            for variable, value in os.environ.items()
+            if variable.startswith(_PASSED_VARIABLES) or not variable.startswith("TF_")
+        }
+        environment |= {
+            "CHECKPOINT_DISABLE": "1",
+            "TMPDIR": str(self.context.folder.scratch),
+            process.RUN_MARK: self.context.folder.id,
+            **adding,
+        }
+        return Terraform(program.path, self.project.root, environment, self.context.stop)
+
+
+def planning_options(environment: Mapping[str, str]) -> list[str]:
+    """The options that TF_CLI_ARGS and its relatives add to the user's own plan."""
+    common, of_plan, of_apply = (
+        _options_in(name, environment.get(name, ""))
+        for name in ("TF_CLI_ARGS", "TF_CLI_ARGS_plan", "TF_CLI_ARGS_apply")
+    )
+    if of_plan and of_apply and sorted(of_plan) != sorted(of_apply):
+        raise Refused(
+            f"TF_CLI_ARGS_plan and TF_CLI_ARGS_apply ask for different plans. {ASK_FOR_A_PLAN}"
+        )
+    # Terraform puts the options for one command before the general ones.
+    return [*(of_plan or of_apply), *common]
+
+
+def _options_in(variable: str, text: str) -> list[str]:
+    try:
+        words = iter(shlex.split(text))
+    except ValueError as error:
+        raise InputError(f"{variable} cannot be split into options: {error}.") from None
+    options = []
+    for word in words:
+        name, equals, _ = word.lstrip("-").partition("=")
+        takes_value = (_PLANNING_OPTIONS | _IRRELEVANT_OPTIONS).get(name)
+        if takes_value is None or not word.startswith("-"):
+            raise Refused(f'the lab does not know "-{name}" in {variable}. {ASK_FOR_A_PLAN}')
+        whole = f"{word}={next(words, '')}" if takes_value and not equals else word
+        if name in _PLANNING_OPTIONS:
+            options.append(whole)
+    return options
