@@ -21,6 +21,7 @@ _CONTESTED = ("app.conf", "seed.txt", "index.html", "run.sh", "settings.yml", "p
 _REMOVABLE_FOLDERS = ("docs", "old")
 # These can be the source or the target of a bind, so they are only ever changed in place.
 _BOUND_FILES = ("single.conf", "motd")
+_ADDED_LINES = {"/etc/hosts": f"192.0.2.7 {MARK}", "/etc/resolv.conf": f"search {MARK}.example"}
 
 
 def script(random, view, points):
@@ -31,8 +32,8 @@ def script(random, view, points):
         if not view.mounts[mount].writable:
             continue
         if point in DOCKERS_FILES:
-            if point != "/etc/hostname" and random.random() < 0.04:
-                commands.append(f"echo '{MARK}' >> {point}")
+            if point in _ADDED_LINES and random.random() < 0.04:
+                commands.append(f"echo '{_ADDED_LINES[point]}' >> {point}")
             continue
         paths = {
             path: state.type

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 DOCKERS_FILES = ("/etc/hosts", "/etc/hostname", "/etc/resolv.conf")
 # In Docker's own files, only the lines with this mark count as content.
-MARK = "# added by hand"
+MARK = "added-by-hand"
 
 # /bin holds only busybox, which is large and never changes.
 _READ_EVERYTHING = """

@@ -15,6 +15,8 @@ def correct(configuration):
         # Docker refuses two mounts at one path, and two uploads to one path have no order.
         container.mounts = list({image.resolve(m.target): m for m in container.mounts}.values())
         container.uploads = list({image.resolve(u.path): u for u in container.uploads}.values())
+        if _mounts_through_absolute_link(configuration, container, image):
+            container.uploads = []
         if container.uploads:
             container.settings.pop("read_only", None)
         if container.settings.get("rm"):
@@ -22,6 +24,14 @@ def correct(configuration):
         for mount in container.mounts:
             if key in lenders or _is_written_at_start(container, mount):
                 mount.read_only = False
+
+
+def _mounts_through_absolute_link(configuration, container, image):
+    """Engine 28 runs such a container, but refuses to copy any file into it."""
+    borrows = any(mount.kind == "from_container" for mount in container.mounts)
+    owners = configuration.containers.values() if borrows else [container]
+    links = tuple(f"{link}/" for link, target in image.links.items() if target.startswith("/"))
+    return any(f"{mount.target}/".startswith(links) for owner in owners for mount in owner.mounts)
 
 
 def _is_written_at_start(container, mount):
