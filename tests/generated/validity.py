@@ -24,6 +24,9 @@ def correct(configuration):
         for mount in container.mounts:
             if key in lenders or _is_written_at_start(container, mount):
                 mount.read_only = False
+            # from_container fails with "no such volume" on a tmpfs that is a `mounts` block.
+            if key in lenders and mount.kind == "tmpfs":
+                mount.block = "volumes"
 
 
 def _mounts_through_absolute_link(configuration, container, image):
