@@ -121,6 +121,7 @@ PARTS = {
     "atlas": atlas,
     "classroom": classroom.measure,
     "forecast": forecast.speed,
+    "volume": forecast.volume,
     "growth": forecast.growth,
 }
 

@@ -51,7 +51,7 @@ class LabCommand:
         with suppress(psutil.Error):
             while True:
                 self.peak_megabytes = max(self.peak_megabytes, process.memory_info().rss >> 20)
-                time.sleep(0.2)
+                time.sleep(0.05)
 
 
 def compare(ways: Mapping[str, Callable[[], float]], rounds: int) -> list[float]:

@@ -51,11 +51,12 @@ def rehearse(
     except ToolError as error:
         failures = dict.fromkeys(names, context.describe_failure(error)) | failures
     failures |= play.failures
-    hint = "" if request.with_network else "\n  If it needs a network, pass --network."
     warnings = [
-        f"The rehearsal failed on {names.get(address, address)}: {_indented(why)}{hint}"
+        f"The rehearsal failed on {names.get(address, address)}: {_indented(why)}"
         for address, why in failures.items()
     ]
+    if failures and not request.with_network:
+        warnings[-1] += "\n  The stand-ins had no network. If they need one, pass --network."
     finished = names.keys() - failures.keys()
     return Rehearsed(
         stages,

@@ -14,8 +14,9 @@ PINS = (
     DEFAULT_TOOL,
     Pin("tofu", "1.11.5"),
     Pin("terraform", "1.5.7"),
+    Pin("terraform", "0.12.31"),
     *(Pin(source, version) for source, version in PROVIDERS.items()),
-    *(Pin(DOCKER, version) for version in ("3.0.2", "3.9.0", "4.2.0")),
+    *(Pin(DOCKER, version) for version in ("2.5.0", "2.23.1", "3.0.2", "3.9.0", "4.0.0", "4.2.0")),
 )
 
 

@@ -14,6 +14,11 @@ from lab.model.disk import is_within
 # Docker Desktop shows a folder of the user's machine under one of these.
 _DESKTOP_PREFIX = re.compile(r"^/(host_mnt|run/desktop/mnt/host)(?=/)")
 _BUILT_IN_NETWORKS = ("bridge", "host", "none")
+_GENERATED_FILES = {
+    "/etc/hostname": "HostnamePath",
+    "/etc/hosts": "HostsPath",
+    "/etc/resolv.conf": "ResolvConfPath",
+}
 _CHANGE_KINDS = ("changed", "added", "deleted")
 
 
@@ -77,6 +82,8 @@ class Container:
     addresses: tuple[str, ...] = ()
     # The address and port of each published port, on the engine's machine.
     published: tuple[tuple[str, str], ...] = ()
+    # Where Docker keeps the container's /etc/hostname, hosts and resolv.conf, by those paths.
+    generated_files: Mapping[str, str] = field(default_factory=dict)
     name_servers: tuple[str, ...] = ()
     runtime: str = "runc"
     removes_itself: bool = False
@@ -136,8 +143,8 @@ class Inspector:
         return str(self._engine.api.logs(container, tail=lines).decode(errors="replace"))
 
 
-def own_mounts(container: Container) -> list[str] | None:
-    """Where a running container has mounted something by itself, which Docker cannot read.
+def kernel_mounts(container: Container) -> dict[str, bool] | None:
+    """Each mount point of a running container, and whether its source has been deleted since.
 
     None if this machine cannot tell, as when the engine runs in a virtual machine.
     """
@@ -148,15 +155,18 @@ def own_mounts(container: Container) -> list[str] | None:
     # Docker's /etc/hostname lies in a folder that is named after the container.
     if container.id not in table:
         return None
-    targets = {
-        re.sub(r"\\([0-7]{3})", lambda escape: chr(int(escape[1], 8)), line.split()[4])
-        for line in table.splitlines()
+    rows = (line.split(" ") for line in table.rstrip("\n").split("\n"))
+    found = {
+        re.sub(r"\\([0-7]{3})", lambda escape: chr(int(escape[1], 8)), target): source.endswith(
+            "//deleted"
+        )
+        for _, _, _, source, target, *_ in rows
     }
-    return sorted(
-        target
-        for target in targets - {"/"}
-        if not any(is_within(target, folder) for folder in ("/proc", "/sys", "/dev"))
-    )
+    return {
+        target: is_deleted
+        for target, is_deleted in found.items()
+        if target != "/" and not any(is_within(target, top) for top in ("/proc", "/sys", "/dev"))
+    }
 
 
 def clean_path(path: str) -> str:
@@ -191,6 +201,9 @@ def _container(details: Mapping[str, Any]) -> Container:
             for bindings in (network.get("Ports") or {}).values()
             for binding in bindings or []
         ),
+        generated_files={
+            path: details[key] for path, key in _GENERATED_FILES.items() if details.get(key)
+        },
         name_servers=tuple(host.get("Dns") or ()),
         runtime=host.get("Runtime") or "runc",
         removes_itself=bool(host.get("AutoRemove")),

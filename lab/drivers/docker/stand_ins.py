@@ -16,7 +16,7 @@ from lab.drivers.docker.inspection import MountPoint, Program
 from lab.model.errors import ToolError
 from lab.model.hosts import RUN_LABEL
 
-NEVER_STARTED = Program(entrypoint=("never-started",))
+NEVER_STARTED = Program(entrypoint=("never-started",), working_dir="/")
 
 
 class StandIns:

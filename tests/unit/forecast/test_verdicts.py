@@ -73,7 +73,7 @@ def evidence(ending=(), created=(), held=None, erased=(), local=None, staying=()
     before, local = Contents(listings), local or LocalFiles()
     erasures = {storage.location: Erasure("it is erased") for storage in erased}
     applied = effects.apply(before, erasures, local, {one.address: one.layout for one in created})
-    survey = Survey(ending, staying, created, (), (), local, erasures, before, applied)
+    survey = Survey(ending, staying, created, (), (), (), local, erasures, before, applied)
     return Evidence(survey, **more)
 
 

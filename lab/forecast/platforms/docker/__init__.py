@@ -14,7 +14,7 @@ from lab.forecast.platforms.docker.local_files import LocalFiles, has_unknown_pa
 from lab.forecast.platforms.docker.reader import Reader
 from lab.forecast.platforms.docker.rehearsal import DockerRehearsal
 from lab.forecast.platforms.docker.services import recreated_services
-from lab.forecast.platforms.docker.specs import ContainerSpec
+from lab.forecast.platforms.docker.specs import ContainerSpec, starts_again
 from lab.forecast.platforms.docker.survey import Survey, Surveyor
 from lab.forecast.platforms.docker.verdicts import Evidence, Observation
 from lab.forecast.rehearsal import Rehearsed, rehearse
@@ -64,6 +64,7 @@ class DockerPlatform:
         has_mounts = any(c.before.get("volumes") or c.before.get("mounts") for c in containers)
         return (
             any(change.destroys and change.type in self.resource_types for change in plan.changes)
+            or any(map(starts_again, containers))
             or any(c.creates and ContainerSpec(plan, c).has_shared_storage for c in containers)
             or (has_mounts and bool(local_files.written or local_files.deleted))
         )

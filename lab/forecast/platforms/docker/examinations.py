@@ -6,12 +6,14 @@ from functools import cache, partial
 
 from lab.drivers.docker.stand_ins import StandIns
 from lab.forecast.platform import Examination, RescueTarget, host_forecast
+from lab.forecast.platforms.docker.disks import ContainerDisk
 from lab.forecast.platforms.docker.files import DockerFiles, Place, future_content
+from lab.forecast.platforms.docker.old_containers import OldContainer
 from lab.forecast.platforms.docker.reader import Reader
 from lab.forecast.platforms.docker.rehearsal import DockerRehearsal
 from lab.forecast.platforms.docker.shared_verdicts import Overwriting, SharedVerdicts
-from lab.forecast.platforms.docker.storage import Storage
-from lab.forecast.platforms.docker.verdicts import ContainerVerdict, Evidence
+from lab.forecast.platforms.docker.storage import Contents, Storage
+from lab.forecast.platforms.docker.verdicts import ContainerVerdict, Evidence, restart_fates
 from lab.model.fates import AT_RISK, PathFate
 from lab.model.plan import Change, Plan
 
@@ -38,6 +40,7 @@ class Examiner:
         yield from map(self._container, self._containers)
         for change, storage in self._survey.volumes:
             yield self._volume(change, storage)
+        yield from filter(None, map(self._restarting, self._survey.restarting))
         yield from map(self._overwriting, self._shared.overwritings())
         for change, why in self._survey.unreadable:
             files = [PathFate.of("/", "unknown", f"it could not be read: {why}")]
@@ -69,9 +72,18 @@ class Examiner:
         )
         return Examination(
             forecast,
-            DockerFiles(self._reader, verdict.now, old.container.id, old.own),
+            DockerFiles(self._reader, verdict.now, old.container, old.own),
             partial(future_content, verdict.stages[-1].lookup, self._places(verdict)),
             RescueTarget("container", new.spec.name if new else None, verdict.is_probably_lost),
+        )
+
+    def _restarting(self, old: OldContainer) -> Examination | None:
+        if not (fates := restart_fates(old)):
+            return None
+        return Examination(
+            host_forecast(old.change, name=old.container.name, inspected=True, files=fates),
+            DockerFiles(self._reader, ContainerDisk(old.own.get, (), Contents()), old.container),
+            rescue_target=RescueTarget("container", old.container.name, _never),
         )
 
     def _volume(self, change: Change, storage: Storage) -> Examination:

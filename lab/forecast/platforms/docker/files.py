@@ -10,10 +10,11 @@ from dataclasses import dataclass
 
 from lab.drivers.docker import archives
 from lab.drivers.docker.archives import Meter, Missing
+from lab.drivers.docker.inspection import Container
 from lab.forecast.platform import ArchiveMember
 from lab.forecast.platforms.docker.disks import ContainerDisk
 from lab.forecast.platforms.docker.generated_files import GENERATED_PATHS
-from lab.forecast.platforms.docker.reader import Reader
+from lab.forecast.platforms.docker.reader import Reader, Window
 from lab.forecast.platforms.docker.storage import Mount
 from lab.model.disk import Entry, Listing, Lookup
 from lab.model.errors import ToolError
@@ -30,7 +31,7 @@ class DockerFiles:
     reader: Reader
     disk: ContainerDisk
     # The container and the listing of its own disk, unless only mounts matter.
-    container: str | None = None
+    container: Container | None = None
     own: Listing | None = None
 
     def entry(self, path: str) -> Entry | None:
@@ -43,7 +44,10 @@ class DockerFiles:
             return self.reader.small_file(window.container, inside).content
         if mount or not self.container:
             raise Missing(f"{path} is not there")
-        return self.reader.small_file(self.container, path).content
+        if path in GENERATED_PATHS:
+            window = self.reader.window_on_generated(self.container)
+            return self.reader.small_file(window.container, window.top + path).content
+        return self.reader.small_file(self.container.id, path).content
 
     def archive(self, paths: Collection[str], meter: Meter) -> Iterator[ArchiveMember]:
         by_mount: dict[Mount | None, set[str]] = defaultdict(set)
@@ -63,37 +67,37 @@ class DockerFiles:
         wanted -= generated
         if wanted:
             links = self.own.hard_links if self.own is not None else {}
-            yield from self._picked(self.container, None, wanted, links, str, meter)
+            yield from self._picked(Window(self.container.id, ""), None, "", wanted, links, meter)
         for path in sorted(generated):
-            yield from self._picked(self.container, path, {path}, {}, str, meter)
+            window = self.reader.window_on_generated(self.container)
+            yield from self._picked(window, path, "", {path}, {}, meter)
 
     def _of_mount(self, mount: Mount, wanted: set[str], meter: Meter) -> Iterator[ArchiveMember]:
         if not (mount.storage and (window := self.reader.window(mount.storage))):
             return
         listing = self.disk.contents.listings[mount.storage.location]
-
-        def as_seen(name: str) -> str:
-            return mount.path + name[len(window.top) :]
-
         links = {mount.path + a: mount.path + b for a, b in listing.entries.hard_links.items()}
         is_few = len(wanted) <= _FEW_PATHS and not links
         if listing.is_whole and not is_few:
-            yield from self._picked(window.container, window.top, wanted, links, as_seen, meter)
+            yield from self._picked(window, "", mount.path, wanted, links, meter)
             return
         for path in sorted(wanted):
-            inside = window.top + path[len(mount.path) :]
-            yield from self._picked(window.container, inside, {path}, {}, as_seen, meter)
+            yield from self._picked(window, path[len(mount.path) :], mount.path, {path}, {}, meter)
 
     def _picked(
         self,
-        container: str,
-        source: str | None,
+        window: Window,
+        part: str | None,
+        seen_at: str,
         wanted: Collection[str],
         hard_links: Mapping[str, str],
-        as_seen: Callable[[str], str],
         meter: Meter,
     ) -> Iterator[ArchiveMember]:
-        """The wanted members of one of Docker's archives, under the names that the host sees."""
+        """The wanted members of a part of a window, or with None, of a container's own disk."""
+
+        def as_seen(name: str) -> str:
+            return seen_at + name[len(window.top) :]
+
         # Content travels with a file's first name. If that one is not wanted, another takes over.
         substitutes = {
             first: link
@@ -101,7 +105,8 @@ class DockerFiles:
             if link in wanted and first not in wanted
         }
         engine, left = self.reader.context.engine, len(wanted)
-        with suppress(Missing), archives.members(engine, container, source, meter) as found:
+        source = None if part is None else window.top + part
+        with suppress(Missing), archives.members(engine, window.container, source, meter) as found:
             for original, stream in found:
                 member, name = copy.copy(original), as_seen(original.name)
                 member.name = substitutes.get(name, name)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lab.drivers.docker.archives import Missing
+from lab.drivers.docker.archives import Unreadable
 from lab.drivers.docker.images import Images
-from lab.drivers.docker.inspection import Container, Inspector, clean_path, own_mounts
+from lab.drivers.docker.inspection import Container, Inspector, clean_path, kernel_mounts
 from lab.forecast.platforms.docker.attributes import ORDINARY_RUNTIMES
 from lab.forecast.platforms.docker.disks import Layout
 from lab.forecast.platforms.docker.generated_files import GENERATED_PATHS
@@ -17,7 +17,7 @@ from lab.forecast.platforms.docker.reader import Reader
 from lab.forecast.platforms.docker.source_uploads import is_as_uploaded
 from lab.forecast.platforms.docker.specs import uploads_of
 from lab.forecast.platforms.docker.volumes import Volumes
-from lab.model.disk import UNKNOWABLE_FILE, Listing, ancestors
+from lab.model.disk import UNKNOWABLE_FILE, Listing, ancestors, resolved
 from lab.model.plan import Change
 
 
@@ -26,7 +26,7 @@ class OldContainer:
     change: Change
     container: Container
     layout: Layout
-    # Empty for a container that stays, whose own disk is not read.
+    # The own disk of a container that stays is not read.
     own: Listing = field(default_factory=Listing)
     # True if its image has gone, so that the layout has what `docker diff` did not list instead.
     is_image_inferred: bool = False
@@ -45,6 +45,11 @@ class OldContainerReader:
         image = self._image(container)
         return OldContainer(change, container, self._layout(change, container, image or Listing()))
 
+    def restarting(self, change: Change, container: Container) -> OldContainer:
+        """Docker writes its own three files anew at every start."""
+        own = Listing(self.reader.generated_files(container))
+        return OldContainer(change, container, Layout(), own)
+
     def ending(self, change: Change, container: Container) -> OldContainer:
         image = self._image(container)
         expected = sum(entry.size for _, entry in image.items()) if image else None
@@ -53,7 +58,7 @@ class OldContainerReader:
             image = inferred_image(own, self.inspector.changes(container.id))
         layout = self._layout(change, container, image or Listing())
         return OldContainer(
-            change, container, layout, own, is_image_inferred, _blind_spots(container)
+            change, container, layout, own, is_image_inferred, _blind_spots(container, own)
         )
 
     def _image(self, container: Container) -> Listing | None:
@@ -76,7 +81,7 @@ class OldContainerReader:
         with suppress(OSError):
             if source.stat().st_ctime < container.created:
                 return content_of(source)
-        with suppress(Missing):
+        with suppress(Unreadable):
             file = self.reader.small_file(container.id, clean_path(upload["file"]))
             if is_as_uploaded(
                 file.content, file.modified, upload.get("source_hash") or "", container
@@ -98,18 +103,23 @@ def inferred_image(own: Listing, changes: Mapping[str, str]) -> Listing:
     return image
 
 
-def _blind_spots(container: Container) -> dict[str, str]:
+def _blind_spots(container: Container, own: Listing) -> dict[str, str]:
     if container.runtime not in ORDINARY_RUNTIMES:
         return {
             "/": f"the runtime {container.runtime} may keep files where Docker cannot read them"
         }
-    if not (container.can_mount and container.is_running):
-        return {}
-    if (found := own_mounts(container)) is None:
-        return {"/": "the container can mount file systems of its own, which Docker cannot read"}
-    known = {*(mount.target for mount in container.mounts), *GENERATED_PATHS}
-    return {
+    mounts = kernel_mounts(container) if container.is_running else {}
+    if mounts is None:
+        why = "the container can mount file systems of its own, which Docker cannot read"
+        return {"/": why} if container.can_mount else {}
+    known = {resolved(own.get, mount.target) for mount in container.mounts} | {*GENERATED_PATHS}
+    found = {
         path: "the container mounted this by itself, so Docker cannot read it"
-        for path in found
-        if path not in known and not path.endswith("/docker-init")
+        for path in mounts
+        if container.can_mount and path not in known and not path.endswith("/docker-init")
+    }
+    return found | {
+        path: "its source on this machine has been replaced, and the container has the old one"
+        for path, is_deleted in mounts.items()
+        if is_deleted and not path.endswith((".sock", "/docker-init"))
     }

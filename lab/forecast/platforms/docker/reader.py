@@ -3,13 +3,13 @@
 import hashlib
 import json
 import tarfile
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from lab.drivers.docker import archives
-from lab.drivers.docker.archives import Meter, Missing, SmallFile, Stream
+from lab.drivers.docker.archives import Meter, Missing, SmallFile, Stream, Unreadable
 from lab.drivers.docker.inspection import Container, MountPoint
 from lab.drivers.docker.stand_ins import StandIns
 from lab.forecast.context import ForecastContext
@@ -40,7 +40,8 @@ class TooLarge(ToolError):
 class Window:
     """A container of the lab's own through which a volume or a folder is read.
 
-    It is never started. Reading through the user's container would block `docker exec` on it.
+    It is never started. Reading through the user's container would block `docker exec` on it,
+    and make Docker create the mount points that are missing there.
     """
 
     container: str
@@ -58,11 +59,33 @@ class Reader:
         listing = Listing()
         with self.context.meter(f"Reading {subject}", expected) as meter:
             self._read_into(listing, container.id, None, "", meter)
-        for path in GENERATED_PATHS:
-            is_mounted = any(path == mount.target for mount in container.mounts)
-            has_own = container.started is not None and not is_mounted
-            listing[path] = self._generated_file(container, path) if has_own else GENERATED
+        for path, entry in self.generated_files(container).items():
+            listing[path] = entry
         return listing
+
+    def generated_files(self, container: Container) -> dict[str, Entry]:
+        """Docker's own three files, which an export shows empty."""
+        found, mounted = (
+            dict.fromkeys(GENERATED_PATHS, GENERATED),
+            {m.target for m in container.mounts},
+        )
+        for path in container.generated_files.keys() - mounted if container.started else ():
+            window = self.window_on_generated(container)
+            file = self.small_file(window.container, window.top + path)
+            found[path] = _generated_entry(file, path, container)
+        return found
+
+    def window_on_generated(self, container: Container) -> Window:
+        if container.id not in self._windows:
+            self._windows[container.id] = self._open(
+                [
+                    MountPoint("bind", source, _MOUNTED_AT + path, read_only=True)
+                    for path, source in container.generated_files.items()
+                ]
+            )
+        if not (window := self._windows[container.id]):
+            raise Unreadable(f"Docker cannot find the /etc/hosts of {container.name}")
+        return window
 
     def image(self, image_id: str, *, is_on_engine: bool = True) -> Listing | None:
         """A new container's own disk. An image never changes, so this is kept by its id."""
@@ -122,30 +145,27 @@ class Reader:
     def window(self, storage: Storage) -> Window | None:
         """None for a folder that is not there."""
         if storage.location not in self._windows:
-            self._windows[storage.location] = self._open(storage)
+            kind, source = (
+                ("volume", storage.volume) if storage.volume else ("bind", storage.location)
+            )
+            mount = MountPoint(kind, source or "/", _MOUNTED_AT, read_only=True)
+            self._windows[storage.location] = self._open(
+                [mount], storage.subpath if storage.volume else ""
+            )
         return self._windows[storage.location]
 
     def small_file(self, container: str, path: str) -> SmallFile:
         with self.context.meter(f"Reading {path}") as meter:
             return archives.small_file(self.context.engine, container, path, meter)
 
-    def _open(self, storage: Storage) -> Window | None:
-        kind, source = ("volume", storage.volume) if storage.volume else ("bind", storage.location)
-        mount = MountPoint(kind, source or "/", _MOUNTED_AT, read_only=True)
+    def _open(self, mounts: Sequence[MountPoint], subpath: str = "") -> Window | None:
         try:
-            container = self._stand_ins.container(self._stand_ins.empty_image(), mounts=[mount])
+            container = self._stand_ins.container(self._stand_ins.empty_image(), mounts=mounts)
         except ToolError as error:
             if "source path does not exist" in str(error):
                 return None
             raise
-        return Window(container, _MOUNTED_AT + (storage.subpath if storage.volume else ""))
-
-    def _generated_file(self, container: Container, path: str) -> Entry:
-        file = self.small_file(container.id, path)
-        is_untouched = is_generated(path, file.content, file.modified, container)
-        entry = GENERATED if is_untouched else file_entry(file.content or b"\n", 0)
-        member = file.member
-        return entry._replace(mode=member.mode & 0o7777, uid=member.uid, gid=member.gid)
+        return Window(container, _MOUNTED_AT + subpath)
 
     def _look_up(
         self, listing: Listing, window: Window, path: str, meter: Meter, *, with_tree: bool
@@ -182,6 +202,12 @@ class Reader:
                     listing.hard_links[name], listing[name] = first, entry
                 elif name != "/":
                     listing[name] = _entry(member, stream)
+
+
+def _generated_entry(file: SmallFile, path: str, container: Container) -> Entry:
+    is_untouched = is_generated(path, file.content, file.modified, container)
+    entry = GENERATED if is_untouched else file_entry(file.content or b"\n", 0)
+    return entry._replace(mode=file.member.mode & 0o7777, uid=file.member.uid, gid=file.member.gid)
 
 
 def _entry(member: tarfile.TarInfo, stream: Stream) -> Entry:

@@ -217,6 +217,12 @@ class ContainerSpec:
         )
 
 
+def starts_again(change: Change) -> bool:
+    """From provider 4, a stopped container plans as an update of must_run, which starts it."""
+    is_update = change.type == "docker_container" and change.action == "update"
+    return is_update and "must_run" in change.because and bool(change.after.get("must_run"))
+
+
 def uploads_of(
     blocks: Sequence[tuple[Values, Values]], read_source: Callable[[Values], bytes | None]
 ) -> list[Upload]:

@@ -7,14 +7,14 @@ from lab.drivers.docker.inspection import Container, Inspector
 from lab.drivers.docker.stand_ins import StandIns
 from lab.drivers.parallel import on_each
 from lab.forecast.platform import Request
-from lab.forecast.platforms.docker import effects
 from lab.forecast.platforms.docker.effects import Applied
 from lab.forecast.platforms.docker.local_files import LocalFiles
 from lab.forecast.platforms.docker.new_containers import NewContainer, NewContainerReader, is_donor
 from lab.forecast.platforms.docker.old_containers import OldContainer, OldContainerReader
-from lab.forecast.platforms.docker.reader import CAN_BE_COPIED, NO_LIMIT, SMALL, Limit, Reader
-from lab.forecast.platforms.docker.specs import ContainerSpec
-from lab.forecast.platforms.docker.storage import Contents, Mount, Storage, StorageListing
+from lab.forecast.platforms.docker.reader import Reader
+from lab.forecast.platforms.docker.specs import ContainerSpec, starts_again
+from lab.forecast.platforms.docker.storage import Contents, Mount, Storage
+from lab.forecast.platforms.docker.storage_reader import StorageReader
 from lab.forecast.platforms.docker.volumes import Erasure, Volumes
 from lab.model.disk import is_within
 from lab.model.errors import ToolError
@@ -28,6 +28,8 @@ class Survey:
     # The containers that stay, and that share a volume or a folder with something that changes.
     staying: Sequence[OldContainer] = ()
     new: Sequence[NewContainer] = ()
+    # The stopped containers that the apply starts again.
+    restarting: Sequence[OldContainer] = ()
     # The volumes that the apply replaces or deletes.
     volumes: Sequence[tuple[Change, Storage]] = ()
     # Each resource that could not be read, and why.
@@ -71,28 +73,21 @@ class Surveyor:
             if not change.destroys and _overlap(map(volumes.mount_now, container.mounts), places)
         ]
         staying = self._read_each(sharing, old_reader.staying)
+        stopped = [(c, found) for c, found in existing if starts_again(c) and not found.is_running]
+        restarting = self._read_each(stopped, old_reader.restarting)
         changing += [
             storage
             for storage in _storages(one.layout.mounts for one in staying)
             if any(is_within(path, storage.location) for path in local_paths)
         ]
 
-        readable = {s.location: s for s in changing if s.exists and not s.doubt}
-        limits = _Limits(self._request, volumes.erasures, ending, new)
-        listed = on_each(readable.values(), lambda s: self._reader.storage(s, limits.of(s)))
-        listings = dict(zip(readable, listed, strict=True))
-        layouts = {one.address: one.layout for one in new}
-        # Where a write lands depends on the links on its way, which a large mount reveals late.
-        while True:
-            before = Contents(listings)
-            applied = effects.apply(before, volumes.erasures, local_files, layouts)
-            if not (more := self._looked_up(readable, before, applied)):
-                break
-            listings = listings | more
+        storage_reader = StorageReader(self._reader, self._request, volumes.erasures, ending, new)
+        before, applied = storage_reader.read(changing, local_files)
         return Survey(
             ending,
             staying,
             new,
+            restarting,
             destroyed,
             self._unreadable,
             local_files,
@@ -182,62 +177,6 @@ class Surveyor:
             done.extend(on_each(ready, lambda spec: reader.read(spec, predecessor(spec), done)))
             waiting = [spec for spec in waiting if all(spec is not other for other in ready)]
         return done
-
-    def _looked_up(
-        self, storages: Mapping[str, Storage], before: Contents, applied: Applied
-    ) -> dict[str, StorageListing]:
-        """The listings of large storages, with what the apply writes or hides there added."""
-        hidden = [location for made in applied.creations.values() for location in made.hidden]
-        found = {}
-        for root, listing in before.listings.items():
-            if listing.looked_up is None:
-                continue
-            paths, trees = (
-                [
-                    location[len(root) :]
-                    for location in locations
-                    if is_within(location, root) and not listing.knows(location[len(root) :])
-                ]
-                for locations in (applied.contents.writes, hidden)
-            )
-            if paths or trees:
-                found[root] = self._reader.look_up(storages[root], listing, paths, trees)
-        return found
-
-
-@dataclass(frozen=True)
-class _Limits:
-    """How much of each storage is worth reading."""
-
-    request: Request
-    erasures: Mapping[str, Erasure]
-    ending: Sequence[OldContainer]
-    new: Sequence[NewContainer]
-
-    def of(self, storage: Storage) -> Limit:
-        if any(is_within(storage.location, root) for root in self.erasures):
-            return NO_LIMIT
-        if self.request.will_save and self._is_dropped(storage):
-            return NO_LIMIT
-        is_written = any(_writable(one.layout.mounts, storage) for one in self.new)
-        return CAN_BE_COPIED if self.request.rehearsal and is_written else SMALL
-
-    def _is_dropped(self, storage: Storage) -> bool:
-        """Whether a replaced container writes to it now, and will not have it there any more."""
-        return any(
-            _writable(old.layout.mounts, storage) - _writable(new.layout.mounts, storage)
-            for old in self.ending
-            for new in self.new
-            if new.predecessor is old.container
-        )
-
-
-def _writable(mounts: Iterable[Mount], storage: Storage) -> set[str]:
-    return {
-        mount.path
-        for mount in mounts
-        if mount.storage and mount.storage.location == storage.location and not mount.read_only
-    }
 
 
 def _storages(mount_lists: Iterable[Sequence[Mount]]) -> list[Storage]:

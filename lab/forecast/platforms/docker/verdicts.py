@@ -11,6 +11,7 @@ from lab.forecast.platforms.docker import effects
 from lab.forecast.platforms.docker.disks import ContainerDisk, Creation, create, mounted
 from lab.forecast.platforms.docker.doubts import Doubts, of_unlisted_mount
 from lab.forecast.platforms.docker.effects import Writes
+from lab.forecast.platforms.docker.generated_files import GENERATED
 from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.old_containers import OldContainer
 from lab.forecast.platforms.docker.storage import Contents, Mount
@@ -74,6 +75,11 @@ class Evidence:
             own = seen.own[address].get if address and address in seen.own else disk.own
             found.append(Stage(name, replace(disk, own=own, contents=seen.contents).get))
         return found
+
+
+def restart_fates(old: OldContainer) -> list[PathFate]:
+    why = "the apply starts the container again, and Docker then writes this file anew"
+    return [PathFate.of(path, "differs", why, e) for path, e in old.own.items() if e != GENERATED]
 
 
 class ContainerVerdict:
@@ -160,13 +166,13 @@ class ContainerVerdict:
         return f"not mounted any more: the data is still in {now.storage.description}"
 
     def _rows_for_whole_mounts(self) -> Iterator[PathFate]:
-        for path, why in self.old.blind_spots.items():
-            yield PathFate.of(path, "unknown", why)
         if self.old.is_image_inferred and not (self.new and self.new.image):
             yield PathFate.of("/", "unknown", _NO_OLD_IMAGE)
         for mount in self.now.mounts:
             if self.now.mount_of(mount.path) is mount and (found := self._whole_mount(mount)):
                 yield PathFate.of(mount.path, *found)
+        for path, why in self.old.blind_spots.items():
+            yield PathFate.of(path, "unknown", why)
 
     def _whole_mount(self, mount: Mount) -> tuple[Fate, str] | None:
         """The fate of a mount whose paths were not listed."""
