@@ -5,7 +5,7 @@ import os
 import random
 import re
 import subprocess
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tests.generated import churn, hcl
 from tests.generated.comparing import Observed, Score, Subject, compare
@@ -52,10 +52,12 @@ class Batch:
 
     def run(self):
         self._prepare()
+        users_own = self._stored_files()
         self._configure(lambda pair: pair.first)
         self._terraform("init")
         self._terraform(*_APPLY)
         made, before = self._change_files()
+        made = _without(users_own, made)
         self._configure(lambda pair: pair.second)
         if self._tools.saved_plan:
             self._terraform("plan", "-out=next.plan")
@@ -85,6 +87,12 @@ class Batch:
                 if volume.kind == "existing":
                     existing.add(self._names.docker(pair, volume.name))
         self.objects.create_filled_volumes(existing)
+
+    def _stored_files(self):
+        """The state of each file in the host's folder and in the volumes, by its location."""
+        with self.objects.storage_reader(self.objects.volumes()) as reader:
+            views = self.objects.read_storage(reader).values()
+        return {view.locate(path): state for view in views for path, state in view.files.items()}
 
     def _configure(self, chosen):
         for pair in self._pairs:
@@ -215,6 +223,19 @@ class Batch:
         if pair.second.provisioned:
             provisioned = before.storage[HOST].locate(f"/{pair.label}/{pair.second.provisioned}")
         return Observed(subjects, after.views, storage, provisioned)
+
+
+def _without(users_own, made):
+    """What was there before the first apply is the user's own, as if they had added it later."""
+
+    def only_made(view):
+        files = {p: s for p, s in view.files.items() if users_own.get(view.locate(p)) != s}
+        return replace(view, files=files)
+
+    views, storage = (
+        {n: only_made(v) for n, v in found.items()} for found in (made.views, made.storage)
+    )
+    return replace(made, views=views, storage=storage)
 
 
 def is_about(pair, text):

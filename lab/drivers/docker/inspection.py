@@ -84,7 +84,8 @@ class Container:
     published: tuple[tuple[str, str], ...] = ()
     # Where Docker keeps the container's /etc/hostname, hosts and resolv.conf, by those paths.
     generated_files: Mapping[str, str] = field(default_factory=dict)
-    name_servers: tuple[str, ...] = ()
+    # The name servers, search domains and options that it was given.
+    resolver_settings: tuple[str, ...] = ()
     runtime: str = "runc"
     removes_itself: bool = False
     can_mount: bool = False
@@ -204,7 +205,9 @@ def _container(details: Mapping[str, Any]) -> Container:
         generated_files={
             path: details[key] for path, key in _GENERATED_FILES.items() if details.get(key)
         },
-        name_servers=tuple(host.get("Dns") or ()),
+        resolver_settings=tuple(
+            word for key in ("Dns", "DnsSearch", "DnsOptions") for word in host.get(key) or ()
+        ),
         runtime=host.get("Runtime") or "runc",
         removes_itself=bool(host.get("AutoRemove")),
         can_mount=bool(host.get("Privileged") or added & {"SYS_ADMIN", "ALL"}),

@@ -143,6 +143,7 @@ def test_an_uploaded_file_is_known_by_its_hash_or_its_time(modified, source_hash
         ("/etc/resolv.conf", "nameserver 192.0.2.1\n", 1000.5, True),
         ("/etc/resolv.conf", "nameserver 127.0.0.11\n", 1001, True),
         ("/etc/resolv.conf", "nameserver 192.0.2.1\n", 1001, False),
+        ("/etc/resolv.conf", "nameserver 127.0.0.11\nsearch mine.example\n", 1001, False),
         ("/etc/resolv.conf", "nameserver 127.0.0.11\n", 2000, False),
     ],
 )

@@ -258,3 +258,21 @@ def test_without_the_old_image_only_what_the_new_one_shares_is_safe():
     successor = new(web, image=image(files={"/app": "version 2", "/same": "x"}))
 
     assert fates(evidence([web], [successor])) == {"/added": "lost", "/app": "unknown"}
+
+
+def test_a_folder_that_becomes_a_link_still_leads_to_the_volume():
+    web = old([DATA])
+    successor = new(web, [DATA], image=image(files={"/data": "-> srv/data"}))
+
+    assert fates(evidence([web], [successor], {VOLUME: {"/db": "rows"}})) == {"/data/db": "kept"}
+
+
+def test_a_local_file_writes_through_to_the_hard_links_of_its_file():
+    file = LocalFile(Change("local_file.a", "local_file", "create"), "/srv/app/a", b"new")
+    held = StorageListing(listing({"/a": "edited", "/link": "edited"}))
+    held.entries[""], held.entries.hard_links["/link"] = PLAIN_FOLDER, "/a"
+    web = old([Mount("/app", FOLDER)], action="none")
+
+    found = evidence([], [], {FOLDER: held}, (), LocalFiles(written=(file,)), [web])
+
+    assert {path for _, _, path in overwritten(found)} == {"/app/a", "/app/link"}

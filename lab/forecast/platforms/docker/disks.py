@@ -3,6 +3,7 @@
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from lab.forecast.platforms.docker.generated_files import GENERATED, GENERATED_PATHS
 from lab.forecast.platforms.docker.storage import Contents, Mount
@@ -61,6 +62,20 @@ class ContainerDisk:
         if not mount.storage:
             return None
         return self.contents.get(mount.storage.location, path[len(mount.path) :])
+
+    def real_path(self, path: str) -> str:
+        """The path with the links on its way followed. A new image may have one for a folder."""
+        folder, _, name = path.rpartition("/")
+        if folder not in self._real_folders:
+            self._real_folders[folder] = resolved(self.get, folder).rstrip("/")
+        return f"{self._real_folders[folder]}/{name}"
+
+    def follow(self, path: str) -> Entry | None:
+        return self.get(self.real_path(path))
+
+    @cached_property
+    def _real_folders(self) -> dict[str, str]:
+        return {}
 
     def mount_of(self, path: str) -> Mount | None:
         for mount in reversed(self.mounts):

@@ -78,10 +78,11 @@ def _local_writes(contents: Contents, local: LocalFiles) -> dict[str, Writes]:
         own, now = writes.setdefault(file.change.address, {}), contents.find(file.location)
         entry = file.entry(now)
         if file.location not in own and now and now.kind == "file":
-            # Writing over a file keeps its mode and its owner.
+            # Writing over a file keeps its mode, its owner and its hard links.
             entry = now._replace(content=entry.content, size=entry.size)
+            own |= dict.fromkeys(contents.names_of(file.location), entry)
         # With create_before_destroy, the old resource's deletion takes the new file.
-        if file.location not in own or file.change.order != "create-first":
+        elif file.location not in own or file.change.order != "create-first":
             own[file.location] = entry
     return dict(writes)
 

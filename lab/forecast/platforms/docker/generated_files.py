@@ -23,9 +23,9 @@ _LOCALHOST_LINE = "127.0.0.1\tlocalhost"
 # Newer engines note the start first, and join the networks afterwards.
 _START_SECONDS = 10
 _RESOLVER_LINE = re.compile(r"(#|;|(nameserver|search|domain|options|sortlist)\s|$)")
-# Docker's own resolver, its fallbacks, and Docker Desktop's.
-_DOCKER_NAME_SERVER = re.compile(
-    r"127\.0\.0\.11|8\.8\.(8\.8|4\.4)|2001:4860:4860::88(88|44)|192\.168\.65\.\d+"
+# Docker's own resolver, its fallbacks, Docker Desktop's, and the option that Docker adds.
+_DOCKERS_OWN_VALUE = re.compile(
+    r"127\.0\.0\.11|8\.8\.(8\.8|4\.4)|2001:4860:4860::88(88|44)|192\.168\.65\.\d+|ndots:0"
 )
 
 
@@ -60,14 +60,14 @@ def _is_generated_resolver(lines: Collection[str], modified: float, container: C
     if modified <= (started := container.started or 0):
         return True
     here = _lines_here("/etc/resolv.conf") + _lines_here("/run/systemd/resolve/resolv.conf")
-    known = {*container.name_servers, *_name_servers(here)}
+    known = {*container.resolver_settings, *_values(here)}
     return modified <= started + _START_SECONDS and all(
-        server in known or _DOCKER_NAME_SERVER.fullmatch(server) for server in _name_servers(lines)
+        value in known or _DOCKERS_OWN_VALUE.fullmatch(value) for value in _values(lines)
     )
 
 
-def _name_servers(lines: Collection[str]) -> list[str]:
-    return [word for line in lines if line.startswith("nameserver") for word in line.split()[1:]]
+def _values(lines: Collection[str]) -> list[str]:
+    return [word for line in lines if not line.startswith(("#", ";")) for word in line.split()[1:]]
 
 
 def _lines_here(file: str) -> list[str]:

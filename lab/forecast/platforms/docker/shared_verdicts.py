@@ -85,7 +85,9 @@ class SharedVerdicts:
                 if path := next(viewer.now.paths_of(location), None):
                     fate = self._comparison(viewer.now, f"{address} deletes it").fate(path)
                     if fate and fate.fate in AT_RISK:
-                        rows[address, id(viewer)][path] = fate
+                        rows[address, id(viewer)][path] = _with_storage(
+                            fate, viewer.now.mount_of(path)
+                        )
                     break
         for one in survey.new:
             for path, why in self._blind_writes(one.address, new[one.address]):
@@ -172,3 +174,9 @@ class SharedVerdicts:
             lambda path: reason,
             lambda path: evidence.doubts.of_location(now.location_of(path)),
         )
+
+
+def _with_storage(fate: PathFate, mount: Mount | None) -> PathFate:
+    """The path alone may be one that a replaced container has too, in another mount."""
+    where = f" (in {mount.storage.description})" if mount and mount.storage else ""
+    return replace(fate, reason=fate.reason + where)

@@ -89,6 +89,16 @@ class Contents:
         roots = [root for root in self.listings if is_within(location, root)] or [location]
         return next(filter(None, (self.get(root, location[len(root) :]) for root in roots)), None)
 
+    def names_of(self, location: str) -> set[str]:
+        """A location, and those of the hard links to its file."""
+        found = {location}
+        for root, listing in self.listings.items():
+            if is_within(location, root):
+                links, path = listing.entries.hard_links, location[len(root) :]
+                first = links.get(path, path)
+                found |= {root + name for name in (first, *links) if links.get(name, name) == first}
+        return found
+
     def is_erased(self, location: str) -> bool:
         return any(is_within(location, root) for root in self.erased)
 

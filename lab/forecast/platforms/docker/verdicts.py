@@ -17,7 +17,7 @@ from lab.forecast.platforms.docker.old_containers import OldContainer
 from lab.forecast.platforms.docker.storage import Contents, Mount
 from lab.forecast.platforms.docker.survey import Survey
 from lab.forecast.rehearsal import Rehearsed
-from lab.model.disk import Entry, Listing, is_within
+from lab.model.disk import Entry, Listing, is_within, resolved
 from lab.model.fates import Fate, PathFate
 
 _NO_OLD_IMAGE = "the old image is gone, and without it an edit that kept size and time is invisible"
@@ -53,6 +53,12 @@ class Evidence:
         """Each state in which an image or Terraform has left a location."""
         writers: list[Writes] = [creation.writes for creation in self.creations.values()]
         writers += effects.as_made(self.survey.before, self.survey.local_files.made)
+        mounts = (m for creation in self.creations.values() for m in creation.mounts)
+        writers += [
+            {m.storage.location: m.storage.root_in_memory}
+            for m in mounts
+            if m.storage and m.storage.root_in_memory
+        ]
         found = defaultdict(list)
         for writes in writers:
             for location, entry in writes.items():
@@ -70,10 +76,10 @@ class Evidence:
 
     def stages(self, disk: ContainerDisk, address: str | None = None) -> list[Stage]:
         """What a container sees after the apply, and after each part of the rehearsal."""
-        found = [Stage(APPLY, disk.get)]
+        found = [Stage(APPLY, disk.follow)]
         for name, seen in self.rehearsed.stages:
             own = seen.own[address].get if address and address in seen.own else disk.own
-            found.append(Stage(name, replace(disk, own=own, contents=seen.contents).get))
+            found.append(Stage(name, replace(disk, own=own, contents=seen.contents).follow))
         return found
 
 
@@ -111,7 +117,7 @@ class ContainerVerdict:
 
     def is_probably_lost(self, path: str) -> bool:
         """Whether nothing that the lab knows of puts a file at this path."""
-        return not (self.after.get(path) or self._made.own(path))
+        return not (self.after.follow(path) or self._made.own(path))
 
     def _paths(self) -> Iterator[str]:
         own = chain(self.old.own, self._made.image, self._made.own_uploads)
@@ -134,21 +140,22 @@ class ContainerVerdict:
             return False
         now = self.now.get(path)
         is_inferred = path not in self._made.own_uploads and now == self._made.image.get(path)
-        return is_inferred and not self.now.mount_of(path) and now != self.after.get(path)
+        return is_inferred and not self.now.mount_of(path) and now != self.after.follow(path)
 
     def _doubts_of(self, path: str) -> Iterable[Doubt]:
         unverified = [Doubt(_NO_OLD_IMAGE, ALL_FATES)] if self._is_unverified(path) else []
-        of_path = self._evidence.doubts.of_path(self.after, self.new, path)
+        of_path = self._evidence.doubts.of_path(self.after, self.new, self.after.real_path(path))
         return chain(unverified, self._doubts, of_path)
 
     def _whereabouts(self, path: str) -> str:
-        now, after = self.now.mount_of(path), self.after.mount_of(path)
-        location, is_there = self.now.location_of(path), self.after.get(path) is not None
+        later = self.after.real_path(path)
+        now, after = self.now.mount_of(path), self.after.mount_of(later)
+        location, is_there = self.now.location_of(path), self.after.get(later) is not None
         erasures = self._survey.erasures
         erasure = next(
             (erasures[root] for root in erasures if is_within(location or "", root)), None
         )
-        if not erasure and now and now.storage and location == self.after.location_of(path):
+        if not erasure and now and now.storage and location == self.after.location_of(later):
             if is_there:
                 return f"it is in {now.storage.description}, which survives"
             return f"{self._survey.applied.writers.get(location or '', 'the apply')} deletes it"
@@ -188,7 +195,7 @@ class ContainerVerdict:
             return None
         fate: Fate = "kept"
         reason = f"{storage.description} survives, and is too large to list"
-        if self.after.location_of(mount.path) != storage.location:
+        if self.after.location_of(resolved(self.after.get, mount.path)) != storage.location:
             fate, reason = (
                 "lost",
                 f"not mounted any more: the data is still in {storage.description}",
