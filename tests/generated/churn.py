@@ -83,7 +83,7 @@ def _add(random, folder, files):
     new = _quote(f"{folder}/{name}")
     additions = {
         f"echo {text} > {new}": 10,
-        f": > {new}": 1,
+        f"true > {new}": 1,
         f"mkdir {new}": 1,
         f"mkdir -p {new}/deep && echo {text} > {new}/deep/file": 2,
         f"ln -s {random.choice(['seed.txt', '/etc/motd', '../missing'])} {new}": 2,

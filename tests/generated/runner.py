@@ -87,7 +87,7 @@ class _Runner:
         for variant in images.IMAGES:
             self._image_ids[variant] = images.build(self._api, self.token, variant)
 
-    def run_batch(self, pairs):
+    def run_batch(self, pairs, may_repeat=True):
         name = f"{self.token}-b{next(self._batch_numbers)}"
         names = Names(self.token, name, self.folder / name, self._image_ids)
         batch = Batch(self._api, names, pairs, self._options.lab)
@@ -95,7 +95,11 @@ class _Runner:
         try:
             self._results.outcomes.extend(batch.run())
         except ApplyFailed as failure:
-            others = self._blame(pairs, failure.args)
+            # On the containerd store, listing images fails while another batch removes one.
+            is_race = all(
+                "unable to list Docker images" in e for e in failure.args if "Error:" in e
+            )
+            others = pairs if is_race and may_repeat else self._blame(pairs, failure.args)
         finally:
             self._own.update(found["Id"] for found in batch.objects.containers().values())
             self._own.update(batch.objects.volumes())
@@ -105,7 +109,7 @@ class _Runner:
         self._results.side_effects.extend(f"pairs {numbers}: {text}" for text in batch.side_effects)
         self._appeared.update(batch.appeared)
         if others:
-            self.run_batch(others)
+            self.run_batch(others, may_repeat=others is not pairs)
 
     def _blame(self, pairs, errors):
         """Record the pairs that Terraform's errors name, and return the others."""

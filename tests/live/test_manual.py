@@ -120,5 +120,6 @@ def test_the_experiment_by_hand_bears_out_the_forecast(shell, project):
         words in told
         for words in ("restored", "4 to add, 0 to change, 4 to destroy", "No such file")
     )
-    typed([rescue[2].replace("web", f"{shell.prefix}-target-node1")], 0)
-    assert typed(second, 0, 2, 0).count("cannot access '/etc/app.conf'") == 2
+    assert "cannot access '/etc/app.conf'" in typed(second[:2], 0, 2)
+    assert typed([rescue[2], second[1]], 0, 0).count("back into") == 3
+    typed(second[2:], 0)

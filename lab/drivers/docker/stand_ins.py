@@ -8,6 +8,8 @@ import secrets
 import tarfile
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from lab.drivers.docker.archives import Meter
@@ -20,7 +22,8 @@ NEVER_STARTED = Program(entrypoint=("never-started",), working_dir="/")
 
 
 class StandIns:
-    def __init__(self, engine: Engine, run_id: str) -> None:
+    def __init__(self, engine: Engine, run_id: str, spare_images: Iterable[str] = ()) -> None:
+        self._spare_images = spare_images
         self._api = engine.api
         self._run_id = run_id
         self._labels = {RUN_LABEL: run_id}
@@ -73,6 +76,19 @@ class StandIns:
         for network, aliases in other_networks:
             self._api.connect_container_to_network(made, network, aliases=list(aliases))
         return made
+
+    @cached_property
+    def any_image(self) -> str:
+        """For a container that only gives access to its mounts.
+
+        One that is there already is best: on the containerd store, removing an image can make
+        another program's list of images fail.
+        """
+        for image in self._spare_images:
+            with suppress(ToolError), docker_errors():
+                if not self._api.inspect_image(image)["Config"].get("Volumes"):
+                    return image
+        return self.empty_image()
 
     def empty_image(self) -> str:
         with self._lock:

@@ -42,7 +42,8 @@ class DockerPlatform:
         )
         if not self._needs_engine(plan, local_files):
             return Findings(services, has_survivors=has_survivors)
-        stand_ins = StandIns(context.engine, context.folder.id)
+        in_use = (c.before.get("image") for c in plan.changes if c.type == "docker_container")
+        stand_ins = StandIns(context.engine, context.folder.id, [*filter(None, in_use)])
         reader = Reader(context, stand_ins)
         with context.stage("Reading containers and volumes"):
             survey = Surveyor(reader, stand_ins, request).survey(local_files)

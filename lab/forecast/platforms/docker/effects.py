@@ -61,13 +61,7 @@ def apply(
 
 def as_made(before: Contents, files: Sequence[LocalFile]) -> list[Writes]:
     """What each local_file wrote when it was last applied."""
-    return [
-        {
-            **dict.fromkeys(ancestors(file.location), file.folder_entry),
-            file.location: file.entry(before.find(file.location)),
-        }
-        for file in files
-    ]
+    return [{file.location: file.entry(before.find(file.location))} for file in files]
 
 
 def _local_writes(contents: Contents, local: LocalFiles) -> dict[str, Writes]:

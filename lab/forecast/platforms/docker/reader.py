@@ -18,7 +18,7 @@ from lab.forecast.platforms.docker.storage import Storage, StorageListing
 from lab.model.disk import Entry, Kind, Listing, ancestors, file_entry
 from lab.model.errors import ToolError
 
-_MOUNTED_AT = "/storage"
+_MOUNTED_AT = "/lab-storage"
 
 
 @dataclass(frozen=True)
@@ -160,7 +160,7 @@ class Reader:
 
     def _open(self, mounts: Sequence[MountPoint], subpath: str = "") -> Window | None:
         try:
-            container = self._stand_ins.container(self._stand_ins.empty_image(), mounts=mounts)
+            container = self._stand_ins.container(self._stand_ins.any_image, mounts=mounts)
         except ToolError as error:
             if "source path does not exist" in str(error):
                 return None

@@ -51,7 +51,7 @@ class Evidence:
     @cached_property
     def made(self) -> Mapping[str, Sequence[Entry | None]]:
         """Each state in which an image or Terraform has left a location."""
-        writers: list[Writes] = [creation.writes for creation in self.creations.values()]
+        writers = [_certainly_made(creation) for creation in self.creations.values()]
         writers += effects.as_made(self.survey.before, self.survey.local_files.made)
         mounts = (m for creation in self.creations.values() for m in creation.mounts)
         writers += [
@@ -81,6 +81,17 @@ class Evidence:
             own = seen.own[address].get if address and address in seen.own else disk.own
             found.append(Stage(name, replace(disk, own=own, contents=seen.contents).follow))
         return found
+
+
+def _certainly_made(creation: Creation) -> Writes:
+    """In a bind mount, nothing tells a folder that Docker made from one that the user did."""
+    volumes = [m.storage.location for m in creation.mounts if m.storage and m.storage.volume]
+    return {
+        location: entry
+        for location, entry in creation.writes.items()
+        if entry is not creation.scaffolding.get(location)
+        or any(is_within(location, root) for root in volumes)
+    }
 
 
 def restart_fates(old: OldContainer) -> list[PathFate]:
