@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -142,6 +143,9 @@ def forecast(
                 given = PlanReader(project, context, tool, Path(plan)).read()
             else:
                 given = Planner(project, context, tool).plan(options.settings(var, var_file, False))
+            if network and not rehearsal:
+                warning = "--network has no effect without --rehearse or --playbook."
+                given = replace(given, warnings=[*given.warnings, warning])
             save_to = Path(save) if save else None
             result = Forecaster(context, project, accepted, rehearsal, save_to, diff).forecast(
                 given

@@ -27,15 +27,12 @@ _RUNNER_VARIABLES = (
     "AWX_ISOLATED_DATA_DIR",
 )
 
-# How much of the start and of the end of a long message is shown.
-_KEPT_CHARACTERS = (120, 500)
-
 # With this variable set, ansible_standby.py stops whatever would act on this machine.
 CONFINED = "LAB_ANSIBLE_CONFINED"
 
 _FIXES = {
     "vault secrets": "Set ANSIBLE_VAULT_PASSWORD_FILE.",
-    "The role '": "(ansible.cfg is not read: name other folders under roles_path.)",
+    "The role '": "Add its folder to roles_path, in the step or a forecast's ansible.cfg.",
 }
 
 
@@ -251,7 +248,7 @@ class _Watcher:
 
 
 def _cause(answer: Mapping[str, Any]) -> str:
-    """Why a task failed. A long message keeps its end, which is where programs say why."""
+    """Why a task failed, or the first item of its loop that did."""
     items = answer.get("results")
     failed = (
         [i for i in items if isinstance(i, dict) and i.get("failed")]
@@ -261,11 +258,7 @@ def _cause(answer: Mapping[str, Any]) -> str:
     answer = failed[0] if failed else answer
     output = answer.get("stderr") or answer.get("module_stderr") or answer.get("stdout")
     texts = dict.fromkeys(str(text).strip() for text in (answer.get("msg"), output) if text)
-    start, end = _KEPT_CHARACTERS
-    return " ".join(
-        text if len(text) <= start + end else f"{text[:start]} [...] {text[-end:]}"
-        for text in texts
-    )
+    return " ".join(texts)
 
 
 def _refusal(playbook: Playbook, exit_code: int | None, output: str) -> LabError:

@@ -72,7 +72,7 @@ class Forecaster:
         return ForecastDocument(
             hosts=tuple(accepted.with_accepted(host, self.accepted_losses) for host in hosts),
             warnings=tuple(map(self.context.secrets.hide, warnings)),
-            way_back=rescue.way_back,
+            restore_command=rescue.restore_command,
             error="\n".join(rescue.failures) or None,
         )
 

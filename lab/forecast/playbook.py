@@ -14,7 +14,11 @@ from lab.workspace.environment import playbook_environment, tool_environment
 from lab.workspace.screen_playbook import screen_playbook
 
 _ONLY_STAND_INS = "lab_docker"
-_ALSO_HERE = "{{ 'local' if inventory_hostname_short in ['localhost', '127'] else 'lab_docker' }}"
+# An inventory may call a container "localhost", and its tasks must not run on this machine.
+_ALSO_HERE = (
+    "{{ 'local' if inventory_hostname in ['localhost', '127.0.0.1'] and lab_container is undefined"
+    " else 'lab_docker' }}"
+)
 # These decide what is played, and cannot lead Ansible to another machine.
 _PASSED_VARIABLES = (
     *("ANSIBLE_VAULT_IDENTITY", "ANSIBLE_VAULT_IDENTITY_LIST", "ANSIBLE_VAULT_ID_MATCH"),

@@ -31,18 +31,20 @@ class Origins:
 def configuration_of(plan: Plan, address: str) -> Mapping[str, Any]:
     """A resource's block as the plan's JSON has it. Empty if the block has been removed."""
     calls, local_address = _split(address)
-    resources = _module(plan, calls).get("resources", [])
-    return next((r for r in resources if r["address"] == without_keys(local_address)), {})
+    resources, wanted = _module(plan, calls).get("resources", []), without_keys(local_address)
+    return next((resource for resource in resources if resource["address"] == wanted), {})
 
 
 def origins(plan: Plan, change: Change, expression: Expression | None) -> Origins:
     """`expression` is one of the resource's own, or None for one in a dynamic block."""
     calls, local_address = _split(change.address)
     patterns = set(_trace(plan, calls, expression))
+    types = {part for pattern in patterns for part in segments(pattern)}
     found = [
         other
         for other in plan.changes
         if other.action not in ("none", "delete", "forget")
+        and other.type in types
         and any(matches(pattern, other.address) for pattern in patterns)
     ]
     references = (expression or {}).get("references", [])

@@ -8,8 +8,10 @@ from lab.forecast.context import ForecastContext
 from lab.forecast.judging import PLAYBOOK, STARTUP
 from lab.forecast.platform import Observation_co, Rehearsal, RehearsalRequest
 from lab.forecast.playbook import UserPlaybook
-from lab.model.errors import ToolError, shown
+from lab.model.errors import InputError, ToolError, shown
 
+# How much of the start and of the end of a failed task's message is shown.
+_KEPT_CHARACTERS = (200, 500)
 _FAILED = "the rehearsal failed"
 _ENDED_EARLY = "a failure on another host ended the playbook early"
 
@@ -48,6 +50,8 @@ def rehearse(
             with context.stage(f"Rehearsing {shown(request.playbook.file)}"):
                 play = _play(context, rehearsal, request.playbook, started)
                 stages += [(PLAYBOOK, rehearsal.observe())] if play.took_place else []
+    except InputError as error:
+        raise InputError(context.secrets.hide(str(error))) from None
     except ToolError as error:
         failures = dict.fromkeys(names, context.describe_failure(error)) | failures
     failures |= play.failures
@@ -89,7 +93,9 @@ def _play(
     played = playbook.play(context, {name: variables for name, (_, variables) in matched.items()})
     log = context.log("rehearsal")
     failures = {
-        addresses.get(name, name): f"{why}\nAnsible's output: {shown(log.file)}"
+        addresses.get(
+            name, name
+        ): f"{_shortened(context.secrets.hide(why))}\nAnsible's output: {shown(log.file)}"
         for name, result in played.hosts.items()
         if (why := result.failure or result.unreachable)
     }
@@ -102,6 +108,12 @@ def _play(
         if address in addresses.values() and address not in reached and not played.ended_early
     ]
     return _Play(failures, warnings, took_place=True, ended_early=played.ended_early)
+
+
+def _shortened(text: str) -> str:
+    """A long message keeps its end, which is where programs say why they failed."""
+    start, end = _KEPT_CHARACTERS
+    return text if len(text) <= start + end else f"{text[:start]} [...] {text[-end:]}"
 
 
 def _indented(text: str) -> str:

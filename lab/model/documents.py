@@ -43,7 +43,7 @@ class ForecastDocument(Document):
     document: Literal["forecast"] = "forecast"
     hosts: tuple[HostForecast, ...] = ()
     warnings: tuple[str, ...] = ()
-    way_back: str | None = None
+    restore_command: str | None = None
     """The command that puts the saved files back."""
 
     def write_json(self, stream: TextIO) -> None:

@@ -18,7 +18,7 @@ from lab.report.console import text
 _FATES: Sequence[str] = get_args(Fate)
 _STYLES = {"lost": "bold red", "differs": "yellow", "unknown": "magenta", "restored": "green"}
 _MOST_ROWS_OF_A_FATE = 15
-_CROWD = 6
+_MANY_FILES = 6
 WHAT_GOES_BACK = (
     "That puts back what was lost. With --all, it also overwrites what the apply wrote."
 )
@@ -56,8 +56,10 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
         yield text(f"  {tally(host)}")
         if host.saved:
             yield text(f"  Saved in {host.saved}")
-    if forecast.way_back:
-        yield text("\nAfter the apply, run: ", (forecast.way_back, "bold"), f"\n{WHAT_GOES_BACK}")
+    if forecast.restore_command:
+        yield text(
+            "\nAfter the apply, run: ", (forecast.restore_command, "bold"), f"\n{WHAT_GOES_BACK}"
+        )
     for warning in forecast.warnings:
         yield text(("\nWarning: ", "bold yellow"), warning)
     is_blocked = any(host.blocks for host in forecast.hosts)
@@ -110,7 +112,7 @@ def rows_of(host: HostForecast, everything: bool) -> list[Row]:
 
 
 def _first_of_each_fate(rows: Sequence[Row]) -> list[Row]:
-    """So that a crowd of lost files hides neither what differs nor a diff that was asked for."""
+    """So that many lost files hide neither what differs nor a diff that was asked for."""
     seen: Counter[str] = Counter()
     listed = []
     for row in rows:
@@ -121,11 +123,11 @@ def _first_of_each_fate(rows: Sequence[Row]) -> list[Row]:
 
 
 def _collapsed(files: Sequence[PathFate]) -> list[Row]:
-    """A folder that shares its content's fate stands for it, as does one with a crowd in it."""
-    crowds = Counter(file.path.rpartition("/")[0] for file in files)
+    """Show a folder as one row if all its files have the same fate, or if it holds many files."""
+    counts = Counter(file.path.rpartition("/")[0] for file in files)
     folders = {file.path for file in files if file.type in ("directory", None)}
     folders |= {
-        folder for folder, count in crowds.items() if count >= _CROWD and folder.count("/") > 1
+        folder for folder, count in counts.items() if count >= _MANY_FILES and folder.count("/") > 1
     }
     rows: dict[str, Row] = {}
     for file in files:

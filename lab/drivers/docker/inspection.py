@@ -19,6 +19,7 @@ _GENERATED_FILES = {
     "/etc/hosts": "HostsPath",
     "/etc/resolv.conf": "ResolvConfPath",
 }
+GENERATED_PATHS = tuple(_GENERATED_FILES)
 _CHANGE_KINDS = ("changed", "added", "deleted")
 
 

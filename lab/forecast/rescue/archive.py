@@ -1,5 +1,6 @@
 """Writing a tar archive piece by piece, with holes in files left out."""
 
+import copy
 import hashlib
 import tarfile
 import tempfile
@@ -11,6 +12,8 @@ from typing import IO
 _SMALLEST_SPARSE_FILE = 1 << 20
 _HOLE_BYTES = 1 << 16
 _ZEROS = bytes(_HOLE_BYTES)
+_FIRST_SIZE_IN_PAX = 8 << 30
+_SIZE_FIELD, _CHECKSUM_FIELD = slice(124, 136), slice(148, 156)
 
 
 class ArchiveWriter:
@@ -65,10 +68,23 @@ class ArchiveWriter:
             self._write(member, _chained(table, data))
 
     def _write(self, member: tarfile.TarInfo, chunks: Iterable[bytes]) -> None:
-        self._stream.write(member.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape"))
+        self._stream.write(header(member))
         for chunk in chunks:
             self._stream.write(chunk)
         self._stream.write(bytes(-member.size % tarfile.BLOCKSIZE))
+
+
+def header(member: tarfile.TarInfo) -> bytes:
+    if "GNU.sparse.name" not in member.pax_headers or member.size < _FIRST_SIZE_IN_PAX:
+        return member.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape")
+    # Python would take a pax record of the stored size for the sparse file's own, and misread
+    # the rest of the archive. So the size goes into the last block, as a binary number.
+    (unsized := copy.copy(member)).size = 0
+    blocks = unsized.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape")
+    last = bytearray(blocks[-tarfile.BLOCKSIZE :])
+    last[_SIZE_FIELD], last[_CHECKSUM_FIELD] = b"\x80" + member.size.to_bytes(11), b" " * 8
+    last[_CHECKSUM_FIELD] = b"%06o\0 " % sum(last)
+    return blocks[: -tarfile.BLOCKSIZE] + last
 
 
 def _copy_without_holes(chunks: Iterable[bytes], data: IO[bytes]) -> list[list[int]]:

@@ -175,6 +175,8 @@ def restore(entry: dict[str, Any], options: argparse.Namespace) -> None:
         raise Failure("it has changed since it was saved. Unpack it by hand, if you changed it.")
     held_back = set() if options.all else set(entry["on_request"])
     with tarfile.open(file, encoding="utf-8") as archive:
+        if len(archive.getmembers()) != entry["members"]:
+            raise Failure("this Python cannot read all of it. Unpack it with GNU tar.")
         members = [member for member in archive if member.name not in held_back]
         if members and not target:
             raise Failure(

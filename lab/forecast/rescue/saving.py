@@ -5,12 +5,13 @@ import os
 import re
 import shlex
 import tarfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
+from lab.drivers.docker.inspection import GENERATED_PATHS
 from lab.forecast.context import ForecastContext
 from lab.forecast.platform import Examination, FileSource, RescueTarget
 from lab.forecast.rescue.archive import ArchiveWriter
@@ -23,7 +24,7 @@ MANIFEST, SCRIPT = "rescue.json", "restore.py"
 # SQLite loses data, or whole tables, without these.
 _COMPANIONS = ("-wal", "-shm", "-journal")
 # Docker mounts its own three files, so nothing can be unpacked over them.
-_RENAMED = {path: f"{path}.saved" for path in ("/etc/hostname", "/etc/hosts", "/etc/resolv.conf")}
+_RENAMED = {path: f"{path}.saved" for path in GENERATED_PATHS}
 _MOST_NAMED = 5
 
 
@@ -31,7 +32,7 @@ _MOST_NAMED = 5
 class Rescue:
     # For each examination: its archive, if that is whole.
     archives: Sequence[str | None]
-    way_back: str | None = None
+    restore_command: str | None = None
     warnings: Sequence[str] = ()
     failures: Sequence[str] = ()
 
@@ -46,9 +47,9 @@ class _Saved:
 
 @dataclass(frozen=True)
 class _Selection:
-    paths: set[str] = field(default_factory=set)
+    paths: Sequence[str]
     # The paths that go back only when the user asks, since the apply writes them too.
-    on_request: set[str] = field(default_factory=set)
+    on_request: Collection[str]
 
 
 def check_folder(folder: Path) -> None:
@@ -65,16 +66,16 @@ def save(
     if not folder:
         return Rescue([None] * len(examinations))
     results = [_save(context, examination, folder) for examination in examinations]
-    way_back = None
+    restore_command = None
     if entries := [result.manifest_entry for result in results if result.manifest_entry]:
         with _appearing_whole(folder / MANIFEST) as stream:
             stream.write(json.dumps({"format": 1, "archives": entries}, indent=2).encode())
         with _appearing_whole(folder / SCRIPT) as stream:
             stream.write(Path(__file__).with_name(SCRIPT).read_bytes())
-        way_back = shlex.join(["python3", shown(folder / SCRIPT)])
+        restore_command = shlex.join(["python3", shown(folder / SCRIPT)])
     return Rescue(
         [shown(result.file) if result.file else None for result in results],
-        way_back,
+        restore_command,
         [warning for result in results for warning in result.warnings],
         [result.failure for result in results if result.failure],
     )
@@ -122,6 +123,7 @@ def _save(context: ForecastContext, examination: Examination, folder: Path) -> _
     entry = {
         "file": file.name,
         "sha256": sha256(file),
+        "members": len(selection.paths),
         "kind": target.kind,
         "saved_from": name,
         "target": target.name,
@@ -132,25 +134,25 @@ def _save(context: ForecastContext, examination: Examination, folder: Path) -> _
 
 
 def _select(examination: Examination, source: FileSource, target: RescueTarget) -> _Selection:
-    selection = _Selection()
+    paths, on_request = set[str](), set[str]()
     at_risk = (f for f in examination.forecast.files if f.fate in AT_RISK and f.type)
     for file in at_risk:
-        selection.paths.add(path := file.exact_path)
+        paths.add(path := file.exact_path)
         if file.fate == "differs" or (file.fate == "unknown" and not target.is_probably_lost(path)):
-            selection.on_request.add(path)
+            on_request.add(path)
     for companion, path in [
         (path + ending, path)
-        for path in selection.paths
+        for path in paths
         for ending in _COMPANIONS
         if source.entry(path + ending)
     ]:
         # A database's journal goes back together with the database, or not at all.
-        selection.paths.add(companion)
-        if path in selection.on_request:
-            selection.on_request.add(companion)
+        paths.add(companion)
+        if path in on_request:
+            on_request.add(companion)
         else:
-            selection.on_request.discard(companion)
-    return selection
+            on_request.discard(companion)
+    return _Selection(sorted(paths), on_request)
 
 
 def _renamed(member: tarfile.TarInfo, target: RescueTarget) -> tarfile.TarInfo:
@@ -188,7 +190,7 @@ def _appearing_whole(file: Path) -> Iterator[IO[bytes]]:
         draft.unlink(missing_ok=True)
 
 
-def _some(paths: Sequence[str] | set[str]) -> str:
+def _some(paths: Collection[str]) -> str:
     first = ", ".join(sorted(paths)[:_MOST_NAMED]).encode(errors="surrogateescape")
     more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
     return first.decode(errors="backslashreplace") + more

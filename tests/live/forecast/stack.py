@@ -4,16 +4,15 @@ import io
 import json
 import re
 import secrets
-import shutil
 import subprocess
 import tarfile
 import textwrap
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from docker.errors import NotFound
 
+from tests.engines.packages import busybox
 from tests.real import RealTerraform
 
 AT_RISK = ("lost", "differs", "unknown")
@@ -61,8 +60,7 @@ def upload(path, content):
 
 def busybox_files():
     """A root file system of 2 MB, which is exported far sooner than the node image."""
-    program = shutil.which("busybox")
-    assert program, "These tests need a static busybox. On Debian, install busybox-static."
+    program = busybox()
     applets = subprocess.check_output([program, "--list"], text=True).split()
     stream = io.BytesIO()
     with tarfile.open(fileobj=stream, mode="w") as archive:
@@ -75,7 +73,7 @@ def busybox_files():
 
         for folder in ("bin", "etc", "root", "tmp"):
             add(folder, type=tarfile.DIRTYPE)
-        add("bin/busybox", Path(program).read_bytes())
+        add("bin/busybox", program.read_bytes())
         for applet in sorted({*applets} - {"busybox"}):
             add(f"bin/{applet}", type=tarfile.SYMTYPE, linkname="busybox")
         add("etc/passwd", b"root:x:0:0:root:/root:/bin/sh\n", mode=0o644)

@@ -204,3 +204,35 @@ def test_a_container_that_was_never_started_has_nothing_to_lose(stack):
 
     assert stack.container().status == "created"
     assert (forecast.code, forecast.host()["inspected"], forecast.at_risk()) == (0, True, {})
+
+
+def test_starting_a_stopped_container_again_undoes_an_edit_to_its_hosts_file(stack):
+    stack.create(container())
+    stack.sh("echo '192.0.2.7 db' >> /etc/hosts")
+    stack.container().stop(timeout=0)
+
+    result = stack.forecast()
+    stack.apply()
+
+    assert (result.host()["action"], result.at_risk()) == ("update", {"/etc/hosts": "differs"})
+    assert "192.0.2.7" not in stack.read("/etc/hosts")
+
+
+def test_a_mounted_file_that_was_replaced_on_this_machine_is_unknown(stack):
+    file = stack.write("tf/one.conf", "first")
+    stack.create(
+        container(body='volumes {\nhost_path = abspath("one.conf")\ncontainer_path = "/one"\n}')
+    )
+    stack.write("tf/draft", "second").replace(file)
+    stack.sh("echo edited > /one")
+    stack.set(rev=2)
+
+    assert stack.forecast().at_risk() == {"/one": "unknown"}
+
+
+def test_what_a_container_has_mounted_by_itself_is_unknown(stack):
+    stack.create(container(body='capabilities { add = ["CAP_SYS_ADMIN"] }'))
+    stack.sh("mount -t tmpfs none /tmp; echo mine > /tmp/note")
+    stack.set(rev=2)
+
+    assert stack.forecast().at_risk() == {"/tmp": "unknown"}

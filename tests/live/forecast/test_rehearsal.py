@@ -6,7 +6,7 @@ import pytest
 from ansible.parsing.vault import VaultLib, VaultSecret
 
 from tests.driver import wait_until
-from tests.live.forecast.stack import container, mounted_at, volume
+from tests.live.forecast.stack import container, mounted_at, upload, volume
 from tests.terminal import Terminal
 
 NODE = '"@NODE@"'
@@ -239,3 +239,55 @@ def test_a_hidden_pipe_lookup_runs_only_when_it_is_allowed(stack, tmp_path, hidi
     assert not ran_confined
     assert confined.code in (1, 2)
     assert "--allow-unconfined" in confined.screen
+
+
+def test_a_container_that_the_inventory_calls_localhost_is_not_this_machine(stack, tmp_path):
+    stack.create(container(body='hostname = "localhost"'))
+    stack.sh("echo mine > /note")
+    write_playbook(stack, {"raw": f"echo mine > {tmp_path}/reached || echo mine > /note"})
+    stack.write("ansible/hosts.ini", "localhost ansible_user=root")
+    stack.set(rev=2)
+
+    result = stack.forecast(*PLAYED, "--allow-unconfined")
+
+    assert not (tmp_path / "reached").exists()
+    assert result.fates()["/note"] == "restored"
+
+
+def test_the_upload_of_a_container_that_never_starts_is_not_undone_by_a_rehearsal(stack):
+    first = volume() + container(body=mounted_at("/data"))
+    stack.create(first)
+    stack.sh("echo edited > /data/conf")
+    seed = mounted_at("/data") + upload("/data/conf", "stock") + "start = false\nmust_run = false"
+    stack.write("tf/main.tf", first + container("seed", seed))
+    stack.set(rev=2)
+
+    assert stack.forecast("--rehearse").fates()["/data/conf"] == "differs"
+
+
+def test_a_stand_in_gets_copies_of_a_mounted_file_and_of_what_a_local_file_writes(stack):
+    stack.write("tf/one.conf", "mine\n")
+    body = """
+    command = ["sh", "-c", "cat /conf/app /one > /seen; echo start >> /one; exec sleep 86400"]
+    volumes {
+      host_path      = abspath("one.conf")
+      container_path = "/one"
+    }
+    volumes {
+      host_path      = dirname(abspath(local_file.app.filename))
+      container_path = "/conf"
+      read_only      = true
+    }
+    """
+    local_file = (
+        'resource "local_file" "app" {\nfilename = "conf/app"\ncontent = "v${var.rev}\\n"\n}'
+    )
+    stack.create(local_file + container(body=body))
+    wait_until(lambda: stack.read("/one") == "mine\nstart\n")
+    stack.set(rev=2)
+
+    result = stack.forecast("--rehearse", "--diff")
+
+    assert result.at_risk() == {"/seen": "differs", "/one": "differs"}
+    assert "+v2\n" in result.screen
+    assert stack.read("/one") == "mine\nstart\n"

@@ -5,7 +5,7 @@ import tarfile
 
 import pytest
 
-from lab.forecast.rescue.archive import ArchiveWriter
+from lab.forecast.rescue.archive import ArchiveWriter, header
 
 MEGABYTE = 1 << 20
 
@@ -34,3 +34,19 @@ def test_python_and_gnu_tar_read_back_any_mix_of_data_and_holes(tmp_path, seed):
     assert (tmp_path / "a.tar").stat().st_size < len(
         content.replace(bytes(MEGABYTE), b"")
     ) + MEGABYTE
+
+
+def test_a_sparse_file_with_over_8_gib_of_data_hides_no_later_member(tmp_path):
+    stored, member = 9 << 30, tarfile.TarInfo("GNUSparseFile.0/file")
+    member.size, sparse = 512 + stored, {"major": "1", "minor": "0", "name": "disk"}
+    member.pax_headers = {
+        f"GNU.sparse.{k}": v for k, v in (sparse | {"realsize": str(10 << 30)}).items()
+    }
+    with (tmp_path / "a.tar").open("wb") as file:
+        file.write(header(member) + f"2\n0\n{stored}\n{10 << 30}\n0\n".encode().ljust(512, b"\0"))
+        file.seek(stored, io.SEEK_CUR)
+        file.write(header(tarfile.TarInfo("next")) + bytes(1024))
+
+    with tarfile.open(tmp_path / "a.tar") as archive:
+        assert [(one.name, one.size) for one in archive] == [("disk", 10 << 30), ("next", 0)]
+    assert subprocess.check_output(["tar", "tf", tmp_path / "a.tar"]) == b"disk\nnext\n"

@@ -114,7 +114,7 @@ def test_a_command_is_a_sign_of_writing_if_it_is_a_script_or_new(command, old_co
     uploads = [Upload("/start.sh", b"date > /data/log", 0o744)]
     program = Program(command=tuple(command.split()))
 
-    assert startup.names_path(program, uploads, old, "/data") == expected
+    assert startup.may_write_to(program, uploads, old, "/data") == expected
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from lab.drivers.docker.inspection import Container, Program
+from lab.drivers.docker.inspection import GENERATED_PATHS, Container, Program
 from lab.forecast.judging import STARTUP
 from lab.forecast.platforms.docker import effects
 from lab.forecast.platforms.docker.disks import Layout, Upload
-from lab.forecast.platforms.docker.generated_files import GENERATED, GENERATED_PATHS
+from lab.forecast.platforms.docker.generated_files import GENERATED
 from lab.forecast.platforms.docker.local_files import LocalFile, LocalFiles
 from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.old_containers import OldContainer, inferred_image
@@ -276,3 +276,53 @@ def test_a_local_file_writes_through_to_the_hard_links_of_its_file():
     found = evidence([], [], {FOLDER: held}, (), LocalFiles(written=(file,)), [web])
 
     assert {path for _, _, path in overwritten(found)} == {"/app/a", "/app/link"}
+
+
+ROOT = Storage("", "the folder /")
+UNLISTED = StorageListing(Listing({"": PLAIN_FOLDER}), frozenset([""]))
+
+
+def test_a_replaced_container_that_mounts_the_whole_machine_hides_no_finding():
+    exporter = old([Mount("/rootfs", ROOT, read_only=True)], name="exporter")
+    successor = new(exporter, exporter.layout.mounts, "exporter")
+    job = new(None, [DATA], "job", command=("sh", "-c", "rm -r /data/*"))
+    held = {ROOT: UNLISTED, VOLUME: {"/db": "rows"}}
+    destroyed = evidence([exporter], [successor], held, erased=[VOLUME])
+    shared = SharedVerdicts(destroyed, [ContainerVerdict(destroyed, exporter)])
+
+    assert [(f.path, f.fate) for f in shared.of_volume(VOLUME)] == [("/db", "lost")]
+    assert not shared.is_in_replaced_container("/volumes/data/db")
+    assert overwritten(evidence([exporter], [successor, job], held)) == {
+        ("docker_container.job", "job", "/data"): "unknown"
+    }
+
+
+def test_a_write_into_a_folder_that_could_not_be_read_is_unknown():
+    file = LocalFile(Change("local_file.a", "local_file", "create"), "/srv/app/a", b"new")
+    web, held = old([Mount("/app", FOLDER)], action="none"), {FOLDER: StorageListing(failure="no")}
+
+    found = evidence([], [], held, (), LocalFiles(written=(file,)), [web])
+
+    assert overwritten(found) == {("local_file.a", "web", "/app/a"): "unknown"}
+
+
+def test_a_command_that_only_the_apply_knows_may_write_to_any_mount():
+    web = old([DATA])
+    successor = new(web, [DATA])
+    change = replace(successor.spec.change, unknown={"command": True}, configured={"command"})
+    successor = replace(successor, spec=ContainerSpec(Plan(()), change))
+
+    assert fates(evidence([web], [successor], {VOLUME: {"/db": ""}})) == {"/data/db": "unknown"}
+
+
+def test_a_file_in_a_volume_that_may_still_be_mounted_does_not_go_back_unasked():
+    web = old([DATA], {"/note": "mine"})
+    unknown = Mount("/data", Storage("unknown:x", "", exists=False, doubt="not known yet"))
+    found = evidence([web], [new(web, [unknown], has_image=False)], {VOLUME: {"/db": "rows"}})
+    verdict = ContainerVerdict(found, web)
+
+    assert [verdict.is_probably_lost(p) for p in ("/note", "/etc/os", "/data/db")] == [
+        True,
+        False,
+        False,
+    ]

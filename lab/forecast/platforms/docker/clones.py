@@ -105,19 +105,19 @@ class Clones:
     def _clone(self, storage: Storage, listing: StorageListing) -> _Clone:
         if not listing.is_whole and storage.location in self._judged:
             raise _too_large(storage)
-        window = self._reader.window(storage) if "" in listing.entries else None
+        access = self._reader.reader_of(storage) if "" in listing.entries else None
         root = self._survey.applied.contents.get(storage.location) or listing.entries.get("")
         is_file = root is not None and root.kind != "directory"
         # Docker's archive of a path starts with that path's last name.
-        name = posixpath.basename(window.top) if window else "storage"
+        name = posixpath.basename(access.top) if access else "storage"
         volume, folder = self._stand_ins.volume(), _FILLED_AT
         mount = MountPoint("volume", volume, folder if is_file else f"{folder}/{name}")
         filler = self._stand_ins.container(self._stand_ins.any_image, mounts=[mount])
-        if window:
+        if access:
             self._stand_ins.unpack(
-                filler, folder, self._content(storage, window.container, window.top)
+                filler, folder, self._content(storage, access.container, access.top)
             )
-        self._stand_ins.unpack(filler, folder, tar_of(self._local_files(storage.location, name)))
+        self._stand_ins.unpack(filler, folder, tar_of(self._planned_files(storage.location, name)))
         made = Inspector(self._reader.context.engine).volume(volume)
         file = f"{made.mountpoint}/{name}" if is_file and made else None
         subpath = f"/{name}" if is_file else ""
@@ -134,13 +134,23 @@ class Clones:
                     raise _too_large(storage)
                 yield chunk
 
-    def _local_files(self, root: str, name: str) -> Iterator[tuple[tarfile.TarInfo, bytes]]:
-        for file in self._survey.local_files.written:
-            entry = self._survey.applied.contents.writes.get(file.location)
-            if entry and is_within(file.location, root):
-                member = tarfile.TarInfo(name + file.location[len(root) :])
-                member.mode, member.uid, member.gid = entry.mode or file.mode, entry.uid, entry.gid
-                yield member, file.content or b""
+    def _planned_files(self, root: str, name: str) -> Iterator[tuple[tarfile.TarInfo, bytes]]:
+        """What the apply writes there by other ways than a stand-in's own uploads."""
+        survey = self._survey
+        contents = {file.location: file.content for file in survey.local_files.written}
+        is_empty = survey.applied.contents.is_erased(root) or survey.before.is_empty(root)
+        for new in survey.new:
+            # An early upload would keep Docker from filling an empty volume from the image.
+            if not (is_empty and new.spec.starts):
+                by_entry = {upload.entry: upload.content for upload in new.layout.uploads}
+                uploads = survey.applied.creations[new.address].uploads
+                contents |= {location: by_entry[entry] for location, entry in uploads.items()}
+        for location, content in contents.items():
+            entry = survey.applied.contents.writes.get(location)
+            if entry and is_within(location, root):
+                member = tarfile.TarInfo(name + location[len(root) :])
+                member.mode, member.uid, member.gid = entry.mode or 0o644, entry.uid, entry.gid
+                yield member, content or b""
 
 
 def _too_large(storage: Storage) -> TooLarge:

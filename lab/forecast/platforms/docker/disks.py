@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from lab.forecast.platforms.docker.generated_files import GENERATED, GENERATED_PATHS
+from lab.drivers.docker.inspection import GENERATED_PATHS
+from lab.forecast.platforms.docker.generated_files import GENERATED
 from lab.forecast.platforms.docker.storage import Contents, Mount
 from lab.model.disk import (
     PLAIN_FOLDER,

@@ -55,6 +55,8 @@ class Doubts:
         """The mounts that a new container may write to in ways that the lab has not seen."""
         name, rehearsed = new.spec.name or new.address, self.rehearsed
         trouble = rehearsed.failures.get(new.address) or rehearsed.incomplete.get(new.address)
+        if {"command", "entrypoint"} & {*new.spec.unknown_settings}:
+            trouble = trouble or "its command is not known before the apply"
         old = new.predecessor.program if new.predecessor else None
         for mount in self.survey.applied.creations[new.address].mounts:
             if not mount.storage or mount.read_only or not new.spec.starts:
@@ -62,7 +64,7 @@ class Doubts:
             if trouble:
                 yield mount, f"{name} can write here, and {trouble}"
             elif new.address not in rehearsed.addresses and (
-                new.is_job or startup.names_path(new.program, new.layout.uploads, old, mount.path)
+                new.is_job or startup.may_write_to(new.program, new.layout.uploads, old, mount.path)
             ):
                 yield mount, f"the command of {name} may write here; --rehearse shows what it does"
 

@@ -65,9 +65,9 @@ def as_made(before: Contents, files: Sequence[LocalFile]) -> list[Writes]:
 
 
 def _local_writes(contents: Contents, local: LocalFiles) -> dict[str, Writes]:
-    writes: dict[str, dict[str, Entry | None]] = {
-        file.change.address: {file.location: None} for file in local.deleted
-    }
+    writes: dict[str, dict[str, Entry | None]] = {}
+    for file in local.deleted:
+        writes.setdefault(file.change.address, {})[file.location] = None
     for file in local.written:
         own, now = writes.setdefault(file.change.address, {}), contents.find(file.location)
         entry = file.entry(now)

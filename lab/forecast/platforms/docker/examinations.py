@@ -7,7 +7,7 @@ from functools import cache, partial
 from lab.drivers.docker.stand_ins import StandIns
 from lab.forecast.platform import Examination, RescueTarget, host_forecast
 from lab.forecast.platforms.docker.disks import ContainerDisk
-from lab.forecast.platforms.docker.files import DockerFiles, Place, future_content
+from lab.forecast.platforms.docker.files import ContentSource, DockerFiles, future_content
 from lab.forecast.platforms.docker.old_containers import OldContainer
 from lab.forecast.platforms.docker.reader import Reader
 from lab.forecast.platforms.docker.rehearsal import DockerRehearsal
@@ -27,7 +27,7 @@ class Examiner:
         stand_ins: StandIns,
         rehearsal: DockerRehearsal | None,
     ) -> None:
-        self._changes = {change.address: change for change in plan.changes if not change.is_deposed}
+        self._changes = {c.address: c for c in sorted(plan.changes, key=lambda c: not c.is_deposed)}
         self._evidence = evidence
         self._survey = evidence.survey
         self._reader = reader
@@ -73,7 +73,7 @@ class Examiner:
         return Examination(
             forecast,
             DockerFiles(self._reader, verdict.now, old.container, old.own),
-            partial(future_content, verdict.stages[-1].lookup, self._places(verdict)),
+            partial(future_content, verdict.stages[-1].lookup, self._content_sources(verdict)),
             RescueTarget("container", new.spec.name if new else None, verdict.is_probably_lost),
         )
 
@@ -109,15 +109,18 @@ class Examiner:
     def _overwriting(self, found: Overwriting) -> Examination:
         viewer, change = found.viewer, self._changes[found.address]
         after = replace(viewer.now, contents=self._survey.applied.contents)
-        places: list[Place] = [self._planned_contents, partial(self._in_stand_in, found.address)]
+        sources: list[ContentSource] = [
+            self._planned_contents,
+            partial(self._in_stand_in, found.address),
+        ]
         return Examination(
             host_forecast(change, name=viewer.name, inspected=True, files=list(found.fates)),
             DockerFiles(self._reader, viewer.now),
-            partial(future_content, self._evidence.stages(after)[-1].lookup, places),
+            partial(future_content, self._evidence.stages(after)[-1].lookup, sources),
             RescueTarget("container", viewer.name, _never),
         )
 
-    def _places(self, verdict: ContainerVerdict) -> list[Place]:
+    def _content_sources(self, verdict: ContainerVerdict) -> list[ContentSource]:
         """Where the future content of a container's file may be found."""
         new = verdict.new
 

@@ -10,20 +10,19 @@ from dataclasses import dataclass
 
 from lab.drivers.docker import archives
 from lab.drivers.docker.archives import Meter, Missing
-from lab.drivers.docker.inspection import Container
+from lab.drivers.docker.inspection import GENERATED_PATHS, Container
 from lab.forecast.platform import ArchiveMember
 from lab.forecast.platforms.docker.disks import ContainerDisk
-from lab.forecast.platforms.docker.generated_files import GENERATED_PATHS
-from lab.forecast.platforms.docker.reader import Reader, Window
+from lab.forecast.platforms.docker.reader import Reader, ReaderContainer
 from lab.forecast.platforms.docker.storage import Mount
-from lab.model.disk import Entry, Listing, Lookup
+from lab.model.disk import Entry, Listing, Lookup, ancestors
 from lab.model.errors import ToolError
 
 # Up to this many paths of a mount are fetched one by one, and not picked from the whole.
 _FEW_PATHS = 4
 
 # Gives the contents that one place, such as the new image, may have for a path.
-Place = Callable[[str], Iterable[bytes]]
+ContentSource = Callable[[str], Iterable[bytes]]
 
 
 @dataclass(frozen=True)
@@ -39,14 +38,14 @@ class DockerFiles:
 
     def read(self, path: str) -> bytes:
         mount = self.disk.mount_of(path)
-        if mount and mount.storage and (window := self.reader.window(mount.storage)):
-            inside = window.top + path[len(mount.path) :]
-            return self.reader.small_file(window.container, inside).content
+        if mount and mount.storage and (access := self.reader.reader_of(mount.storage)):
+            inside = access.top + path[len(mount.path) :]
+            return self.reader.small_file(access.container, inside).content
         if mount or not self.container:
             raise Missing(f"{path} is not there")
         if path in GENERATED_PATHS:
-            window = self.reader.window_on_generated(self.container)
-            return self.reader.small_file(window.container, window.top + path).content
+            access = self.reader.reader_of_generated(self.container)
+            return self.reader.small_file(access.container, access.top + path).content
         return self.reader.small_file(self.container.id, path).content
 
     def archive(self, paths: Collection[str], meter: Meter) -> Iterator[ArchiveMember]:
@@ -67,36 +66,47 @@ class DockerFiles:
         wanted -= generated
         if wanted:
             links = self.own.hard_links if self.own is not None else {}
-            yield from self._picked(Window(self.container.id, ""), None, "", wanted, links, meter)
+            yield from self._picked(
+                ReaderContainer(self.container.id, ""), None, "", wanted, links, meter
+            )
         for path in sorted(generated):
-            window = self.reader.window_on_generated(self.container)
-            yield from self._picked(window, path, "", {path}, {}, meter)
+            access = self.reader.reader_of_generated(self.container)
+            yield from self._picked(access, path, "", {path}, {}, meter)
 
     def _of_mount(self, mount: Mount, wanted: set[str], meter: Meter) -> Iterator[ArchiveMember]:
-        if not (mount.storage and (window := self.reader.window(mount.storage))):
+        if not (mount.storage and (access := self.reader.reader_of(mount.storage))):
             return
         listing = self.disk.contents.listings[mount.storage.location]
         links = {mount.path + a: mount.path + b for a, b in listing.entries.hard_links.items()}
         is_few = len(wanted) <= _FEW_PATHS and not links
         if listing.is_whole and not is_few:
-            yield from self._picked(window, "", mount.path, wanted, links, meter)
+            yield from self._picked(access, "", mount.path, wanted, links, meter)
             return
-        for path in sorted(wanted):
-            yield from self._picked(window, path[len(mount.path) :], mount.path, {path}, {}, meter)
+        # One archive for each outermost path, so that the rest of a large mount stays unread.
+        trees = defaultdict(set)
+        for path in wanted:
+            above = (
+                folder
+                for folder in ancestors(path)
+                if folder in wanted and len(folder) > len(mount.path)
+            )
+            trees[next(above, path)].add(path)
+        for top, paths in sorted(trees.items()):
+            yield from self._picked(access, top[len(mount.path) :], mount.path, paths, links, meter)
 
     def _picked(
         self,
-        window: Window,
+        access: ReaderContainer,
         part: str | None,
         seen_at: str,
         wanted: Collection[str],
         hard_links: Mapping[str, str],
         meter: Meter,
     ) -> Iterator[ArchiveMember]:
-        """The wanted members of a part of a window, or with None, of a container's own disk."""
+        """The wanted members of a part of a mount, or with None, of a container's own disk."""
 
         def as_seen(name: str) -> str:
-            return seen_at + name[len(window.top) :]
+            return seen_at + name[len(access.top) :]
 
         # Content travels with a file's first name. If that one is not wanted, another takes over.
         substitutes = {
@@ -105,8 +115,8 @@ class DockerFiles:
             if link in wanted and first not in wanted
         }
         engine, left = self.reader.context.engine, len(wanted)
-        source = None if part is None else window.top + part
-        with suppress(Missing), archives.members(engine, window.container, source, meter) as found:
+        source = None if part is None else access.top + part
+        with suppress(Missing), archives.members(engine, access.container, source, meter) as found:
             for original, stream in found:
                 member, name = copy.copy(original), as_seen(original.name)
                 member.name = substitutes.get(name, name)
@@ -125,14 +135,14 @@ def _stands_alone(member: tarfile.TarInfo, wanted: Collection[str]) -> bool:
 
 
 def future_content(
-    final: Lookup, places: Iterable[Place], path: str, most_bytes: int
+    final: Lookup, sources: Iterable[ContentSource], path: str, most_bytes: int
 ) -> bytes | None:
-    """The entry's hash tells which of the places has what the file will hold."""
+    """The entry's hash tells which of the sources has what the file will hold."""
     if not (entry := final(path)):
         return b""
-    for place in places if entry.kind == "file" and entry.size <= most_bytes else ():
+    for source in sources if entry.kind == "file" and entry.size <= most_bytes else ():
         with suppress(ToolError):
-            for content in place(path):
+            for content in source(path):
                 if hashlib.sha256(content).hexdigest() == entry.content:
                     return content
     return None

@@ -8,7 +8,6 @@ from pathlib import Path
 from lab.drivers.docker.inspection import Container
 from lab.model.disk import file_entry
 
-GENERATED_PATHS = ("/etc/hostname", "/etc/hosts", "/etc/resolv.conf")
 # What stands for each of them while it is as Docker wrote it.
 GENERATED = file_entry(b"", 0o644)
 

@@ -169,7 +169,7 @@ def _doubts(spec: ContainerSpec, architecture: str) -> list[Doubt]:
     platform = (spec.change.after.get("platform") or "").split("/")
     if platform[1:2] not in ([], [architecture]):
         unclear.append("platform")
-    found = [Doubt(spec.gap, ALL_FATES)] if spec.gap else []
+    found = [Doubt(spec.unknown_placement, ALL_FATES)] if spec.unknown_placement else []
     if unclear:
         found.append(
             Doubt(f"the lab does not know what {', '.join(unclear)} does to files", ALL_FATES)

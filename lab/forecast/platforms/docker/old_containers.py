@@ -8,10 +8,15 @@ from typing import Any
 
 from lab.drivers.docker.archives import Unreadable
 from lab.drivers.docker.images import Images
-from lab.drivers.docker.inspection import Container, Inspector, clean_path, kernel_mounts
+from lab.drivers.docker.inspection import (
+    GENERATED_PATHS,
+    Container,
+    Inspector,
+    clean_path,
+    kernel_mounts,
+)
 from lab.forecast.platforms.docker.attributes import ORDINARY_RUNTIMES
 from lab.forecast.platforms.docker.disks import Layout
-from lab.forecast.platforms.docker.generated_files import GENERATED_PATHS
 from lab.forecast.platforms.docker.local_files import content_of
 from lab.forecast.platforms.docker.reader import Reader
 from lab.forecast.platforms.docker.source_uploads import is_as_uploaded

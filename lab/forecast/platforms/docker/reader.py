@@ -10,10 +10,10 @@ from pathlib import Path
 
 from lab.drivers.docker import archives
 from lab.drivers.docker.archives import Meter, Missing, SmallFile, Stream, Unreadable
-from lab.drivers.docker.inspection import Container, MountPoint
+from lab.drivers.docker.inspection import GENERATED_PATHS, Container, MountPoint
 from lab.drivers.docker.stand_ins import StandIns
 from lab.forecast.context import ForecastContext
-from lab.forecast.platforms.docker.generated_files import GENERATED, GENERATED_PATHS, is_generated
+from lab.forecast.platforms.docker.generated_files import GENERATED, is_generated
 from lab.forecast.platforms.docker.storage import Storage, StorageListing
 from lab.model.disk import Entry, Kind, Listing, ancestors, file_entry
 from lab.model.errors import ToolError
@@ -37,7 +37,7 @@ class TooLarge(ToolError):
 
 
 @dataclass(frozen=True)
-class Window:
+class ReaderContainer:
     """A container of the lab's own through which a volume or a folder is read.
 
     It is never started. Reading through the user's container would block `docker exec` on it,
@@ -52,7 +52,7 @@ class Reader:
     def __init__(self, context: ForecastContext, stand_ins: StandIns) -> None:
         self.context = context
         self._stand_ins = stand_ins
-        self._windows: dict[str, Window | None] = {}
+        self._readers: dict[str, ReaderContainer | None] = {}
 
     def own_disk(self, container: Container, subject: str, expected: int | None = None) -> Listing:
         """A container's files outside its mounts."""
@@ -70,22 +70,22 @@ class Reader:
             {m.target for m in container.mounts},
         )
         for path in container.generated_files.keys() - mounted if container.started else ():
-            window = self.window_on_generated(container)
-            file = self.small_file(window.container, window.top + path)
+            access = self.reader_of_generated(container)
+            file = self.small_file(access.container, access.top + path)
             found[path] = _generated_entry(file, path, container)
         return found
 
-    def window_on_generated(self, container: Container) -> Window:
-        if container.id not in self._windows:
-            self._windows[container.id] = self._open(
+    def reader_of_generated(self, container: Container) -> ReaderContainer:
+        if container.id not in self._readers:
+            self._readers[container.id] = self._open(
                 [
                     MountPoint("bind", source, _MOUNTED_AT + path, read_only=True)
                     for path, source in container.generated_files.items()
                 ]
             )
-        if not (window := self._windows[container.id]):
+        if not (access := self._readers[container.id]):
             raise Unreadable(f"Docker cannot find the /etc/hosts of {container.name}")
-        return window
+        return access
 
     def image(self, image_id: str, *, is_on_engine: bool = True) -> Listing | None:
         """A new container's own disk. An image never changes, so this is kept by its id."""
@@ -106,14 +106,14 @@ class Reader:
     def storage(self, storage: Storage, limit: Limit) -> StorageListing:
         """Past the limit, nothing is listed but the root."""
         try:
-            if not (window := self.window(storage)):
+            if not (access := self.reader_of(storage)):
                 return StorageListing()
             with suppress(TooLarge), self.context.meter(f"Reading {storage.description}") as meter:
                 if not storage.is_system:
                     listing = Listing()
                     with suppress(Missing):
                         self._read_into(
-                            listing, window.container, window.top, window.top, meter, limit
+                            listing, access.container, access.top, access.top, meter, limit
                         )
                     return StorageListing(listing)
             return self.look_up(storage, StorageListing(looked_up=frozenset()), [""], ())
@@ -131,50 +131,50 @@ class Reader:
         listing, looked_up = Listing(dict(known.entries.items())), set(known.looked_up or ())
         steps = {step for path in (*paths, *trees) for step in (*ancestors(path), path)}
         try:
-            window = self.window(storage)
+            access = self.reader_of(storage)
             with self.context.meter(f"Reading {storage.description}") as meter:
                 for path in sorted(steps - looked_up | set(trees)):
                     parent = listing.get(path.rpartition("/")[0])
-                    if window and (not path or (parent and parent.kind == "directory")):
+                    if access and (not path or (parent and parent.kind == "directory")):
                         with suppress(Missing):
-                            self._look_up(listing, window, path, meter, with_tree=path in trees)
+                            self._look_up(listing, access, path, meter, with_tree=path in trees)
         except ToolError as error:
             return StorageListing(failure=self.context.describe_failure(error))
         return StorageListing(listing, frozenset(looked_up | steps))
 
-    def window(self, storage: Storage) -> Window | None:
+    def reader_of(self, storage: Storage) -> ReaderContainer | None:
         """None for a folder that is not there."""
-        if storage.location not in self._windows:
+        if storage.location not in self._readers:
             kind, source = (
                 ("volume", storage.volume) if storage.volume else ("bind", storage.location)
             )
             mount = MountPoint(kind, source or "/", _MOUNTED_AT, read_only=True)
-            self._windows[storage.location] = self._open(
+            self._readers[storage.location] = self._open(
                 [mount], storage.subpath if storage.volume else ""
             )
-        return self._windows[storage.location]
+        return self._readers[storage.location]
 
     def small_file(self, container: str, path: str) -> SmallFile:
         with self.context.meter(f"Reading {path}") as meter:
             return archives.small_file(self.context.engine, container, path, meter)
 
-    def _open(self, mounts: Sequence[MountPoint], subpath: str = "") -> Window | None:
+    def _open(self, mounts: Sequence[MountPoint], subpath: str = "") -> ReaderContainer | None:
         try:
             container = self._stand_ins.container(self._stand_ins.any_image, mounts=mounts)
         except ToolError as error:
             if "source path does not exist" in str(error):
                 return None
             raise
-        return Window(container, _MOUNTED_AT + subpath)
+        return ReaderContainer(container, _MOUNTED_AT + subpath)
 
     def _look_up(
-        self, listing: Listing, window: Window, path: str, meter: Meter, *, with_tree: bool
+        self, listing: Listing, access: ReaderContainer, path: str, meter: Meter, *, with_tree: bool
     ) -> None:
         if with_tree:
-            self._read_into(listing, window.container, window.top + path, window.top, meter)
+            self._read_into(listing, access.container, access.top + path, access.top, meter)
             return
         engine = self.context.engine
-        with archives.members(engine, window.container, window.top + path, meter) as found:
+        with archives.members(engine, access.container, access.top + path, meter) as found:
             for member, stream in found:
                 listing[path] = _entry(member, stream)
                 return

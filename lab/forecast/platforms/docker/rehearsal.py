@@ -149,13 +149,13 @@ class DockerRehearsal:
         return _StandIn(container, _names_of(peer), frozenset(peer.published))
 
     def _peers(self) -> list[Container]:
-        going = {old.container.id for old in self._survey.ending}
+        destroyed = {old.container.id for old in self._survey.ending}
         names = {name for new in self._new.values() for name in self._networks_of(new)}
         found = {
             peer.id: replace(peer, networks={n: a for n, a in peer.networks.items() if n in names})
             for name in sorted(names)
             for peer in self._inspector.running_on(name)
-            if peer.id not in going
+            if peer.id not in destroyed
         }
         return list(found.values())
 

@@ -7,6 +7,7 @@ from typing import get_args
 
 from lab.forecast.judging import Comparison
 from lab.forecast.platforms.docker.disks import ContainerDisk
+from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.storage import Mount, Storage
 from lab.forecast.platforms.docker.verdicts import ContainerVerdict, Evidence
 from lab.model.disk import Entry, is_within
@@ -63,19 +64,21 @@ class SharedVerdicts:
         return fates
 
     def is_in_replaced_container(self, location: str) -> bool:
-        return any(one.new and any(one.now.paths_of(location)) for one in self.containers)
+        return any(one.new and any(one.listed_paths(location)) for one in self.containers)
 
     def mounted_at(self, storage: Storage) -> str | None:
         viewers = [Viewer(one.old.container.name, one.now) for one in self.containers]
         for viewer in (*viewers, *self._staying()):
-            for path in viewer.now.paths_of(storage.location):
-                return f"{viewer.name}:{path}"
+            for mount in viewer.now.mounts:
+                if mount.storage and mount.storage.location == storage.location:
+                    return f"{viewer.name}:{mount.path}"
         return None
 
     def overwritings(self) -> Iterator[Overwriting]:
         """What the apply does to files that no replaced or deleted container has."""
         survey, new = self.evidence.survey, self._new()
-        viewers = [*self._staying(), *new.values()]
+        # A monitoring agent sees the whole machine, under paths that nobody would recognise.
+        viewers = sorted([*self._staying(), *new.values()], key=_mounts_system_folder)
         rows: dict[tuple[str, int], dict[str, PathFate]] = defaultdict(dict)
         for location, address in sorted(self._writers().items()):
             if survey.applied.contents.is_erased(location) or self._is_listed(location):
@@ -83,38 +86,37 @@ class SharedVerdicts:
             own = [new[address]] if address in new else []
             for viewer in (*own, *viewers):
                 if path := next(viewer.now.paths_of(location), None):
-                    fate = self._comparison(viewer.now, f"{address} deletes it").fate(path)
+                    fate = self._overwritten(viewer, path, address)
                     if fate and fate.fate in AT_RISK:
                         rows[address, id(viewer)][path] = _with_storage(
                             fate, viewer.now.mount_of(path)
                         )
                     break
         for one in survey.new:
-            for path, why in self._blind_writes(one.address, new[one.address]):
+            for path, why in self._blind_writes(one):
                 rows[one.address, id(new[one.address])][path] = PathFate.of(path, "unknown", why)
         by_id = {id(viewer): viewer for viewer in viewers}
         for (address, viewer_id), fates in rows.items():
             yield Overwriting(address, by_id[viewer_id], list(fates.values()))
 
-    def _blind_writes(self, address: str, viewer: Viewer) -> Iterator[tuple[str, str]]:
+    def _overwritten(self, viewer: Viewer, path: str, writer: str) -> PathFate | None:
+        if why := self._why_unread(viewer.now.mount_of(path)):
+            reason = f"{writer} writes here, and the lab cannot see what it replaces: {why}"
+            return PathFate.of(path, "unknown", reason)
+        return self._comparison(viewer.now, f"{writer} deletes it").fate(path)
+
+    def _blind_writes(self, one: NewContainer) -> Iterator[tuple[str, str]]:
         """Where a new container may write to data that is there now, unseen by the lab."""
         survey = self.evidence.survey
-        one = next(new for new in survey.new if new.address == address)
         for mount, why in self.evidence.doubts.of_unrehearsed_mounts(one):
             storage = mount.storage
             if not storage or not storage.exists or storage.is_system:
                 continue
             has_data = storage.doubt or not survey.before.is_empty(storage.location)
-            if has_data and not self._is_listed(storage.location):
+            if has_data and not any(
+                c.answers_for_all_of(storage.location) for c in self.containers
+            ):
                 yield mount.path, why
-        for location in survey.applied.creations[address].uploads:
-            for path in viewer.now.paths_of(location):
-                why = self._why_unread(viewer.now.mount_of(path)) or ""
-                if why and not self._is_listed(location):
-                    yield (
-                        path,
-                        f"an upload goes here, and the lab cannot see what it replaces: {why}",
-                    )
 
     def _why_unread(self, mount: Mount | None) -> str | None:
         if not (mount and mount.storage and mount.storage.exists):
@@ -138,11 +140,11 @@ class SharedVerdicts:
         return writers
 
     def _is_listed(self, location: str) -> bool:
-        return any(any(one.now.paths_of(location)) for one in self.containers)
+        return any(any(one.listed_paths(location)) for one in self.containers)
 
     def _fates_in_containers(self, location: str) -> Iterator[PathFate | None]:
         for one in self.containers:
-            yield from map(one.comparison.fate, one.now.paths_of(location))
+            yield from map(one.comparison.fate, one.listed_paths(location))
 
     def _staying(self) -> list[Viewer]:
         evidence = self.evidence
@@ -180,3 +182,7 @@ def _with_storage(fate: PathFate, mount: Mount | None) -> PathFate:
     """The path alone may be one that a replaced container has too, in another mount."""
     where = f" (in {mount.storage.description})" if mount and mount.storage else ""
     return replace(fate, reason=fate.reason + where)
+
+
+def _mounts_system_folder(viewer: Viewer) -> bool:
+    return any(mount.storage and mount.storage.is_system for mount in viewer.now.mounts)

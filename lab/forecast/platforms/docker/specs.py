@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from lab.drivers.docker.inspection import Program, clean_path
@@ -43,13 +44,13 @@ class ContainerSpec:
     def name(self) -> str | None:
         return self.change.after.get("name")
 
-    @property
+    @cached_property
     def mounts(self) -> list[DeclaredMount]:
         found = [*self._volume_blocks(), *self._mount_blocks()]
         tmpfs = self.change.after.get("tmpfs") or {}
         return found + [DeclaredMount("tmpfs", "", clean_path(path)) for path in tmpfs]
 
-    @property
+    @cached_property
     def donors(self) -> list[str | Change | None]:
         """The containers whose mounts it takes over, by name or as a resource. None if unknown."""
         return [
@@ -60,10 +61,14 @@ class ContainerSpec:
 
     @property
     def has_shared_storage(self) -> bool:
-        return bool(self.gap or self.donors or any(mount.source != "" for mount in self.mounts))
+        return bool(
+            self.unknown_placement
+            or self.donors
+            or any(mount.source != "" for mount in self.mounts)
+        )
 
     @property
-    def gap(self) -> str | None:
+    def unknown_placement(self) -> str | None:
         """What the plan does not know yet about where files go."""
         for name in (*_BLOCKS, "tmpfs"):
             if self.change.unknown.get(name) is True:
@@ -81,7 +86,9 @@ class ContainerSpec:
         has_mounts = bool(self.mounts or self.donors) or any(
             self.change.unknown.get(name) is True for name in ("volumes", "mounts")
         )
-        is_unknown = bool(self.gap) or any(mount.source is None for mount in self.mounts)
+        is_unknown = bool(self.unknown_placement) or any(
+            mount.source is None for mount in self.mounts
+        )
         return (has_uploads or self.is_job) and has_mounts and is_unknown
 
     @property

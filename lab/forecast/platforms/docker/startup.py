@@ -13,7 +13,9 @@ from lab.model.disk import is_within
 _SHELL_SCRIPT = re.compile(r"(^|[/ ])(ba|da|a|z|k)?sh( -\w+)* -\w*c\b")
 
 
-def names_path(program: Program, uploads: Sequence[Upload], old: Program | None, path: str) -> bool:
+def may_write_to(
+    program: Program, uploads: Sequence[Upload], old: Program | None, path: str
+) -> bool:
     """Whether a script or a new command names the path, or a script runs inside it."""
     line = " ".join(program.words)
     scripts = [

@@ -54,17 +54,19 @@ class Surveyor:
     def survey(self, local_files: LocalFiles) -> Survey:
         plan, root = self._request.plan, self._request.project.root
         existing = self._existing_containers()
-        going = [(change, container) for change, container in existing if change.destroys]
-        volumes = Volumes(self._inspector, plan, going)
+        destroyed_containers = [
+            (change, container) for change, container in existing if change.destroys
+        ]
+        volumes = Volumes(self._inspector, plan, destroyed_containers)
         old_reader = OldContainerReader(self._reader, self._inspector, volumes, root)
         new_reader = NewContainerReader(self._reader, self._stand_ins, volumes, local_files, root)
 
-        ending = self._read_each(going, old_reader.ending)
-        new = self._new_containers(new_reader, going)
-        destroyed = self._destroyed_volumes(volumes)
+        ending = self._read_each(destroyed_containers, old_reader.ending)
+        new = self._new_containers(new_reader, destroyed_containers)
+        destroyed_volumes = self._destroyed_volumes(volumes)
         changing = _storages(one.layout.mounts for one in ending)
         changing += _storages(one.layout.mounts for one in new)
-        changing += [storage for _, storage in destroyed]
+        changing += [storage for _, storage in destroyed_volumes]
         local_paths = [file.location for file in (*local_files.written, *local_files.deleted)]
         places = [*(storage.location for storage in changing), *local_paths]
         sharing = [
@@ -88,7 +90,7 @@ class Surveyor:
             staying,
             new,
             restarting,
-            destroyed,
+            destroyed_volumes,
             self._unreadable,
             local_files,
             volumes.erasures,
@@ -103,18 +105,19 @@ class Surveyor:
                 continue
             if container := self._inspector.container(change.before.get("id") or "-"):
                 found.append((change, container))
-            elif change.destroys:
+            elif change.destroys or change.before.get("volumes") or change.before.get("mounts"):
                 self._unreadable.append((change, self._not_here("container")))
         return found
 
     def _destroyed_volumes(self, volumes: Volumes) -> list[tuple[Change, Storage]]:
         found = []
         for change in self._request.plan.changes:
-            if change.type == "docker_volume" and change.destroys:
-                if storage := volumes.named(change.before.get("name") or "-"):
-                    found.append((change, storage))
-                else:
-                    self._unreadable.append((change, self._not_here("volume")))
+            if change.type != "docker_volume" or not change.before:
+                continue
+            if not (storage := volumes.named(change.before.get("name") or "-")):
+                self._unreadable.append((change, self._not_here("volume")))
+            elif change.destroys:
+                found.append((change, storage))
         return found
 
     def _not_here(self, kind: str) -> str:
@@ -141,7 +144,7 @@ class Surveyor:
         return [result for result in results if isinstance(result, OldContainer)]
 
     def _new_containers(
-        self, reader: NewContainerReader, going: Sequence[tuple[Change, Container]]
+        self, reader: NewContainerReader, destroyed_containers: Sequence[tuple[Change, Container]]
     ) -> list[NewContainer]:
         plan, rehearsal = self._request.plan, self._request.rehearsal
         specs = [
@@ -152,7 +155,7 @@ class Surveyor:
 
         def predecessor(spec: ContainerSpec) -> Container | None:
             """A resource that is renamed with no `moved` block is deleted and created."""
-            for change, container in going:
+            for change, container in destroyed_containers:
                 is_renamed = change.action == "delete" and container.name == spec.name
                 if change is spec.change or (is_renamed and spec.change.action == "create"):
                     return container

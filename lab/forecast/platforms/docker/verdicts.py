@@ -127,8 +127,37 @@ class ContainerVerdict:
         return [*self.comparison.fates(paths), *whole_mounts.values()]
 
     def is_probably_lost(self, path: str) -> bool:
-        """Whether nothing that the lab knows of puts a file at this path."""
+        """Whether the file goes, and nothing that the lab knows of puts another at its path."""
+        location = self.now.location_of(path)
+        if location is not None and not self._survey.applied.contents.is_erased(location):
+            # The mount may be there still, with newer data than the rescue's.
+            return False
         return not (self.after.follow(path) or self._made.own(path))
+
+    def listed_paths(self, location: str) -> Iterator[str]:
+        """The paths under which this verdict answers for a location. A large mount has few."""
+        for path in self.now.paths_of(location):
+            mount = self.now.mount_of(path)
+            listings = self._survey.before.listings
+            if mount and mount.storage and (listing := listings.get(mount.storage.location)):
+                relative = path[len(mount.path) :]
+                if listing.knows(relative) or relative in listing.entries:
+                    yield path
+
+    def answers_for_all_of(self, root: str) -> bool:
+        """Whether a storage is one of the container's mounts, or lies in one that was listed."""
+        listings = self._survey.before.listings
+        return any(
+            mount
+            and mount.storage
+            and (
+                mount.storage.location == root
+                or (
+                    mount.storage.location in listings and listings[mount.storage.location].is_whole
+                )
+            )
+            for mount in map(self.now.mount_of, self.now.paths_of(root))
+        )
 
     def _paths(self) -> Iterator[str]:
         own = chain(self.old.own, self._made.image, self._made.own_uploads)
