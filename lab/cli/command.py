@@ -3,7 +3,7 @@
 import os
 import select
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -56,14 +56,20 @@ class Command:
 
 
 @contextmanager
-def command(verb: str, json_file: str | None = None, html: str | None = None) -> Iterator[Command]:
+def command(
+    verb: str,
+    json_file: str | None = None,
+    html: str | None = None,
+    inputs: Sequence[str | None] = (),
+) -> Iterator[Command]:
+    """`inputs` are files that the verb reads, which no result may overwrite."""
     running = Command("-" if json_file == "-" else None)
     with signals_to(running.stop):
         with _reported(running):
-            running.html_file = _claim_page(verb, html) if html else None
+            running.html_file = _claim_page(verb, html, inputs) if html else None
         with _reported(running):
             if json_file and json_file != "-":
-                running.json_file = str(writable(json_file, "--json"))
+                running.json_file = str(writable(json_file, "--json", inputs))
         if not running.errors:
             with _reported(running):
                 yield running
@@ -115,13 +121,13 @@ def _write_json(verb: str, running: Command) -> None:
             document.write_json(file)
 
 
-def _claim_page(verb: str, name: str) -> Path:
+def _claim_page(verb: str, name: str, inputs: Sequence[str | None]) -> Path:
     """An old report goes at once, lest it pass for new after the command is killed."""
     from lab.report.html.page import notice
 
     if name == "-":
         raise InputError("a page cannot go to standard output. Give --html the path of a file.")
-    file = writable(name, "--html")
+    file = writable(name, "--html", inputs)
     if file.is_file() or not file.exists():
         try:
             file.write_text(notice(verb, "This command has not finished"), "utf-8")

@@ -10,11 +10,20 @@ from lab.report.markdown import escaped
 
 # Of a long log, a page holds this much of each end.
 _LOG_END_BYTES = 12_000
+_TERRAFORMS_OWN = (
+    *(".tf", ".tf.json", ".tofu", ".tofu.json", ".tfvars", ".tfvars.json"),
+    *(".tfstate", ".tfstate.backup", ".tfplan", ".lock.hcl"),
+)
 
 
-def writable(name: str, option: str) -> Path:
+def writable(name: str, option: str, inputs: Iterable[str | None] = ()) -> Path:
     """Find out before the work, not after it, that its result has nowhere to go."""
     file = Path(name)
+    is_input = any(other and Path(other).resolve() == file.resolve() for other in inputs)
+    if file.is_file() and (is_input or file.name.endswith(_TERRAFORMS_OWN)):
+        raise InputError(
+            f"{option} names a file to write, and would overwrite {name}. Name another."
+        )
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -25,9 +34,11 @@ def writable(name: str, option: str) -> Path:
 
 
 @contextmanager
-def summary_file(name: str | None, failure: str) -> Iterator[Path | None]:
+def summary_file(
+    name: str | None, failure: str, inputs: Iterable[str | None] = ()
+) -> Iterator[Path | None]:
     """Where the Markdown goes. An error is written there, lest an old summary pass for new."""
-    file = writable(name, "--markdown") if name else None
+    file = writable(name, "--markdown", inputs) if name else None
     try:
         yield file
     except Exception as error:

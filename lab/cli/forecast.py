@@ -85,9 +85,10 @@ def forecast(
     if diff:
         # The diffs go into the JSON and the page too.
         os.umask(0o077)
+    inputs = (plan, playbook, inventory, accept)
     with (
-        command("forecast", json, html) as running,
-        summary_file(markdown, "No forecast could be made") as summary,
+        command("forecast", json, html, inputs) as running,
+        summary_file(markdown, "No forecast could be made", inputs) as summary,
     ):
         from lab.cli.vault import split_vault_ids
         from lab.forecast.context import forecast_context

@@ -46,6 +46,8 @@ class PlanReader:
             document = json.loads(data)
             if "remote_plan_format" in document:
                 raise self._error(f"this only points to a run in HCP Terraform. {_PASS_JSON}")
+            if "lineage" in document and "resources" in document:
+                raise self._error("this is a state. Make a plan with `terraform plan -out=FILE`.")
             if "encrypted_data" in document:
                 document = self._show(data, "", exactly=False)
             return self._from_json(document)

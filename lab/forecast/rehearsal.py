@@ -26,6 +26,7 @@ class Rehearsed(Generic[Observation_co]):
     failures: Mapping[str, str] = field(default_factory=dict)
     incomplete: Mapping[str, str] = field(default_factory=dict)
     warnings: Sequence[str] = ()
+    had_network: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ def rehearse(
         dict.fromkeys(failures, _FAILED),
         dict.fromkeys(finished if play.ended_early else (), _ENDED_EARLY),
         [*play.warnings, *warnings],
+        request.with_network,
     )
 
 

@@ -19,8 +19,9 @@ _FATES: Sequence[str] = get_args(Fate)
 _STYLES = {"lost": "bold red", "differs": "yellow", "unknown": "magenta", "restored": "green"}
 _MOST_ROWS_OF_A_FATE = 15
 _MANY_FILES = 6
+_NOT_REHEARSED = "A new container may change what is kept when it starts. --rehearse shows that."
 WHAT_GOES_BACK = (
-    "That puts back what was lost. With --all, it also overwrites what the apply wrote."
+    "That puts back what was lost. With --all, it also overwrites files that are there."
 )
 
 
@@ -62,6 +63,8 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
         )
     for warning in forecast.warnings:
         yield text(("\nWarning: ", "bold yellow"), warning)
+    if note := startup_note(forecast):
+        yield text("\n", (note, "dim"))
     is_blocked = any(host.blocks for host in forecast.hosts)
     yield text(
         "\n",
@@ -87,7 +90,19 @@ def for_pull_request(forecast: ForecastDocument) -> str:
             if len(rows) > len(cells):
                 cells.append(["", f"and {len(rows) - len(cells)} more", "", ""])
             parts.append(markdown.table(["Fate", "Path", "Size", "Why"], cells))
+    parts += [f"{markdown.escaped(note)}\n"] if (note := startup_note(forecast)) else []
     return "\n".join(parts)
+
+
+def startup_note(forecast: ForecastDocument) -> str | None:
+    counts_on_survival = any(
+        host.action == "replace"
+        and not host.rehearsed
+        and not host.mounted_at
+        and any(file.fate == "kept" for file in host.files)
+        for host in forecast.hosts
+    )
+    return _NOT_REHEARSED if counts_on_survival else None
 
 
 def worst_first(hosts: Sequence[HostForecast]) -> list[HostForecast]:
@@ -146,6 +161,8 @@ def cause(host: HostForecast) -> str:
     words = describe(host.action, host.because, host.reason)
     kind = without_keys(host.address).split(".")[-2:-1]
     is_elsewhere = host.files and kind not in (["docker_container"], ["docker_volume"])
+    if is_elsewhere and host.action == "create":
+        words = "create, over what is there"
     return f"{words}; the paths are as {host.name} sees them" if is_elsewhere else words
 
 

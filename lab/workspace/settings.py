@@ -98,5 +98,6 @@ class Settings:
 
 def check_declared(configuration: Configuration, variables: Mapping[str, Any]) -> None:
     for name in variables.keys() - configuration.variables.keys():
+        folder = "this folder" if (path := shown(configuration.root)) == "." else path
         hint = suggestion(name, configuration.variables)
-        raise InputError(f'{shown(configuration.root)} has no variable "{name}". {hint}')
+        raise InputError(f'{folder} has no variable "{name}". {hint}')

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -169,6 +170,14 @@ def kernel_mounts(container: Container) -> dict[str, bool] | None:
         for target, is_deleted in found.items()
         if target != "/" and not any(is_within(target, top) for top in ("/proc", "/sys", "/dev"))
     }
+
+
+def inode_change_time(container: Container, path: str) -> float | None:
+    """A file's ctime, which no program can set. Only root on the engine's machine can see it."""
+    with suppress(OSError):
+        if kernel_mounts(container) is not None:
+            return Path(f"/proc/{container.pid}/root{path}").lstat().st_ctime
+    return None
 
 
 def clean_path(path: str) -> str:

@@ -1,6 +1,6 @@
 """Put back the files that `lab forecast --save` saved in this folder. Run it after the apply.
 
-By default it puts back only what the apply lost, and leaves what the apply has written.
+By default it puts back only what the apply lost, and overwrites no file that is there.
 It needs Python 3.9 or later and the docker command, and not the lab.
 """
 
@@ -11,18 +11,22 @@ import copy
 import hashlib
 import json
 import posixpath
+import re
 import shutil
 import subprocess
 import sys
 import tarfile
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 FOLDER = Path(__file__).absolute().parent
 FORMAT = 1
+MOST_LOOKUPS, MOST_NAMED = 30, 10
+NOT_THERE = ("Could not find the file", "No such container:path", "not a directory")
+SQLITE_MARK = b"SQLite format 3\0"
 
 
 class Failure(Exception):
@@ -97,7 +101,8 @@ def unpack(
             elif original.islnk() or original.isreg():
                 holder = archive.getmember(first) if original.islnk() else original
                 member.type, member.linkname, member.size = tarfile.REGTYPE, "", holder.size
-                content, sent[first] = archive.extractfile(holder), member.name
+                content = archive.extractfile(holder) if holder.size else None
+                sent[first] = member.name
             stream.addfile(member, content)
 
 
@@ -158,15 +163,103 @@ def into_mount(
             unpack(archive, members, container)
 
 
-def into_volume(archive: tarfile.TarFile, members: list[tarfile.TarInfo], name: str) -> None:
+def files_in(container: str, paths: set[str]) -> set[str]:
+    """Which of these paths are there now, as anything but a folder."""
+    # One `docker cp` for each path would be slow, so many paths are sought in their folders.
+    depth = max(path.count("/") for path in paths) + 1
+    tops = {path for path in paths if posixpath.dirname(path) not in paths}
+    while len(tops) > MOST_LOOKUPS and (depth := depth - 1):
+        tops = {"/".join(path.split("/")[:depth]) for path in tops}
+    found = set()
+    for top in tops:
+        command = ["docker", "cp", f"{container}:/{top}", "-"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            with (
+                suppress(tarfile.ReadError),
+                tarfile.open(fileobj=process.stdout, mode="r|") as tar,
+            ):
+                folder = posixpath.dirname(top)
+                found |= {posixpath.join(folder, one.name) for one in tar if not one.isdir()}
+            complaint = process.communicate()[1].decode(errors="replace").strip()
+        if process.returncode != 0 and not any(words in complaint for words in NOT_THERE):
+            raise Failure(complaint)
+    return found & paths
+
+
+def journals_of(archive: tarfile.TarFile, member: tarfile.TarInfo) -> list[str]:
+    """Where SQLite would keep the changes to this file, if it is a database."""
+    content = archive.extractfile(member) if member.isreg() else None
+    is_database = content and content.read(len(SQLITE_MARK)) == SQLITE_MARK
+    return [member.name + ending for ending in ("-wal", "-journal")] if is_database else []
+
+
+def choose(
+    archive: tarfile.TarFile,
+    members: list[tarfile.TarInfo],
+    container: str,
+    prefix: str,
+    overwrite: bool,
+) -> tuple[list[tarfile.TarInfo], set[str]]:
+    """The members to put back, and the names of the files that are there already."""
+    journals = {member: journals_of(archive, member) for member in members}
+    sought = {name for member, names in journals.items() for name in (member.name, *names)}
+    there = {
+        path[len(prefix) :] for path in files_in(container, {prefix + name for name in sought})
+    }
+    if not overwrite:
+        # A saved journal belongs to the saved database, and would damage another.
+        there |= {name for member in members if member.name in there for name in journals[member]}
+        return [member for member in members if member.name not in there], there
+    saved, emptied = {member.name for member in members}, []
+    for member, names in journals.items():
+        for name in there.intersection(names) - saved:
+            # SQLite would apply the new database's journal to the saved one.
+            emptied.append(empty := tarfile.TarInfo(name))
+            empty.mode, empty.uid, empty.gid = member.mode, member.uid, member.gid
+    return [*members, *emptied], there
+
+
+def users_of(kind: str, name: str) -> list[str]:
+    """The running containers that have a container's or a volume's files."""
+    wanted = f"volume={name}" if kind == "volume" else f"name=^/?{re.escape(name)}$"
+    return docker("ps", "--filter", wanted, "--format", "{{.Names}}").split()
+
+
+def put_back(
+    archive: tarfile.TarFile,
+    members: list[tarfile.TarInfo],
+    kind: str,
+    target: str,
+    options: argparse.Namespace,
+) -> list[tarfile.TarInfo]:
     # Mounting a volume that is not there would create it.
-    docker("volume", "inspect", name)
-    with unstarted_container(f"--volume={name}:/volume") as container:
-        unpack(archive, members, container, "volume/")
+    docker(kind, "inspect", target)
+    way_in = (
+        unstarted_container(f"--volume={target}:/volume")
+        if kind == "volume"
+        else nullcontext(target)
+    )
+    prefix = "volume/" if kind == "volume" else ""
+    with way_in as container:
+        chosen, there = choose(archive, members, container, prefix, options.all)
+        running = ", ".join(users_of(kind, target)) if options.all and there else ""
+        if running and any(one.name in there and journals_of(archive, one) for one in members):
+            raise Failure(
+                f"a running program would undo it. Stop {running}, run this again, and start it."
+            )
+        if options.dry_run:
+            print("".join(f"{target}: {f'/{member.name}'!r}\n" for member in chosen), end="")
+        elif chosen and kind == "volume":
+            unpack(archive, chosen, container, prefix)
+        elif chosen:
+            into_container(archive, chosen, target)
+    if running and not options.dry_run:
+        print(f"{running} ran while its files were overwritten. Stop a database, and repeat this.")
+    return chosen
 
 
 def restore(entry: dict[str, Any], options: argparse.Namespace) -> None:
-    file, target = FOLDER / entry["file"], options.into or entry["target"]
+    file, kind, target = FOLDER / entry["file"], entry["kind"], options.into or entry["target"]
     digest = hashlib.sha256()
     with file.open("rb") as stream:
         while chunk := stream.read(1 << 20):
@@ -175,28 +268,32 @@ def restore(entry: dict[str, Any], options: argparse.Namespace) -> None:
         raise Failure("it has changed since it was saved. Unpack it by hand, if you changed it.")
     held_back = set() if options.all else set(entry["on_request"])
     with tarfile.open(file, encoding="utf-8") as archive:
-        if len(archive.getmembers()) != entry["members"]:
+        if len(names := set(archive.getnames())) != entry["members"]:
             raise Failure("this Python cannot read all of it. Unpack it with GNU tar.")
         members = [member for member in archive if member.name not in held_back]
         if members and not target:
             raise Failure(
-                f"the {entry['kind']} {entry['saved_from']} has no successor that the plan named. "
-                f"Choose one: {file.name} --into {entry['kind'].upper()}"
+                f"the {kind} {entry['saved_from']} has no successor that the plan named. "
+                f"Choose one: {file.name} --into {kind.upper()}"
             )
-        if options.dry_run:
-            print("".join(f"{target}: {f'/{member.name}'!r}\n" for member in members), end="")
-        elif members:
-            (into_volume if entry["kind"] == "volume" else into_container)(archive, members, target)
+        chosen = put_back(archive, members, kind, target, options) if members else []
+    left = sorted(names - {member.name for member in chosen})
     verb = "would put" if options.dry_run else "put"
-    print(f"{file.name}: {verb} {len(members)} of its paths back into {target or 'nothing'}.")
-    if held_back:
-        print(f"  It left {len(held_back)} as the apply wrote them. --all overwrites those too.")
+    count = f"{len(names) - len(left)} of {len(names)} paths"
+    print(f"{file.name}: {verb} {count} back into {target or 'nothing'}.")
+    if left:
+        some = ", ".join(repr(f"/{name}") for name in left[:MOST_NAMED])
+        more = f" and {len(left) - MOST_NAMED} more" if left[MOST_NAMED:] else ""
+        print(f"  Left as they are now: {some}{more}.")
+        print("  --all overwrites those too. For a database, stop its container and use --all.")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archives", nargs="*", metavar="ARCHIVE", help="by default, all of them")
-    parser.add_argument("--all", action="store_true", help="also overwrite what the apply wrote")
+    parser.add_argument(
+        "--all", action="store_true", help="also overwrite the files that are there"
+    )
     parser.add_argument(
         "--into", metavar="NAME", help="another container or volume, for one archive"
     )

@@ -107,12 +107,14 @@ def test_the_new_image_is_named_only_on_evidence(arguments, name, is_sure):
         ("redis-server --dir /data", "redis-server --dir /data", False),
         ("rm -r /data/cache", "sleep 1", True),
         ("/start.sh", "/start.sh", True),
+        ("sh -c date > $CONF/x", "sh -c date > $CONF/x", True),
+        ("python3 -c open('/data/f','w')", "python3 -c open('/data/f','w')", True),
     ],
 )
 def test_a_command_is_a_sign_of_writing_if_it_is_a_script_or_new(command, old_command, expected):
     old = old_command and Program(command=tuple(old_command.split()))
     uploads = [Upload("/start.sh", b"date > /data/log", 0o744)]
-    program = Program(command=tuple(command.split()))
+    program = Program(command=tuple(command.split()), environment=("CONF=/data",))
 
     assert startup.may_write_to(program, uploads, old, "/data") == expected
 
@@ -129,7 +131,12 @@ def test_a_command_is_a_sign_of_writing_if_it_is_a_script_or_new(command, old_co
     ],
 )
 def test_an_uploaded_file_is_known_by_its_hash_or_its_time(modified, source_hash, expected):
-    assert is_as_uploaded(b"text", modified, source_hash, WEB) == expected
+    assert is_as_uploaded(b"text", modified, None, source_hash, WEB) == expected
+
+
+def test_the_ctime_gives_away_an_edit_that_put_the_mtime_back():
+    assert is_as_uploaded(b"text", 1000.0, 1000.4, "", WEB)
+    assert not is_as_uploaded(b"text", 1000.0, 1001.0, "", WEB)
 
 
 @pytest.mark.parametrize(

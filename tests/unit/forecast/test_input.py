@@ -176,3 +176,14 @@ def test_options_in_the_environment_are_followed_or_refused(variables, expected)
             planning_options(variables)
     else:
         assert planning_options(variables) == expected
+
+
+@pytest.mark.parametrize("option", ["--json", "--html", "--markdown"])
+@pytest.mark.parametrize("name", ["terraform.tfstate", "plan.json"])
+def test_a_result_never_overwrites_the_state_or_the_plan(project, option, name):
+    files = [project.write(file, plan_of()) for file in ("terraform.tfstate", "plan.json")]
+
+    result = project.lab("forecast", "--plan", "plan.json", option, name)
+
+    assert (result.code, "would overwrite" in result.err) == (2, True)
+    assert [file.read_text() for file in files] == [plan_of()] * 2

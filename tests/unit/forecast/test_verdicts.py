@@ -23,7 +23,7 @@ from lab.model.disk import PLAIN_FOLDER, Entry, Listing, ancestors, file_entry
 from lab.model.plan import Change, Plan
 
 VOLUME = Storage("/volumes/data", "the volume data", "data")
-FOLDER = Storage("/srv/app", "the folder /srv/app")
+FOLDER = Storage("/srv/app", "the folder /srv/app", is_external=True)
 DATA = Mount("/data", VOLUME, copies_image=True)
 
 
@@ -293,7 +293,7 @@ def test_a_replaced_container_that_mounts_the_whole_machine_hides_no_finding():
     assert [(f.path, f.fate) for f in shared.of_volume(VOLUME)] == [("/db", "lost")]
     assert not shared.is_in_replaced_container("/volumes/data/db")
     assert overwritten(evidence([exporter], [successor, job], held)) == {
-        ("docker_container.job", "job", "/data"): "unknown"
+        ("docker_container.job", "job", "/data/db"): "unknown"
     }
 
 
@@ -326,3 +326,16 @@ def test_a_file_in_a_volume_that_may_still_be_mounted_does_not_go_back_unasked()
         False,
         False,
     ]
+
+
+@pytest.mark.parametrize(("had_network", "fate"), [(False, "unknown"), (True, "kept")])
+def test_a_rehearsal_without_the_peers_does_not_clear_a_script(had_network, fate):
+    web = old([DATA])
+    successor = new(web, [DATA], command=("sh", "-c", "wait-for db; date > /data/log"))
+    change = replace(successor.spec.change, after={"networks_advanced": [{"name": "back"}]})
+    successor = replace(successor, spec=ContainerSpec(Plan(()), change))
+    unaided = evidence([web], [successor], {VOLUME: {"/log": "yesterday"}})
+    stages = [(STARTUP, Observation({}, unaided.survey.before))]
+    rehearsed = Rehearsed(stages, {successor.address}, had_network=had_network)
+
+    assert fates(replace(unaided, rehearsed=rehearsed)) == {"/data/log": fate}

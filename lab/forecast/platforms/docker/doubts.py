@@ -57,16 +57,21 @@ class Doubts:
         trouble = rehearsed.failures.get(new.address) or rehearsed.incomplete.get(new.address)
         if {"command", "entrypoint"} & {*new.spec.unknown_settings}:
             trouble = trouble or "its command is not known before the apply"
+        # Without its peers, a stand-in may wait for them and never get as far as writing.
+        is_rehearsed = new.address in rehearsed.addresses and (
+            rehearsed.had_network or not new.spec.has_peers
+        )
         old = new.predecessor.program if new.predecessor else None
         for mount in self.survey.applied.creations[new.address].mounts:
             if not mount.storage or mount.read_only or not new.spec.starts:
                 continue
             if trouble:
                 yield mount, f"{name} can write here, and {trouble}"
-            elif new.address not in rehearsed.addresses and (
+            elif not is_rehearsed and (
                 new.is_job or startup.may_write_to(new.program, new.layout.uploads, old, mount.path)
             ):
-                yield mount, f"the command of {name} may write here; --rehearse shows what it does"
+                options = "--rehearse --network" if new.spec.has_peers else "--rehearse"
+                yield mount, f"the command of {name} may write here; {options} shows what it does"
 
     def _without_image(
         self, disk: ContainerDisk, mount: Mount | None, path: str

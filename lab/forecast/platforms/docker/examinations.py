@@ -49,7 +49,7 @@ class Examiner:
 
     def warnings(self) -> Iterator[str]:
         for old in self._survey.ending:
-            if not old.container.is_running and {"ports", "must_run"} & {*old.change.because}:
+            if not old.container.is_running and "ports" in old.change.because:
                 yield (
                     f"{old.change.address} is stopped. That alone can make Terraform replace it: "
                     "start it, and forecast again."

@@ -90,7 +90,10 @@ class NewContainerReader:
             doubts = [Doubt(f"Docker cannot lay out the new container: {why}", ALL_FATES)]
             return NewContainer(spec, Layout(uploads=uploads), None, planned, doubts, predecessor)
         layout = Layout(listing, mounts, uploads, preview.program.working_dir, planned.init)
-        return NewContainer(spec, layout, image, preview.program, doubts, predecessor)
+        program = replace(
+            preview.program, environment=preview.program.environment + planned.environment
+        )
+        return NewContainer(spec, layout, image, program, doubts, predecessor)
 
     def _preview(
         self,

@@ -86,11 +86,13 @@ class OldContainerReader:
         with suppress(OSError):
             if source.stat().st_ctime < container.created:
                 return content_of(source)
+        path, source_hash = clean_path(upload["file"]), upload.get("source_hash") or ""
         with suppress(Unreadable):
-            file = self.reader.small_file(container.id, clean_path(upload["file"]))
-            if is_as_uploaded(
-                file.content, file.modified, upload.get("source_hash") or "", container
-            ):
+            file, changed = (
+                self.reader.small_file(container.id, path),
+                inode_change_time(container, path),
+            )
+            if is_as_uploaded(file.content, file.modified, changed, source_hash, container):
                 return file.content
         return None
 

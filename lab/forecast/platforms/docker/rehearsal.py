@@ -21,7 +21,6 @@ from lab.model.errors import ToolError
 from lab.model.plan import Plan
 
 _HERE = ("127.0.0.1", "localhost", "::1", "0.0.0.0")
-_WITHOUT_NAMES = ("bridge", "default", "host", "none")
 # A start-up has ended once the container uses less than this share of a core for this long.
 _IDLE_SHARE, _IDLE_SECONDS = 0.03, 1.0
 _LONGEST_STARTUP_SECONDS = 60
@@ -166,7 +165,7 @@ class DockerRehearsal:
             if name is None:
                 old = new.predecessor.networks if new.predecessor else {}
                 found |= dict.fromkeys(old or ["not named yet"], aliases)
-            elif name not in _WITHOUT_NAMES and not name.startswith("container:"):
+            else:
                 found[self._inspector.network_name(name)] = aliases
         return found
 

@@ -8,9 +8,9 @@ from typing import get_args
 from lab.forecast.judging import Comparison
 from lab.forecast.platforms.docker.disks import ContainerDisk
 from lab.forecast.platforms.docker.new_containers import NewContainer
-from lab.forecast.platforms.docker.storage import Mount, Storage
+from lab.forecast.platforms.docker.storage import Mount, Storage, StorageListing
 from lab.forecast.platforms.docker.verdicts import ContainerVerdict, Evidence
-from lab.model.disk import Entry, is_within
+from lab.model.disk import PLAIN_FOLDER, Entry, is_within
 from lab.model.fates import AT_RISK, Fate, PathFate
 
 _FATES: Sequence[Fate] = get_args(Fate)
@@ -93,8 +93,8 @@ class SharedVerdicts:
                         )
                     break
         for one in survey.new:
-            for path, why in self._blind_writes(one):
-                rows[one.address, id(new[one.address])][path] = PathFate.of(path, "unknown", why)
+            for fate in self._blind_writes(one, viewer := new[one.address]):
+                rows[one.address, id(viewer)][fate.exact_path] = fate
         by_id = {id(viewer): viewer for viewer in viewers}
         for (address, viewer_id), fates in rows.items():
             yield Overwriting(address, by_id[viewer_id], list(fates.values()))
@@ -105,18 +105,24 @@ class SharedVerdicts:
             return PathFate.of(path, "unknown", reason)
         return self._comparison(viewer.now, f"{writer} deletes it").fate(path)
 
-    def _blind_writes(self, one: NewContainer) -> Iterator[tuple[str, str]]:
+    def _blind_writes(self, one: NewContainer, viewer: Viewer) -> Iterator[PathFate]:
         """Where a new container may write to data that is there now, unseen by the lab."""
         survey = self.evidence.survey
         for mount, why in self.evidence.doubts.of_unrehearsed_mounts(one):
             storage = mount.storage
             if not storage or not storage.exists or storage.is_system:
                 continue
-            has_data = storage.doubt or not survey.before.is_empty(storage.location)
-            if has_data and not any(
-                c.answers_for_all_of(storage.location) for c in self.containers
-            ):
-                yield mount.path, why
+            if any(listed.answers_for_all_of(storage.location) for listed in self.containers):
+                continue
+            listing = survey.before.listings.get(storage.location)
+            if not (listing and listing.is_whole):
+                yield _with_storage(PathFate.of(mount.path, "unknown", why), mount)
+                continue
+            has_files = not survey.before.is_empty(storage.location) or not _is_folder(listing)
+            paths = sorted(mount.path + path for path in listing.entries) if has_files else []
+            for fate in self._comparison(viewer.now, why).fates(paths):
+                if fate.fate in AT_RISK:
+                    yield _with_storage(fate, mount)
 
     def _why_unread(self, mount: Mount | None) -> str | None:
         if not (mount and mount.storage and mount.storage.exists):
@@ -186,3 +192,7 @@ def _with_storage(fate: PathFate, mount: Mount | None) -> PathFate:
 
 def _mounts_system_folder(viewer: Viewer) -> bool:
     return any(mount.storage and mount.storage.is_system for mount in viewer.now.mounts)
+
+
+def _is_folder(listing: StorageListing) -> bool:
+    return (listing.entries.get("") or PLAIN_FOLDER).kind == "directory"

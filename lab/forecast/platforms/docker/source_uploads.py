@@ -14,13 +14,18 @@ _DIGEST = re.compile(r"[0-9a-f]{32,128}|[A-Za-z0-9+/]{43,86}=+")
 _LONGEST_CREATION_SECONDS = 60
 
 
-def is_as_uploaded(content: bytes, modified: float, source_hash: str, container: Container) -> bool:
+def is_as_uploaded(
+    content: bytes, modified: float, changed: float | None, source_hash: str, container: Container
+) -> bool:
+    """`modified` is the file's mtime, and `changed` its ctime if that can be seen."""
     if _DIGEST.fullmatch(source_hash):
         digests = [
             hashlib.new(name, content, usedforsecurity=False).digest() for name in _ALGORITHMS
         ]
         return any(source_hash in (d.hex(), base64.b64encode(d).decode()) for d in digests)
-    # The provider stamps an upload with a whole second, between the creation and the start.
-    # Whatever writes to the file later leaves a fraction.
+    # The provider uploads between the creation and the start.
     latest = min(container.started or float("inf"), container.created + _LONGEST_CREATION_SECONDS)
+    if changed is not None:
+        return changed <= latest
+    # It stamps the file with a whole second, and whatever writes later leaves a fraction.
     return modified.is_integer() and container.created - 1 <= modified <= latest + 1

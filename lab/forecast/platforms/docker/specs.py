@@ -14,6 +14,7 @@ from lab.model.plan import Change, Plan, has_unknown
 Values = Mapping[str, Any]
 
 _BLOCKS = ("upload", "volumes", "mounts")
+_NETWORKS_WITHOUT_NAMES = ("bridge", "default", "host", "none")
 _ALL_UNKNOWN = dict.fromkeys(("file", "container_path", "target"), True)
 _PROGRAM_ATTRIBUTES = ("command", "entrypoint", "env", "user", "working_dir", "hostname")
 
@@ -141,7 +142,7 @@ class ContainerSpec:
 
     @property
     def networks(self) -> dict[str | None, list[str]]:
-        """Its aliases on each network, which is None where only the apply can name it."""
+        """Its aliases on each network that resolves names. None is one that is not named yet."""
         values = self.change.after
         found = {
             network.get("name"): list(filter(None, network.get("aliases") or ()))
@@ -149,7 +150,15 @@ class ContainerSpec:
         }
         for name in filter(None, [values.get("network_mode"), *(values.get("networks") or ())]):
             found.setdefault(name, list(values.get("network_alias") or ()))
-        return found
+        return {
+            name: aliases
+            for name, aliases in found.items()
+            if name not in _NETWORKS_WITHOUT_NAMES and not (name or "").startswith("container:")
+        }
+
+    @property
+    def has_peers(self) -> bool:
+        return bool(self.networks)
 
     def uploads(self, read_source: Callable[[Values], bytes | None]) -> list[Upload]:
         return uploads_of(self._blocks("upload"), read_source)

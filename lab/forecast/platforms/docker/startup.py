@@ -10,7 +10,9 @@ from lab.drivers.docker.inspection import Program
 from lab.forecast.platforms.docker.disks import Upload
 from lab.model.disk import is_within
 
-_SHELL_SCRIPT = re.compile(r"(^|[/ ])(ba|da|a|z|k)?sh( -\w+)* -\w*c\b")
+_INLINE_SCRIPT = re.compile(
+    r"(^|[/ ])((ba|da|a|z|k)?sh|python[\d.]*|perl|ruby|node|php)( -\w+)* -\w*[cer]\b"
+)
 
 
 def may_write_to(
@@ -23,11 +25,17 @@ def may_write_to(
         for upload in uploads
         if _mentions(line, upload.path) and (upload.mode & 0o111 or upload.path.endswith(".sh"))
     ]
-    is_script = bool(_SHELL_SCRIPT.search(line))
+    is_script = bool(_INLINE_SCRIPT.search(line))
     # A program that has always been given the path, such as a database, is no sign.
     texts = [*scripts, line] if is_script or not old or old.words != program.words else scripts
     runs_there = is_within(program.working_dir or "/", path) and (is_script or bool(scripts))
-    return runs_there or any(_mentions(text, path) for text in texts)
+    settings = [setting.partition("=")[::2] for setting in program.environment]
+    used = [value for name, value in settings if any(_uses(text, name) for text in texts)]
+    return runs_there or any(_mentions(text, path) for text in (*texts, *used))
+
+
+def _uses(text: str, variable: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(variable)}\b", text))
 
 
 def _mentions(text: str, path: str) -> bool:

@@ -84,8 +84,10 @@ class Evidence:
 
 
 def _certainly_made(creation: Creation) -> Writes:
-    """In a bind mount, nothing tells a folder that Docker made from one that the user did."""
-    volumes = [m.storage.location for m in creation.mounts if m.storage and m.storage.volume]
+    """In external storage, nothing tells a folder that Docker made from one that the user did."""
+    volumes = [
+        m.storage.location for m in creation.mounts if m.storage and not m.storage.is_external
+    ]
     return {
         location: entry
         for location, entry in creation.writes.items()

@@ -27,7 +27,10 @@ class Erasure:
 
 
 def folder_storage(path: str) -> Storage:
-    return Storage(os.path.realpath(path).rstrip("/"), f"the folder {posixpath.normpath(path)}")
+    # Unlike pathlib's, this does not raise on a folder that the user may not enter.
+    kind = "file" if os.path.isfile(path) else "folder"  # noqa: PTH113
+    description = f"the {kind} {posixpath.normpath(path)}"
+    return Storage(os.path.realpath(path).rstrip("/"), description, is_external=True)
 
 
 def volume_storage(volume: Volume) -> Storage:
@@ -76,6 +79,8 @@ class Volumes:
         elif point.type == "volume":
             missing = _unknown(point.source, f"the volume {point.source} is not on the engine")
             storage = _below(self.named(point.source) or missing, point.subpath)
+            if not (self._is_managed(point.source) or _GENERATED_NAME.fullmatch(point.source)):
+                storage = replace(storage, is_external=True)
         elif point.type != "tmpfs":
             storage = _unknown(point.source, f"the lab does not know mounts of type {point.type}")
         return Mount(point.target, storage, point.read_only, point.copies_image)
@@ -97,6 +102,9 @@ class Volumes:
             storage = _unknown(own_name, f"the lab does not know mounts of type {declared.type}")
         storage = storage and _below(storage, declared.subpath)
         return Mount(declared.target, storage, declared.read_only, declared.copies_image)
+
+    def _is_managed(self, name: str) -> bool:
+        return any(change.before.get("name") == name for change in self._changes)
 
     def _volume_after(self, name: str, declared: DeclaredMount) -> Storage:
         # Creating a volume that exists already changes nothing about it.
@@ -145,7 +153,7 @@ class Volumes:
         is_anonymous = (
             not point.is_declared
             and _GENERATED_NAME.fullmatch(point.source)
-            and all(volume.before.get("name") != point.source for volume in self._changes)
+            and not self._is_managed(point.source)
         )
         if not (is_anonymous or storage.root_in_memory):
             return None
