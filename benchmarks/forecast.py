@@ -101,7 +101,7 @@ def volume() -> None:
 
 
 def growth() -> None:
-    print("\n| Added to the host | Time | Memory |\n|---|---|---|")
+    print("\n| Added to the host | Memory |\n|---|---|")
     for words, folder, options in (
         ("Nothing", None, ()),
         ("300,000 files on its own disk", "/srv", ()),
@@ -110,8 +110,6 @@ def growth() -> None:
         with _host_with_volume() as desk:
             if folder:
                 _inside(desk, "python3", "-c", _MANY_FILES, folder)
-            for more in ((), ("--save", "saved")) if folder else ((),):
-                reports = ("--json", "forecast.json", "--html", "forecast.html")
-                forecast = _forecast(desk, *reports, *options, *more)
-                seconds, label = forecast(), f"{words}, with `--save`" if more else words
-                print(f"| {label} | {seconds:.0f} s | {forecast.peak_megabytes} MB |", flush=True)
+            outputs = ("--json", "forecast.json", "--html", "forecast.html", "--save", "saved")
+            (forecast := _forecast(desk, *outputs, *options))()
+            print(f"| {words} | {forecast.peak_megabytes} MB |", flush=True)

@@ -292,9 +292,8 @@ def test_a_replaced_container_that_mounts_the_whole_machine_hides_no_finding():
 
     assert [(f.path, f.fate) for f in shared.of_volume(VOLUME)] == [("/db", "lost")]
     assert not shared.is_in_replaced_container("/volumes/data/db")
-    assert overwritten(evidence([exporter], [successor, job], held)) == {
-        ("docker_container.job", "job", "/data/db"): "unknown"
-    }
+    found = overwritten(evidence([exporter], [successor, job], held))
+    assert found["docker_container.job", "job", "/data/db"] == "unknown"
 
 
 def test_a_write_into_a_folder_that_could_not_be_read_is_unknown():

@@ -13,6 +13,7 @@ from lab.drivers.docker.inspection import (
     Container,
     Inspector,
     clean_path,
+    inode_change_time,
     kernel_mounts,
 )
 from lab.forecast.platforms.docker.attributes import ORDINARY_RUNTIMES
