@@ -260,6 +260,15 @@ def test_without_the_old_image_only_what_the_new_one_shares_is_safe():
     assert fates(evidence([web], [successor])) == {"/added": "lost", "/app": "unknown"}
 
 
+def test_a_folder_in_an_external_volume_is_the_users_even_if_the_image_has_one_like_it():
+    external = replace(VOLUME, is_external=True)
+    web = old([replace(DATA, storage=external)], image=image(files={"/data/docs/a": "stock"}))
+
+    found = fates(evidence([web], [new(web)], {external: {"/docs/b": "mine"}}))
+
+    assert found == {"/data": "lost", "/data/docs": "lost", "/data/docs/b": "lost"}
+
+
 def test_a_folder_that_becomes_a_link_still_leads_to_the_volume():
     web = old([DATA])
     successor = new(web, [DATA], image=image(files={"/data": "-> srv/data"}))

@@ -28,7 +28,7 @@ class Storage:
     # False if the apply creates it, so that there is nothing to read.
     exists: bool = True
     # True for a folder, or a volume that the configuration only names. Either may be older than
-    # the containers, and so hold folders of the user's that look like Docker's.
+    # the containers that mount it.
     is_external: bool = False
     # For a volume that lives in memory: its root, as each fresh mount has it.
     root_in_memory: Entry | None = None

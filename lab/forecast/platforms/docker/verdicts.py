@@ -51,7 +51,7 @@ class Evidence:
     @cached_property
     def made(self) -> Mapping[str, Sequence[Entry | None]]:
         """Each state in which an image or Terraform has left a location."""
-        writers = [_certainly_made(creation) for creation in self.creations.values()]
+        writers: list[Writes] = [creation.writes for creation in self.creations.values()]
         writers += effects.as_made(self.survey.before, self.survey.local_files.made)
         mounts = (m for creation in self.creations.values() for m in creation.mounts)
         writers += [
@@ -65,9 +65,22 @@ class Evidence:
                 found[location].append(entry)
         return dict(found)
 
+    @cached_property
+    def _external(self) -> set[str]:
+        mounts = (mount for creation in self.creations.values() for mount in creation.mounts)
+        return {
+            m.storage.location
+            for m in mounts
+            if m.storage and m.storage.is_external and not m.storage.is_system
+        }
+
     def is_as_made(self, location: str, now: Entry | None) -> bool:
         if now:
-            return now in self.made.get(location, ())
+            # In external storage, nothing tells a folder that Docker made from one of the user's.
+            is_ambiguous = now.kind == "directory" and any(
+                is_within(location, root) for root in self._external
+            )
+            return now in self.made.get(location, ()) and not is_ambiguous
         was_looked_for = any(
             is_within(location, root) and listing.knows(location[len(root) :])
             for root, listing in self.survey.before.listings.items()
@@ -81,19 +94,6 @@ class Evidence:
             own = seen.own[address].get if address and address in seen.own else disk.own
             found.append(Stage(name, replace(disk, own=own, contents=seen.contents).follow))
         return found
-
-
-def _certainly_made(creation: Creation) -> Writes:
-    """In external storage, nothing tells a folder that Docker made from one that the user did."""
-    volumes = [
-        m.storage.location for m in creation.mounts if m.storage and not m.storage.is_external
-    ]
-    return {
-        location: entry
-        for location, entry in creation.writes.items()
-        if entry is not creation.scaffolding.get(location)
-        or any(is_within(location, root) for root in volumes)
-    }
 
 
 def restart_fates(old: OldContainer) -> list[PathFate]:
