@@ -3,9 +3,12 @@
 import hashlib
 import io
 import posixpath
+import socket
 import tarfile
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from docker.utils.socket import STDERR, STDOUT, frames_iter
 
 DOCKERS_FILES = ("/etc/hosts", "/etc/hostname", "/etc/resolv.conf")
 # In Docker's own files, only the lines with this mark count as content.
@@ -103,13 +106,19 @@ def _rebase(path, old, new):
 
 
 def run_script(api, container, script):
-    started = api.exec_create(container, ["/bin/busybox", "sh", "-c", script], workdir="/")
-    out, err = api.exec_start(started, demux=True)
+    # Docker's SDK loses output that arrives together with the headers, so the script waits for us.
+    command = ["/bin/busybox", "sh", "-c", f"read go\n{script}"]
+    started = api.exec_create(container, command, workdir="/", stdin=True)
+    with api.exec_start(started, socket=True) as stream:
+        stream._sock.sendall(b"\n")
+        frames = list(frames_iter(stream, tty=False))
+        stream._sock.shutdown(socket.SHUT_RDWR)
+    out, err = (b"".join(data for n, data in frames if n == which) for which in (STDOUT, STDERR))
     code = api.exec_inspect(started)["ExitCode"]
     # A container that cannot be read must never look like an empty one.
     if code != 0:
         raise RuntimeError(f"a script in {container} exited with {code}: {err or out!r}")
-    return out or b""
+    return out
 
 
 def observe(api, container_id):

@@ -172,7 +172,7 @@ def test_no_random_change_is_wrongly_safe_and_what_is_saved_comes_back(site):
         warned = {path for path, fate in forecast.items() if fate in AT_RISK} - {b"/scratch"}
         print(
             f"{name}: {len(changed)} changed, {len(harmed)} harmed, "
-            f"{len(harmed - warned)} wrongly safe, {len(warned - harmed)} false alarms"
+            f"{len(harmed - warned)} wrongly safe, false alarms: {sorted(warned - harmed)}"
         )
         assert harmed - warned == set()
         assert len(warned - harmed) <= 0.01 * len(changed), warned - harmed

@@ -13,7 +13,7 @@ from lab.forecast.platforms.docker.survey import Survey
 from lab.model.disk import UNKNOWABLE, Entry, is_within
 from lab.model.errors import ToolError
 
-_FILLED_AT = "/lab-clone"
+_FILE_CLONED_AT = "/lab-clone"
 
 
 @dataclass(frozen=True)
@@ -110,8 +110,9 @@ class Clones:
         is_file = root is not None and root.kind != "directory"
         # Docker's archive of a path starts with that path's last name.
         name = posixpath.basename(access.top) if access else "storage"
-        volume, folder = self._stand_ins.volume(), _FILLED_AT
-        mount = MountPoint("volume", volume, folder if is_file else f"{folder}/{name}")
+        # Anywhere but at the root, Docker takes the setuid bit from a hard-linked file.
+        volume, folder = self._stand_ins.volume(), _FILE_CLONED_AT if is_file else "/"
+        mount = MountPoint("volume", volume, folder if is_file else f"/{name}")
         filler = self._stand_ins.container(self._stand_ins.any_image, mounts=[mount])
         if access:
             self._stand_ins.unpack(
