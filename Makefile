@@ -20,9 +20,10 @@ setup: $(NEEDS_UV) ## Put the lab, with all extras, at .venv/bin/lab
 test: $(NEEDS_UV) ## Run the tests, on real Docker
 	$(RUN) --all-extras pytest -n 4 $(ARGS)
 
+# One test at a time: on the containerd store, listing images fails while another is being removed.
 test-engine: $(NEEDS_UV) ## Run the forecast's tests on a second Docker engine, as root. ENGINE=26 picks another
 	$(RUN) --all-extras python -m tests.engines $(ENGINE) -- \
-	  pytest -n 4 $(or $(ARGS),tests/live/forecast tests/generated)
+	  pytest $(or $(ARGS),tests/live/forecast tests/generated)
 
 faults: $(NEEDS_UV) ## Run the fault campaign. TRIALS=200 makes it long, SEED=2 another
 	$(RUN) --all-extras pytest -n 4 -m faults tests/faults $(ARGS)
