@@ -150,7 +150,9 @@ def forecast(words):
         *(PathFate(f"/opt/app/{n}", "lost", "on its disk", "file", 100) for n in range(40)),
     ]
     hosts = [doomed("calm", []), doomed("web", files, saved=words)]
-    return ForecastDocument(hosts=hosts, warnings=[words])
+    return ForecastDocument(
+        hosts=hosts, warnings=[words], restore_command=f"python3 rescue/restore.py {words}"
+    )
 
 
 def pages(words):

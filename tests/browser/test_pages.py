@@ -15,7 +15,7 @@ ON_PAPER = {
     "matrix": ["7 of 14 runs passed", "docker@3.6.0", "/etc/app.conf", "+ upload {}"],
     "upgrade": ["docker 3.0.2", "perpetual", '"OLD=1"', '"実験"', "because: [env]"],
     "atlas": ["4.6.0", "update silent", "実験 in 4.0.0 is unknown"],
-    "forecast": ["41 lost", "/opt/app/ (40 paths)", "-by hand", "docker cp"],
+    "forecast": ["41 lost", "/opt/app/ (40 paths)", "-by hand", "python3 rescue/restore.py"],
     "error": ["ended in an error 実験"],
 }
 every_page = pytest.mark.parametrize("kind", ON_PAPER)
