@@ -1,6 +1,7 @@
 """Usage: python -m benchmarks [PART...]. With no part named, all of them run."""
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import by_hand, classroom, cold, forecast, molecule
 from benchmarks.measure import LabCommand, compare, timed
 from lab import bundled
-from lab.model.pins import DOCKER, Pin
+from lab.terraform.pins import DOCKER, Pin
 
 
 def at_a_desk(work: Callable[[by_hand.Desk], None]) -> float:
@@ -32,6 +33,20 @@ def upload() -> None:
     _, under_molecule, in_the_lab, _ = compare(ways, rounds=5)
     print(f"\nThe lab took {in_the_lab / under_molecule:.2f} of Molecule's time.")
     print(f"Its own process held {lab.peak_megabytes} MB at most.")
+
+
+def look_ahead() -> None:
+    """What each kind of look-ahead saves, by switching it off alone."""
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent.parent)}
+    ways: dict[str, Callable[[], float]] = {
+        name: LabCommand(off, "run", "upload", module="benchmarks.without", environment=environment)
+        for name, off in {
+            "Both on": "",
+            "Without early plans": "start_plans",
+            "Without starting Ansible early": "start_playbooks",
+        }.items()
+    }
+    compare(ways, rounds=7)
 
 
 def profile() -> None:
@@ -111,6 +126,7 @@ def atlas() -> None:
 
 PARTS = {
     "upload": upload,
+    "look-ahead": look_ahead,
     "profile": profile,
     "start": start,
     "cold": cold.measure,

@@ -11,10 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lab import bundled
+from lab.core.stop import Stop
 from lab.drivers import ssh
 from lab.drivers.docker.engine import Engine
-from lab.model.pins import DEFAULT_TOOL, PROVIDERS, Pin
-from lab.model.stop import Stop
+from lab.terraform.pins import DEFAULT_TOOL, PROVIDERS, Pin
 from lab.toolchain import node_image
 from lab.toolchain.download import PLATFORM
 from lab.toolchain.programs import Toolchain

@@ -12,8 +12,7 @@ from tempfile import TemporaryDirectory
 import pexpect
 import psutil
 
-from lab.drivers.docker.engine import Engine
-from lab.model.hosts import RUN_LABEL
+from lab.drivers.docker.engine import RUN_LABEL, Engine
 
 STUDENTS = 40
 # Two cores cannot serve forty Terraforms at once within Ansible's time-outs.

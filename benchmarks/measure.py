@@ -22,11 +22,15 @@ class LabCommand:
     """Runs the lab in an empty folder, and keeps the most memory that its own process held."""
 
     def __init__(
-        self, *arguments: str, finds: bool = False, environment: Mapping[str, str] | None = None
+        self,
+        *arguments: str,
+        module: str = "lab",
+        finds: bool = False,
+        environment: Mapping[str, str] | None = None,
     ) -> None:
         self._exit_code = int(finds)
         self._environment = environment
-        self._command = [sys.executable, "-m", "lab", *arguments]
+        self._command = [sys.executable, "-m", module, *arguments]
         self.peak_megabytes = 0
 
     def __call__(self) -> float:

@@ -50,7 +50,7 @@ def steps_page() -> str:
         "## The top of the file\n",
         *_table(schema, ()),
         "## Every step\n",
-        *_table(shapes["Write"], ("file", "content")),
+        *_table(shapes["WriteStep"], ("file", "content")),
     ]
     for name, kind in steps.items():
         lines += [

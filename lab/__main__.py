@@ -1,4 +1,4 @@
-"""The entry point. It imports next to nothing until an early Ctrl-C is taken care of."""
+"""The entry point. It sets up Ctrl-C before the slow imports, so that no traceback can appear."""
 
 import atexit
 import gc
@@ -6,12 +6,16 @@ import os
 import signal
 
 
+def tune_garbage_collection() -> None:
+    """Imports create objects that are never freed. Scanning them takes a sixth of import time."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+
+
 def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, _: os._exit(128 + received))
-    # Imports make much that lives for ever, and looking through it takes a sixth of their time.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    tune_garbage_collection()
     from lab import cli
 
     cli.main()

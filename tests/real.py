@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from lab.model.pins import DEFAULT_TOOL, DOCKER, PROVIDERS, Pin
-from lab.model.stop import Stop
+from lab.core.stop import Stop
+from lab.terraform.pins import DEFAULT_TOOL, DOCKER, PROVIDERS, Pin
 from lab.toolchain import mirror
 from lab.toolchain.programs import Toolchain
 

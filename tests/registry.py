@@ -6,8 +6,8 @@ import json
 import zipfile
 from contextlib import contextmanager
 
-from lab.model.pins import DEFAULT_TOOL, Pin
-from lab.model.stop import Stop
+from lab.core.stop import Stop
+from lab.terraform.pins import DEFAULT_TOOL, Pin
 from lab.toolchain.download import PLATFORM
 from lab.toolchain.programs import Toolchain
 from tests.server import serving

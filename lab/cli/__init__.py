@@ -2,9 +2,11 @@
 
 import io
 import sys
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from lab import __version__
 from lab.cli import (
@@ -23,26 +25,57 @@ from lab.cli import (
     workshop,
 )
 
+# `lab --help` lists the commands under these headings.
+COMMANDS: dict[str, dict[str, Any]] = {
+    "Run and write experiments": {
+        "run": run.run,
+        "list": list_.list_scenarios,
+        "workshop": workshop.workshop,
+        "new": new.new,
+        "shell": shell.shell,
+        "clean": clean.clean,
+    },
+    "Check your own configuration before an apply": {"forecast": forecast.forecast},
+    "Compare versions of Terraform and of providers": {
+        "upgrade": upgrade.upgrade,
+        "bisect": bisect.bisect,
+        "atlas": atlas.atlas,
+    },
+    "Set up a machine or an editor": {
+        "doctor": doctor.doctor,
+        "fetch": fetch.fetch,
+        "schema": schema.schema,
+    },
+}
+
+
+class _GroupedCommands(TyperGroup):
+    """typer groups commands only through rich, which would slow down every `lab --help`."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for heading, commands in COMMANDS.items():
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(name.ljust(width), _summary(function)) for name, function in commands.items()]
+                )
+
+
+def _summary(function: Callable[..., None]) -> str:
+    return " ".join((function.__doc__ or "").partition("\n\n")[0].split())
+
+
 app = typer.Typer(
+    cls=_GroupedCommands,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command("run")(run.run)
-app.command("list")(list_.list_scenarios)
-app.command("new")(new.new)
-app.command("workshop")(workshop.workshop)
-app.command("forecast")(forecast.forecast)
-app.command("upgrade")(upgrade.upgrade)
-app.command("bisect")(bisect.bisect)
-app.command("atlas")(atlas.atlas)
-app.command("shell")(shell.shell)
-app.command("clean")(clean.clean)
-app.command("fetch")(fetch.fetch)
-app.command("doctor")(doctor.doctor)
-app.command("schema")(schema.schema)
+for commands in COMMANDS.values():
+    for name, function in commands.items():
+        app.command(name)(function)
 
 
 def _print_version(asked: bool) -> None:

@@ -6,8 +6,8 @@ from typer import Argument, Option
 from lab.cli import options
 from lab.cli.command import command
 from lab.cli.files import writable
-from lab.model.errors import InputError
-from lab.model.stop import DEFAULT_TIMEOUT_SECONDS
+from lab.core.errors import InputError
+from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 _VERSIONS_AT_ONCE = 2
 
@@ -33,19 +33,19 @@ def atlas(
     with command("atlas", json, html) as running:
         from concurrent.futures import ThreadPoolExecutor
 
-        from lab.model.documents import AtlasDocument
-        from lab.model.pins import PROVIDERS, Pin, parse_tool, short_name
         from lab.report import atlas as report
         from lab.report.html.atlas import atlas_page
         from lab.report.progress import Progress
+        from lab.results.documents import AtlasDocument
         from lab.run.runner import Runner
+        from lab.terraform.pins import PROVIDERS, Pin, short_name
         from lab.toolchain.programs import Toolchain
         from lab.versions.atlas.survey import given_values, provider_of, survey
         from lab.workspace.settings import Settings
 
         page, console = writable(markdown, "--markdown") if markdown else None, running.console
         source, given = provider_of(resource), given_values(values or ())
-        settings = Settings(tool=parse_tool(tool))
+        settings = Settings.from_options(tool=tool)
         with Progress(console) as progress, ThreadPoolExecutor(_VERSIONS_AT_ONCE) as pool:
             toolchain = Toolchain(running.stop, progress, offline)
             chosen = [pin for choice in provider or () for pin in toolchain.resolve(choice)]

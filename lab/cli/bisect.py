@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -6,8 +5,8 @@ from typer import Argument, Option
 
 from lab.cli import options
 from lab.cli.command import command
-from lab.model.errors import InputError
-from lab.model.stop import DEFAULT_TIMEOUT_SECONDS
+from lab.core.errors import InputError
+from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 
 def bisect(
@@ -29,17 +28,19 @@ def bisect(
     with command("bisect", json) as running:
         from packaging.version import Version
 
-        from lab.model.documents import Try
-        from lab.model.events import Event, Fetching, Working
-        from lab.model.pins import TOOLS, parse_tool
         from lab.report.progress import Progress
+        from lab.results.documents import BisectAttempt
+        from lab.results.events import Event, Fetching, Working
         from lab.run.preflight import check_used, prepare
         from lab.run.runner import Runner
         from lab.scenario import catalogue
         from lab.scenario.loader import load
+        from lab.terraform.pins import TOOLS
+        from lab.toolchain.choices import newest_of_each
         from lab.toolchain.programs import Toolchain
         from lab.versions.bisect import Search, folder_trier, scenario_trier
-        from lab.versions.subject import load_folder, one_each
+        from lab.versions.inputs import load_folder
+        from lab.workspace.settings import Settings
 
         with Progress(running.console) as progress:
 
@@ -49,8 +50,8 @@ def bisect(
 
             toolchain = Toolchain(running.stop, show_fetches, offline)
             (old,), (new,) = (
-                one_each([good], toolchain, "--good"),
-                one_each([bad], toolchain, "--bad"),
+                newest_of_each([good], toolchain, "--good"),
+                newest_of_each([bad], toolchain, "--bad"),
             )
             if old.name != new.name:
                 raise InputError("--good and --bad must name the same provider or tool.")
@@ -58,9 +59,14 @@ def bisect(
                 raise InputError(
                     "bisect looks for the first bad version. Give the older as --good."
                 )
-            held = one_each(provider or (), toolchain, "--provider")
-            settings = options.settings(var, var_file, allow_unconfined)
-            settings = replace(settings, tool=parse_tool(tool)).pinned(*held, old)
+            held = newest_of_each(provider or (), toolchain, "--provider")
+            settings = Settings.from_options(
+                tool=tool,
+                pins=[*held, old],
+                var=var,
+                var_file=var_file,
+                allow_unconfined=allow_unconfined,
+            )
             runner = Runner(toolchain, Path.cwd(), timeout=timeout)
             if Path(subject).is_dir():
                 configuration = load_folder(Path(subject), settings, [*held, old])
@@ -73,7 +79,7 @@ def bisect(
             for end in (old, new):
                 toolchain.program(end, settings.registry)
 
-            def try_aloud(version: str) -> Try:
+            def try_aloud(version: str) -> BisectAttempt:
                 progress(Working(f"{old.short_name} {version}"))
                 result = trier(version)
                 why = f" ({result.reason})" if result.verdict == "skipped" else ""

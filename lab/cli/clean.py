@@ -2,7 +2,7 @@ from pathlib import Path
 
 from lab.cli import options
 from lab.cli.command import command
-from lab.model.errors import as_lab_error
+from lab.core.errors import as_lab_error
 
 
 def clean(json: options.Json = None) -> None:

@@ -1,6 +1,5 @@
 """How every verb ends: signals, errors, the JSON document, the page and the exit code."""
 
-import os
 import select
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -10,15 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lab.cli.files import writable
-from lab.model.errors import COULD_NOT_TELL, FINDING, OK, InputError, as_lab_error, worst
-from lab.model.stop import Stop
-from lab.report.text import printable
-from lab.run.signals import signals_to
+from lab.core.errors import COULD_NOT_TELL, FINDING, OK, InputError, as_lab_error, worst
+from lab.core.signals import stopping_on_signals
+from lab.core.stop import Stop
+from lab.report.text import discard_output, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from lab.model.documents import Document
+    from lab.results.documents import Document
 
 
 @dataclass
@@ -32,6 +31,7 @@ class Command:
     html_file: Path | None = None
     # Makes the page from the verb's document. Until it is set, the page holds only the error.
     draw: Callable[[Any], str] | None = None
+    stop_notice: str = "Stopping. The lab cleans up first, which can take a few seconds."
 
     @property
     def console(self) -> "Console":
@@ -39,6 +39,11 @@ class Command:
         from lab.report.console import console
 
         return console(stderr=self.json_file == "-")
+
+    def announce_stop(self) -> None:
+        # On a terminal, "^C" has just been echoed on the current line.
+        start = "\n" if sys.stderr.isatty() else ""
+        print(f"{start}{self.stop_notice}", file=sys.stderr, flush=True)
 
     def answer(self, document: "Document") -> None:
         self.result |= {name: value for name, value in document if name != "error"}
@@ -64,7 +69,7 @@ def command(
 ) -> Iterator[Command]:
     """`inputs` are files that the verb reads, which no result may overwrite."""
     running = Command("-" if json_file == "-" else None)
-    with signals_to(running.stop):
+    with stopping_on_signals(running.stop, running.announce_stop):
         with _reported(running):
             running.html_file = _claim_page(verb, html, inputs) if html else None
         with _reported(running):
@@ -88,8 +93,7 @@ def _reported(running: Command) -> Iterator[None]:
         sys.stdout.flush()
     except BrokenPipeError as raised:
         if _reader_has_gone():
-            # As under `| head`. Python would try to flush again when it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            discard_output(sys.stdout)
         else:
             running.complain(str(raised), COULD_NOT_TELL)
     except Exception as raised:
@@ -105,7 +109,7 @@ def _reader_has_gone() -> bool:
 
 
 def _document(verb: str, running: Command) -> "Document":
-    from lab.model.documents import DOCUMENTS
+    from lab.results.documents import DOCUMENTS
 
     return DOCUMENTS[verb](**running.result, error=running.error)
 

@@ -1,6 +1,6 @@
 from lab.cli import options
 from lab.cli.command import command
-from lab.model.errors import ToolError
+from lab.core.errors import ToolError
 
 
 def doctor(json: options.Json = None) -> None:

@@ -23,22 +23,26 @@ def fetch(
         from rich.filesize import decimal
 
         from lab.report.progress import Progress
-        from lab.run import supplies
-        from lab.run.matrix import jobs_for, providers_for, tools_for
+        from lab.run import prefetch
+        from lab.run.matrix import jobs_for
         from lab.scenario import catalogue
         from lab.scenario.loader import load
+        from lab.toolchain.choices import providers_for, tools_for
         from lab.toolchain.programs import Toolchain
+        from lab.workspace.settings import Settings
 
         names = scenarios or list(catalogue.with_course())
         with Progress(running.console) as progress:
             toolchain = Toolchain(running.stop, progress)
             jobs = jobs_for(
                 [load(catalogue.locate(name)) for name in names],
-                options.settings(var, var_file, allow_unconfined),
+                Settings.from_options(
+                    var=var, var_file=var_file, allow_unconfined=allow_unconfined
+                ),
                 tools_for(tool or (), toolchain),
                 providers_for(provider or (), toolchain),
             )
-            held, cache = supplies.fetch(jobs, toolchain), toolchain.cache.root
+            held, cache = prefetch.fetch(jobs, toolchain), toolchain.cache.root
             running.result |= {"cache": str(cache), "holds": held}
             size = sum(file.stat().st_size for file in cache.rglob("*") if file.is_file())
             progress.say(f"Ready for --offline: {', '.join(held)}")

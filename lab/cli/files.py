@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from lab.model.errors import InputError, as_lab_error
+from lab.core.errors import InputError, as_lab_error
 from lab.report.markdown import escaped
 
 # Of a long log, a page holds this much of each end.

@@ -8,8 +8,8 @@ from typer import Argument, Option
 from lab.cli import options
 from lab.cli.command import command
 from lab.cli.files import summary_file
-from lab.model.errors import COULD_NOT_TELL, FINDING, OK, InputError
-from lab.model.stop import DEFAULT_TIMEOUT_SECONDS
+from lab.core.errors import COULD_NOT_TELL, FINDING, OK, InputError
+from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 
 def forecast(
@@ -90,6 +90,7 @@ def forecast(
         command("forecast", json, html, inputs) as running,
         summary_file(markdown, "No forecast could be made", inputs) as summary,
     ):
+        from lab.acceptance.accepted_file import load_accepted
         from lab.cli.vault import split_vault_ids
         from lab.forecast.context import forecast_context
         from lab.forecast.forecaster import Forecaster
@@ -102,8 +103,8 @@ def forecast(
         from lab.report import forecast as report
         from lab.report.html.forecast import forecast_page
         from lab.report.progress import Progress
-        from lab.scenario.accepted_file import load_accepted
         from lab.toolchain.programs import Toolchain
+        from lab.workspace.settings import Settings
 
         if not Path(folder).is_dir():
             raise InputError(f"there is no folder {folder}. Name the folder of a root module.")
@@ -143,7 +144,9 @@ def forecast(
             if plan:
                 given = PlanReader(project, context, tool, Path(plan)).read()
             else:
-                given = Planner(project, context, tool).plan(options.settings(var, var_file, False))
+                given = Planner(project, context, tool).plan(
+                    Settings.from_options(var=var, var_file=var_file)
+                )
             if network and not rehearsal:
                 warning = "--network has no effect without --rehearse or --playbook."
                 given = replace(given, warnings=[*given.warnings, warning])

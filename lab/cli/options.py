@@ -1,12 +1,8 @@
 """Options that several verbs share."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
-
-if TYPE_CHECKING:
-    from lab.workspace.settings import Settings
 
 Json = Annotated[
     str | None,
@@ -50,15 +46,3 @@ AllowUnconfined = Annotated[
 Timeout = Annotated[
     float, Option(metavar="SECONDS", min=0.001, help="Give up on a run after this long.")
 ]
-
-
-def settings(
-    var: list[str] | None, var_file: list[str] | None, allow_unconfined: bool
-) -> "Settings":
-    from lab.workspace.settings import Settings
-
-    return Settings(
-        assignments=tuple(var or ()),
-        variable_files=tuple(map(Path, var_file or ())),
-        allow_unconfined=allow_unconfined,
-    )

@@ -7,8 +7,8 @@ from typer import Argument, Option
 from lab.cli import options
 from lab.cli.command import command
 from lab.cli.files import read_logs, writable
-from lab.model.errors import InputError, ToolError, as_lab_error
-from lab.model.stop import DEFAULT_TIMEOUT_SECONDS
+from lab.core.errors import InputError, ToolError, as_lab_error
+from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 _MATRIX_JOBS = 4
 
@@ -45,11 +45,13 @@ def run(
         from lab.report import grid
         from lab.report.junit import junit as junit_xml
         from lab.report.terminal import ManyRuns, OneRun
-        from lab.run.matrix import jobs_for, providers_for, tools_for
+        from lab.run.matrix import jobs_for
         from lab.run.runner import Runner
         from lab.scenario import catalogue
         from lab.scenario.loader import load
+        from lab.toolchain.choices import providers_for, tools_for
         from lab.toolchain.programs import Toolchain
+        from lab.workspace.settings import Settings
 
         junit_file = writable(junit, "--junit") if junit else None
         try:
@@ -59,7 +61,9 @@ def run(
             lister = Toolchain(running.stop, lambda _: None, offline)
             work = jobs_for(
                 loaded,
-                options.settings(var, var_file, allow_unconfined),
+                Settings.from_options(
+                    var=var, var_file=var_file, allow_unconfined=allow_unconfined
+                ),
                 tools_for(tool or (), lister),
                 providers_for(provider or (), lister),
             )

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from lab.cli.command import command
-from lab.model.errors import InputError, suggestion
+from lab.core.errors import InputError, suggestion
 
 
 def shell(
@@ -26,10 +26,10 @@ def shell(
     with command("shell"):
         from lab.drivers import terraform
         from lab.drivers.docker.engine import Engine
-        from lab.model.hosts import select
-        from lab.workspace import by_hand
+        from lab.hosts.discovery import find_hosts
+        from lab.hosts.host import select
+        from lab.workspace import shells
         from lab.workspace.folder import RunFolder
-        from lab.workspace.hosts import find_hosts
 
         if host and sys.argv[-len(words or ()) - 2] == "--":
             words = [host, *(words or ())]
@@ -49,12 +49,12 @@ def shell(
         folder, root = kept[run or list(kept)[-1]]
         folder.scratch.mkdir(mode=0o700, exist_ok=True)
         if workspace:
-            opened = by_hand.in_workspace(folder, words or ())
+            opened = shells.in_workspace(folder, words or ())
         else:
             engine = Engine()
-            hosts = find_hosts(terraform.read_state(root), engine, folder, root)
+            hosts = find_hosts(terraform.read_state(root), engine, folder.id, root, folder.scratch)
             chosen = select(hosts, [host] if host else None)[0]
-            opened = by_hand.in_host(chosen, engine, words or ())
+            opened = shells.in_host(chosen, engine, words or ())
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
         os.chdir(opened.folder)
         os.execvpe(opened.command[0], list(opened.command), opened.environment)

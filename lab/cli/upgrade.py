@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -7,8 +6,8 @@ from typer import Argument, Option
 from lab.cli import options
 from lab.cli.command import command
 from lab.cli.files import read_logs, summary_file
-from lab.model.errors import FINDING, OK, InputError, shown
-from lab.model.stop import DEFAULT_TIMEOUT_SECONDS
+from lab.core.errors import FINDING, OK, InputError, display_path
+from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 _NOTHING_MOVED = "No provider's version differs between the lock files, so nothing was run."
 
@@ -44,17 +43,18 @@ def upgrade(
         command("upgrade", json, html) as running,
         summary_file(markdown, "The upgrade could not be checked") as summary,
     ):
-        from lab.model.pins import parse_tool
+        from lab.acceptance.upgrade import Accepted
         from lab.report import upgrade as report
         from lab.report.console import text
         from lab.report.html.page import notice
         from lab.report.html.upgrade import upgrade_page
         from lab.report.progress import Progress
         from lab.run.runner import Runner
+        from lab.toolchain.choices import newest_of_each
         from lab.toolchain.programs import Toolchain
-        from lab.versions.accepted import Accepted
-        from lab.versions.subject import between_locks, load_folder, one_each, starting_point
-        from lab.versions.upgrade import Upgrade
+        from lab.versions.inputs import between_locks, load_folder, starting_point
+        from lab.versions.upgrade import UpgradeCheck
+        from lab.workspace.settings import Settings
 
         console = running.console
         if old_lock and (old or new):
@@ -63,9 +63,9 @@ def upgrade(
             raise InputError("say what to upgrade to, such as: --to docker@4.2.0")
         with Progress(console) as progress:
             toolchain = Toolchain(running.stop, progress, offline)
-            held = one_each(provider or (), toolchain, "--provider")
-            given = one_each(old or (), toolchain, "--from")
-            targets = one_each(new or (), toolchain, "--to")
+            held = newest_of_each(provider or (), toolchain, "--provider")
+            given = newest_of_each(old or (), toolchain, "--from")
+            targets = newest_of_each(new or (), toolchain, "--to")
             if old_lock:
                 given, targets = between_locks(Path(old_lock), Path(folder))
             if not targets:
@@ -74,24 +74,25 @@ def upgrade(
                 if summary:
                     summary.write_text(f"### {_NOTHING_MOVED}\n", "utf-8")
                 return
-            settings = options.settings(var, var_file, allow_unconfined)
-            settings = replace(settings, tool=parse_tool(tool)).pinned(*held)
+            settings = Settings.from_options(
+                tool=tool, pins=held, var=var, var_file=var_file, allow_unconfined=allow_unconfined
+            )
             configuration = load_folder(Path(folder), settings, [*held, *given, *targets])
             accepted = Accepted.load(accept, Path(folder))
             start = starting_point(configuration, given, targets, settings)
             runner = Runner(toolchain, Path.cwd(), timeout=timeout)
-            result = Upgrade(runner, configuration, start, targets).check()
+            result = UpgradeCheck(runner, configuration, start, targets).check()
         findings, unused = accepted.apply(result.findings, result.after)
         result = result.model_copy(update={"findings": tuple(findings)})
         running.answer(result)
         logs = [finding.log for finding in findings]
         running.draw = lambda document: upgrade_page(
-            document, read_logs(logs), shown(accepted.file)
+            document, read_logs(logs), display_path(accepted.file)
         )
-        for line in report.for_terminal(result, shown(accepted.file)):
+        for line in report.for_terminal(result, display_path(accepted.file)):
             console.print(line, soft_wrap=True)
-        for place in unused:
-            console.print(text((f"{place}: this accepts nothing that was found.", "yellow")))
+        for location in unused:
+            console.print(text((f"{location}: this accepts nothing that was found.", "yellow")))
         if summary:
             summary.write_text(report.for_pull_request(result), "utf-8")
         running.exit_code = FINDING if any(finding.blocks for finding in findings) else OK

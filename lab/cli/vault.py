@@ -4,7 +4,7 @@ import getpass
 import signal
 from collections.abc import Sequence
 
-from lab.model.errors import InputError, Stopped
+from lab.core.errors import InputError, Stopped
 
 
 def split_vault_ids(vault_ids: Sequence[str]) -> tuple[list[str], dict[str, str]]:

@@ -1,7 +1,6 @@
 import os
 import shlex
 import sys
-from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -10,8 +9,8 @@ from typer import Argument, Option
 
 from lab.cli import options
 from lab.cli.command import command
-from lab.model.errors import InputError, Stopped, ToolError
-from lab.model.stop import DEFAULT_TIMEOUT_SECONDS
+from lab.core.errors import InputError, Stopped, ToolError
+from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 
 class Language(StrEnum):
@@ -38,37 +37,39 @@ def workshop(
 ) -> None:
     """Go through a scenario step by step: predict, see, and look around."""
     with command("workshop") as running:
-        from lab.model.pins import parse_tool
         from lab.run.preflight import check_used, prepare
         from lab.run.run import Skipped
         from lab.run.runner import Runner
         from lab.scenario import catalogue
         from lab.scenario.loader import Scenario, load
+        from lab.toolchain.choices import newest_of_each
         from lab.toolchain.programs import Toolchain
-        from lab.versions.subject import one_each
         from lab.workshop.course import take_course
+        from lab.workshop.display import Display
         from lab.workshop.keyboard import Keyboard
-        from lab.workshop.lesson import Lesson
+        from lab.workshop.lesson import InteractiveLesson
         from lab.workshop.pauses import Quit
-        from lab.workshop.screen import Screen
+        from lab.workspace.settings import Settings
 
         if first and not scenario:
             raise InputError("--from names a step of one scenario. Name the scenario too.")
         is_japanese = (lang or os.environ.get("LANG", "")).startswith("ja")
-        screen = Screen(running.console, "ja" if is_japanese else "en")
-        keyboard = Keyboard(screen, running.stop)
-        toolchain = Toolchain(running.stop, screen.listen, offline)
+        display = Display(running.console, "ja" if is_japanese else "en")
+        running.stop_notice = display.phrase("say.stopping")
+        keyboard = Keyboard(display, running.stop)
+        toolchain = Toolchain(running.stop, display.listen, offline)
         runner = Runner(toolchain, Path.cwd(), timeout=timeout)
-        pins = one_each(provider or (), toolchain, "--provider")
-        settings = options.settings(var, var_file, allow_unconfined)
-        settings = replace(settings, tool=parse_tool(tool)).pinned(*pins)
+        pins = newest_of_each(provider or (), toolchain, "--provider")
+        settings = Settings.from_options(
+            tool=tool, pins=pins, var=var, var_file=var_file, allow_unconfined=allow_unconfined
+        )
 
         def teach(chosen: Scenario) -> None:
             job = prepare(chosen, settings)
             for pin in pins:
                 check_used(pin.name, job.providers)
             try:
-                Lesson(job, runner, screen, keyboard).teach(
+                InteractiveLesson(job, runner, display, keyboard).teach(
                     chosen.number_of(first) if first else None
                 )
             except Skipped as reason:
@@ -78,12 +79,12 @@ def workshop(
             if scenario:
                 teach(load(catalogue.locate(scenario)))
             else:
-                take_course(teach, runner.home, screen, keyboard)
+                take_course(teach, runner.home, display, keyboard)
         except (Quit, Stopped):
             if not keyboard.is_there:
                 raise
-            screen.say("say.go-on-with")
-            screen.commands([shlex.join(["lab", *_without_from(sys.argv[1:])])])
+            display.say("say.go-on-with")
+            display.commands([shlex.join(["lab", *_without_from(sys.argv[1:])])])
 
 
 def _without_from(words: list[str]) -> list[str]:

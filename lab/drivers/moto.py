@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from lab.core.errors import InputError, ToolError, suggestion
+from lab.core.stop import Stop
 from lab.drivers import process
-from lab.model.errors import InputError, ToolError, suggestion
-from lab.model.hosts import LOOPBACK
-from lab.model.stop import Stop
+from lab.drivers.loopback import LOOPBACK
 
 HOW_TO_GET_IT = (
     'Install the extra "aws": in a checkout, `make setup`; otherwise, install the lab again '

@@ -9,6 +9,8 @@ from moto.core.types import Base64EncodedString
 from moto.ec2.responses import instances
 from moto.moto_server.threaded_moto_server import ThreadedMotoServer
 
+from lab.core.files import write_atomically
+
 _parse_user_data = instances.parse_user_data  # type: ignore[attr-defined]
 
 
@@ -23,9 +25,7 @@ def main(port_file: Path) -> None:
     instances.parse_user_data = _accept_decoded_user_data  # type: ignore[attr-defined]
     server = ThreadedMotoServer("127.0.0.1", port=0, verbose=False)
     server.start()
-    draft = port_file.with_suffix(".new")
-    draft.write_text(str(server.get_host_and_port()[1]))
-    draft.replace(port_file)
+    write_atomically(port_file, str(server.get_host_and_port()[1]))
     threading.Event().wait()
 
 

@@ -12,14 +12,14 @@ from typing import IO
 
 import psutil
 
-from lab.model.stop import POLL_SECONDS, Stop
+from lab.core.stop import POLL_SECONDS, Stop
 
 # Every process of a run inherits this variable, with the run's id.
 RUN_MARK = "LAB_PROCESS_OF"
 
 
 @dataclass(frozen=True)
-class Finished:
+class ProcessResult:
     code: int
     stdout: str
     stderr: str
@@ -45,14 +45,16 @@ def start(
     )
 
 
-def run(command: Sequence[str], cwd: Path, environment: Mapping[str, str], stop: Stop) -> Finished:
+def run(
+    command: Sequence[str], cwd: Path, environment: Mapping[str, str], stop: Stop
+) -> ProcessResult:
     stop.check()
     with start(command, cwd, environment) as child:
         try:
             while True:
                 with suppress(subprocess.TimeoutExpired):
                     streams = child.communicate(timeout=POLL_SECONDS)
-                    return Finished(
+                    return ProcessResult(
                         child.returncode, *(s.decode(errors="replace") for s in streams)
                     )
                 stop.check()

@@ -4,11 +4,12 @@ import socket
 import subprocess
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from lab.model.errors import ToolError
-from lab.model.hosts import LOOPBACK, Ssh
-from lab.model.stop import Stop
+from lab.core.errors import ToolError
+from lab.core.stop import Stop
+from lab.drivers.loopback import LOOPBACK
 
 OPTIONS = (
     "-F/dev/null",
@@ -24,7 +25,14 @@ OPTIONS = (
 _START_SECONDS = 20
 
 
-def login_command(access: Ssh) -> list[str]:
+@dataclass(frozen=True)
+class SshAccess:
+    port: int
+    user: str
+    key_file: Path
+
+
+def login_command(access: SshAccess) -> list[str]:
     identity = ["-i", str(access.key_file), "-l", access.user]
     return ["ssh", *OPTIONS, *identity, "-p", str(access.port), LOOPBACK]
 

@@ -12,13 +12,13 @@ from typing import Any
 import python_terraform
 from python_terraform import IsFlagged, IsNotFlagged
 
+from lab.core.errors import InputError, ToolError, display_path
+from lab.core.stop import Stop
 from lab.drivers import process
-from lab.drivers.process import Finished
-from lab.model.errors import InputError, ToolError, shown
-from lab.model.pins import Pin
-from lab.model.plan import Plan, parse_plan
-from lab.model.state import State, parse_state
-from lab.model.stop import Stop
+from lab.drivers.process import ProcessResult
+from lab.terraform.pins import Pin
+from lab.terraform.plan import Plan, parse_plan
+from lab.terraform.state import State, parse_state
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,12 @@ class Variables:
 
 
 class _Commands(python_terraform.Terraform):
-    """The library builds the command lines. Its own way to run them cannot be stopped."""
+    """python-terraform builds every command line. Only running them is ours.
+
+    Its own `cmd` cannot be cancelled, passes on either the user's whole environment or none of
+    it, and lets Ctrl-C reach Terraform directly. Its `output` and `destroy` are not used: the state
+    file has the outputs, and `destroy` passes -force, which Terraform no longer has.
+    """
 
     def __init__(self, program: Path, root: Path, environment: Mapping[str, str], stop: Stop):
         super().__init__(working_dir=str(root), terraform_bin_path=str(program))
@@ -54,7 +59,7 @@ class _Commands(python_terraform.Terraform):
     def read_state_file(self, file_path: str | None = None) -> None:
         """The library's reader crashes on the empty state that a first plan leaves."""
 
-    def cmd(self, cmd: str, *args: str, **options: Any) -> Finished:
+    def cmd(self, cmd: str, *args: str, **options: Any) -> ProcessResult:
         command = self.generate_cmd_string(cmd, *args, **options)
         return process.run(command, Path(self.working_dir), self.environment, self.stop)
 
@@ -64,9 +69,9 @@ class Terraform:
         self._root = root
         self._commands = _Commands(program, root, environment, stop)
 
-    def init(self) -> Finished:
-        finished: Finished = self._commands.init()
-        return finished
+    def init(self) -> ProcessResult:
+        result: ProcessResult = self._commands.init()
+        return result
 
     def plan(
         self,
@@ -75,53 +80,53 @@ class Terraform:
         replace: Sequence[str] = (),
         destroy: bool = False,
         state: Path | None = None,
-    ) -> Finished:
-        return self._commands.cmd(
-            "plan",
+    ) -> ProcessResult:
+        result: ProcessResult = self._commands.plan(
             **_planning_options(variables),
-            input=False,
+            detailed_exitcode=IsNotFlagged,
             replace=list(replace),
             destroy=IsFlagged if destroy else IsNotFlagged,
             state=state,
             out=out,
         )
+        return result
 
     def show(self, plan_file: Path) -> Plan:
         return parse_plan(self.show_json(plan_file))
 
     def show_json(self, plan_file: Path) -> Any:
-        finished = self._commands.cmd("show", str(plan_file), json=IsFlagged, no_color=IsFlagged)
-        if finished.code != 0:
-            raise ToolError(f"Terraform could not read the plan: {first_error(finished)}")
-        return json.loads(finished.stdout)
+        result = self._commands.cmd("show", str(plan_file), json=IsFlagged, no_color=IsFlagged)
+        if result.code != 0:
+            raise ToolError(f"Terraform could not read the plan: {first_error(result)}")
+        return json.loads(result.stdout)
 
-    def apply(self, plan_file: Path) -> Finished:
-        finished: Finished = self._commands.apply(str(plan_file))
-        return finished
+    def apply(self, plan_file: Path) -> ProcessResult:
+        result: ProcessResult = self._commands.apply(str(plan_file))
+        return result
 
     def diagnose(self) -> list[Diagnostic]:
         """What is wrong with the configuration itself."""
-        finished = self._commands.cmd("validate", json=IsFlagged)
-        report = json.loads(finished.stdout) if finished.stdout.startswith("{") else {}
+        result = self._commands.cmd("validate", json=IsFlagged)
+        report = json.loads(result.stdout) if result.stdout.startswith("{") else {}
         return _errors(report.get("diagnostics", []))
 
     def resource_schemas(self) -> dict[str, Any]:
-        finished = self._commands.cmd("providers schema", json=IsFlagged)
-        if finished.code != 0:
-            raise ToolError(f"could not read the provider's schema: {first_error(finished)}")
-        providers = json.loads(finished.stdout).get("provider_schemas", {}).values()
+        result = self._commands.cmd("providers schema", json=IsFlagged)
+        if result.code != 0:
+            raise ToolError(f"could not read the provider's schema: {first_error(result)}")
+        providers = json.loads(result.stdout).get("provider_schemas", {}).values()
         return {k: v for found in providers for k, v in found.get("resource_schemas", {}).items()}
 
     def try_plan(self, out: Path, variables: Variables | None = None) -> list[Diagnostic]:
         """Plan against the state as it is written, and return what went wrong with what."""
         given = _planning_options(variables or Variables())
-        options = {"json": IsFlagged, "input": False, "refresh": False, "out": out}
-        return _streamed_errors(self._commands.cmd("plan", **options, **given))
+        options = {"json": IsFlagged, "detailed_exitcode": IsNotFlagged, "refresh": False}
+        return _streamed_errors(self._commands.plan(out=out, **options, **given))
 
     def try_apply(self, plan_file: Path) -> list[Diagnostic]:
-        return _streamed_errors(self._commands.cmd("apply", str(plan_file), json=IsFlagged))
+        return _streamed_errors(self._commands.apply(str(plan_file), json=IsFlagged))
 
-    def park_at_prompt(self, variables: Variables, output: Path) -> subprocess.Popen[bytes]:
+    def start_waiting_apply(self, variables: Variables, output: Path) -> subprocess.Popen[bytes]:
         """Start an apply and leave it waiting for "yes", with the state's lock in its hands."""
         command = self._commands.generate_cmd_string("apply", **_planning_options(variables))
         with output.open("wb") as file:
@@ -146,7 +151,9 @@ def read_state(root: Path) -> State:
     try:
         return parse_state(file.read_text("utf-8")) if file.exists() else State()
     except (ValueError, KeyError):
-        raise ToolError(f"{shown(file)} is damaged, as by a full disk or a killed apply") from None
+        raise ToolError(
+            f"{display_path(file)} is damaged, as by a full disk or a killed apply"
+        ) from None
 
 
 def identify(program: Path, stop: Stop) -> Pin:
@@ -158,18 +165,18 @@ def identify(program: Path, stop: Stop) -> Pin:
     raise InputError(f"{program} is neither Terraform nor OpenTofu. Check --tool.")
 
 
-def first_error(finished: Finished) -> str:
+def first_error(result: ProcessResult) -> str:
     """The start of Terraform's complaint, for people to read."""
-    text = finished.stderr.strip() or finished.stdout.strip() or f"exit code {finished.code}"
+    text = result.stderr.strip() or result.stdout.strip() or f"exit code {result.code}"
     complaint = text.partition("Error: ")[2].partition("\nError: ")[0] or text
     return " ".join(complaint.split())
 
 
-def _streamed_errors(finished: Finished) -> list[Diagnostic]:
-    messages = [json.loads(line) for line in finished.stdout.splitlines() if line.startswith("{")]
+def _streamed_errors(result: ProcessResult) -> list[Diagnostic]:
+    messages = [json.loads(line) for line in result.stdout.splitlines() if line.startswith("{")]
     errors = _errors([message["diagnostic"] for message in messages if "diagnostic" in message])
-    if "panic:" in finished.stderr or (finished.code != 0 and not errors):
-        raise ToolError(f"Terraform or its provider crashed: {finished.stderr.strip()[:2000]}")
+    if "panic:" in result.stderr or (result.code != 0 and not errors):
+        raise ToolError(f"Terraform or its provider crashed: {result.stderr.strip()[:2000]}")
     return errors
 
 

@@ -6,11 +6,11 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from lab.core.errors import ToolError
+from lab.core.secrets import Secrets
+from lab.core.stop import Stop
 from lab.drivers.docker.engine import Engine
-from lab.model.errors import ToolError
-from lab.model.events import Transferring, Working
-from lab.model.secrets import Secrets
-from lab.model.stop import Stop
+from lab.results.events import Transferring, Working
 from lab.toolchain.programs import Toolchain
 from lab.workspace import cleanup, interference
 from lab.workspace.folder import RunFolder

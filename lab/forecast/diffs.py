@@ -4,9 +4,9 @@ import difflib
 from contextlib import suppress
 from dataclasses import replace
 
+from lab.core.errors import ToolError
 from lab.forecast.platform import Examination
-from lab.model.errors import ToolError
-from lab.model.fates import PathFate
+from lab.results.forecast import PathFate
 
 MOST_BYTES = 64 << 10
 MOST_FILES = 50

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from lab.forecast import accepted, diffs
+from lab.acceptance import forecast as acceptance
+from lab.acceptance.accepted_file import AcceptedLoss
+from lab.forecast import diffs
 from lab.forecast.context import ForecastContext
 from lab.forecast.plan_file import PlanToForecast
 from lab.forecast.platform import Examination, RehearsalRequest, Request, SideEffect, host_forecast
@@ -13,10 +15,9 @@ from lab.forecast.platforms import PLATFORMS
 from lab.forecast.project import Project
 from lab.forecast.rescue import saving
 from lab.forecast.side_effects import SideEffectFinder
-from lab.model.documents import ForecastDocument
-from lab.model.fates import HostForecast
-from lab.model.plan import Change
-from lab.scenario.accepted_file import AcceptedLoss
+from lab.results.documents import ForecastDocument
+from lab.results.forecast import HostForecast
+from lab.terraform.plan import Change
 
 # All that these hold is in the configuration or the state.
 _WITHOUT_DATA = (
@@ -49,7 +50,9 @@ class Forecaster:
                 *SideEffectFinder(plan, self.project).find(),
                 *(effect for platform in PLATFORMS for effect in platform.side_effects(plan)),
             )
-            if not accepted.is_trusted(effect, self.accepted_losses)
+            if not acceptance.is_trusted(
+                effect.change.address, effect.is_provisioner, self.accepted_losses
+            )
         ]
         request = Request(plan, self.project, self.rehearsal, bool(self.save_to), _doubt(effects))
         findings = [platform.examine(self.context, request) for platform in PLATFORMS]
@@ -67,10 +70,10 @@ class Forecaster:
             *given.warnings,
             *(warning for found in findings for warning in found.warnings),
             *rescue.warnings,
-            *accepted.misspelt(self.accepted_losses, plan),
+            *acceptance.misspelt(self.accepted_losses, plan),
         ]
         return ForecastDocument(
-            hosts=tuple(accepted.with_accepted(host, self.accepted_losses) for host in hosts),
+            hosts=tuple(acceptance.with_accepted(host, self.accepted_losses) for host in hosts),
             warnings=tuple(map(self.context.secrets.hide, warnings)),
             restore_command=rescue.restore_command,
             error="\n".join(rescue.failures) or None,

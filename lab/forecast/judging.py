@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from lab.model.disk import UNKNOWABLE, Entry, Lookup
-from lab.model.fates import Fate, PathFate
+from lab.core.filesystem import UNKNOWABLE, Entry, Lookup
+from lab.results.forecast import Fate, PathFate
 
 APPLY, STARTUP, PLAYBOOK = "the apply", "the start-up", "the playbook"
 

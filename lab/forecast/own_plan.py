@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from lab.core.errors import InputError, Location, Refused, ToolError, display_path
 from lab.drivers.docker.inspection import Inspector
 from lab.drivers.terraform import Variables, first_error
 from lab.forecast import state_copy
@@ -16,12 +17,12 @@ from lab.forecast.context import ForecastContext
 from lab.forecast.plan_file import PlanToForecast
 from lab.forecast.project import ASK_FOR_A_PLAN, Project
 from lab.forecast.user_terraform import UserTerraform, planning_options
-from lab.model.errors import InputError, Place, Refused, ToolError, shown
-from lab.model.pins import AWS, DOCKER, PROVIDERS
-from lab.model.plan import Change, Plan
-from lab.workspace import interference, providers
-from lab.workspace.configuration import Configuration
-from lab.workspace.screen import reaches_outside
+from lab.isolation.configuration_policy import reaches_outside
+from lab.terraform import providers
+from lab.terraform.configuration import Configuration
+from lab.terraform.pins import AWS, DOCKER, PROVIDERS
+from lab.terraform.plan import Change, Plan
+from lab.workspace import interference
 from lab.workspace.settings import Settings
 
 _HARMLESS_PROVIDERS = {*PROVIDERS, providers.BUILT_IN} - {AWS}
@@ -48,7 +49,7 @@ class Planner:
 
         versions = state_copy.locked_docker_versions(self.project.root / providers.LOCK_FILE)
         stopped: list[Change] = []
-        uses_docker = bool(versions) or DOCKER in providers.needed(configuration)
+        uses_docker = bool(versions) or DOCKER in providers.required(configuration)
         if uses_docker and state_copy.refresh_deletes_stopped(versions):
             safe = state_copy.without_must_run(state, state_file)
             stopped = self._stopped(state)
@@ -77,7 +78,7 @@ class Planner:
                 raise Refused(
                     f"the lab does not plan {resource['type']}.{resource['name']} by itself. "
                     f"{ASK_FOR_A_PLAN}",
-                    Place(file),
+                    Location(file),
                 )
         return state, file
 
@@ -104,7 +105,7 @@ class Planner:
             interference.rule_out(self.context.folder, engine)
             cause = self.context.secrets.hide(first_error(finished))[:600]
             raise InputError(
-                f"terraform plan failed: {cause}\n  Terraform's output: {shown(log.file)}"
+                f"terraform plan failed: {cause}\n  Terraform's output: {display_path(log.file)}"
             )
         return terraform.show(private / "plan")
 
@@ -128,7 +129,7 @@ class Planner:
             if use.source not in _HARMLESS_PROVIDERS or reaches_outside(use) or is_remote:
                 raise InputError(
                     f"the lab does not plan {use.block.address} by itself. {ASK_FOR_A_PLAN}",
-                    use.block.place,
+                    use.block.location,
                 )
 
     def _stopped(self, state: Mapping[str, Any]) -> list[Change]:

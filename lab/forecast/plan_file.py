@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from lab.core.errors import InputError, Location, ToolError, display_path
 from lab.forecast import staleness
 from lab.forecast.context import ForecastContext
 from lab.forecast.project import Project
 from lab.forecast.user_terraform import UserTerraform
-from lab.model.errors import InputError, Place, ToolError, shown
-from lab.model.plan import Plan, parse_plan
+from lab.terraform.plan import Plan, parse_plan
 
 MOST_MEGABYTES = 100
 MOST_DEPTH = 200
@@ -74,7 +74,7 @@ class PlanReader:
                 while len(data) <= most and (chunk := stream.read(1 << 20)):
                     data += chunk
         except FileNotFoundError:
-            raise InputError(f"there is no file {shown(self.file)}. Check --plan.") from None
+            raise InputError(f"there is no file {display_path(self.file)}. Check --plan.") from None
         except OSError as error:
             raise self._error(f"this cannot be read: {error.strerror}. Check --plan.") from None
         if len(data) > most:
@@ -87,7 +87,7 @@ class PlanReader:
                 raise self._too_large()
             planned_from = json.loads(contents.read("tfstate"))
             is_targeted = _TARGETS_FIELD in _field_numbers(contents.read("tfplan"))
-        warnings = staleness.check_saved(self.project, planned_from, Place(self.file))
+        warnings = staleness.check_saved(self.project, planned_from, Location(self.file))
         document = self._show(data, planned_from["terraform_version"], exactly=True)
         plan = self._parsed(document)
         # Terraform 1.5 does not mark a failed plan. It leaves out the resource that failed.
@@ -97,7 +97,7 @@ class PlanReader:
 
     def _from_json(self, document: Mapping[str, Any]) -> PlanToForecast:
         plan = self._parsed(document)
-        warnings = staleness.check_json(self.project, plan, Place(self.file))
+        warnings = staleness.check_json(self.project, plan, Location(self.file))
         if may_have_failed := "errored" not in document and bool(plan.left_out):
             warnings.append(
                 "This plan leaves resources out. Up to Terraform 1.5, its JSON does not say "
@@ -126,7 +126,7 @@ class PlanReader:
         return parse_plan(document)
 
     def _error(self, message: str) -> InputError:
-        return InputError(message, Place(self.file))
+        return InputError(message, Location(self.file))
 
     def _failed(self) -> InputError:
         return self._error("this plan failed, so Terraform will not apply it. Make a new plan.")

@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypeVar
 
+from lab.core.filesystem import Entry
 from lab.forecast.context import ForecastContext
 from lab.forecast.playbook import UserPlaybook
 from lab.forecast.project import Project
-from lab.model.disk import Entry
-from lab.model.fates import HostForecast
-from lab.model.plan import Change, Plan
+from lab.results.forecast import HostForecast
+from lab.terraform.plan import Change, Plan
 
 Observation_co = TypeVar("Observation_co", covariant=True)
 

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lab.drivers import ansible, ansible_project
+from lab.core.errors import InputError, display_path
+from lab.drivers.ansible import project as ansible_project
+from lab.drivers.ansible.playbook import PlaybookCommand, PlaybookProcess
 from lab.forecast.context import ForecastContext
-from lab.model.errors import InputError, shown
+from lab.isolation.playbook_policy import check_playbook
+from lab.results.playbook import PlaybookResult
 from lab.workspace.environment import playbook_environment, tool_environment
-from lab.workspace.screen_playbook import screen_playbook
 
 _ONLY_STAND_INS = "lab_docker"
 # An inventory may call a container "localhost", and its tasks must not run on this machine.
@@ -52,12 +54,12 @@ class UserPlaybook:
             ),
         ):
             if not path.expanduser().exists():
-                raise InputError(f"there is no {shown(path)}. Check {option}.")
+                raise InputError(f"there is no {display_path(path)}. Check {option}.")
         if not self.allow_unconfined:
             home = self.inventory if self.inventory.is_dir() else self.inventory.parent
             variables = [self.inventory, home / "group_vars", home / "host_vars", *variable_files]
             roles = ansible_project.role_folders(self._settings_file)
-            screen_playbook(self.file, roles, variables, any_delegation=True)
+            check_playbook(self.file, roles, variables, any_delegation=True)
 
     def inventory_hosts(self, context: ForecastContext) -> dict[str, Any]:
         options = [
@@ -70,24 +72,24 @@ class UserPlaybook:
 
     def play(
         self, context: ForecastContext, hosts: Mapping[str, Mapping[str, str]]
-    ) -> ansible.Played:
+    ) -> PlaybookResult:
         """`hosts` has the variables that lead each of the inventory's names to a stand-in."""
         # An extra variable beats all others, so nothing can lead back to a real host.
         connection = _ALSO_HERE if self.allow_unconfined else _ONLY_STAND_INS
         skipped = [f"--skip-tags={tags}" for tags in self.skipped_tags]
-        playbook = ansible.Playbook(
+        command = PlaybookCommand(
             file=self.file.absolute(),
+            environment=self._environment(context),
             variables={"ansible_connection": connection},
             inventories=[self.inventory.absolute()],
             tags=self.tags,
             options=[*skipped, *self._variable_options(context)],
             folder=Path.cwd(),
+            confined=not self.allow_unconfined,
         )
         limit = [*hosts, *(["localhost"] if self.allow_unconfined else [])]
-        with closing(
-            ansible.Standby(playbook, self._environment(context), context.stop)
-        ) as standby:
-            return standby.play({"all": {"hosts": hosts}}, limit)
+        with closing(PlaybookProcess(command, context.stop)) as process:
+            return process.run({"all": {"hosts": hosts}}, limit)
 
     def _variable_options(self, context: ForecastContext) -> list[str]:
         sources = list(self.vault_ids)
@@ -109,8 +111,6 @@ class UserPlaybook:
         environment = tool_environment(context.folder, variables=False, everything=True)
         environment |= context.engine.environment | playbook_environment()
         environment |= {name: os.environ[name] for name in _PASSED_VARIABLES if name in os.environ}
-        if not self.allow_unconfined:
-            environment[ansible.CONFINED] = "1"
         if self._settings_file:
             # It may say where roles are and whom to become, but not where to write or report.
             environment |= {

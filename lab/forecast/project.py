@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lab.model.errors import InputError, Place, shown
-from lab.workspace.configuration import Configuration
+from lab.core.errors import InputError, Location, display_path
+from lab.terraform.configuration import Configuration
 
 ASK_FOR_A_PLAN = "Make the plan yourself (terraform plan -out=FILE), and pass it with --plan."
 
@@ -65,7 +65,7 @@ class Project:
             return None
         return (
             "the state is locked, so a plan or an apply is under way. Wait for it to end. "
-            f"If it has crashed, remove {shown(lock)}."
+            f"If it has crashed, remove {display_path(lock)}."
         )
 
     @property
@@ -92,4 +92,4 @@ def _json(file: Path) -> dict[str, Any] | None:
     try:
         return dict(json.loads(data))
     except (ValueError, TypeError):
-        raise InputError("this is damaged. Restore it from its backup.", Place(file)) from None
+        raise InputError("this is damaged. Restore it from its backup.", Location(file)) from None

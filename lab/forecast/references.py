@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lab.model.address import matches, segments, without_keys
-from lab.model.plan import Change, Plan
+from lab.terraform.address import matches, segments, without_keys
+from lab.terraform.plan import Change, Plan
 
 # These are known while Terraform plans, so they never make a value unknown.
 _ALWAYS_KNOWN = ("each.key", "count.index", "path.", "terraform.")

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
+from lab.core.errors import InputError, ToolError, display_path
 from lab.forecast.context import ForecastContext
 from lab.forecast.judging import PLAYBOOK, STARTUP
 from lab.forecast.platform import Observation_co, Rehearsal, RehearsalRequest
 from lab.forecast.playbook import UserPlaybook
-from lab.model.errors import InputError, ToolError, shown
 
 # How much of the start and of the end of a failed task's message is shown.
 _KEPT_CHARACTERS = (200, 500)
@@ -48,7 +48,7 @@ def rehearse(
             failures |= rehearsal.start()
             stages.append((STARTUP, rehearsal.observe()))
         if request.playbook and (started := names.keys() - failures.keys()):
-            with context.stage(f"Rehearsing {shown(request.playbook.file)}"):
+            with context.stage(f"Rehearsing {display_path(request.playbook.file)}"):
                 play = _play(context, rehearsal, request.playbook, started)
                 stages += [(PLAYBOOK, rehearsal.observe())] if play.took_place else []
     except InputError as error:
@@ -97,15 +97,15 @@ def _play(
     failures = {
         addresses.get(
             name, name
-        ): f"{_shortened(context.secrets.hide(why))}\nAnsible's output: {shown(log.file)}"
+        ): f"{_shortened(context.secrets.hide(why))}\nAnsible's output: {display_path(log.file)}"
         for name, result in played.hosts.items()
         if (why := result.failure or result.unreachable)
     }
     if failures:
-        log.write(f"ansible-playbook {shown(playbook.file)}", played.output)
+        log.write(f"ansible-playbook {display_path(playbook.file)}", played.output)
     reached = {addresses.get(name) for name in played.hosts}
     warnings += [
-        f"{shown(playbook.file)} ran no task on {name}. Check its hosts: lines and the tags."
+        f"{display_path(playbook.file)} ran no task on {name}. Check its hosts: lines and the tags."
         for address, name in rehearsal.hosts.items()
         if address in addresses.values() and address not in reached and not played.ended_early
     ]

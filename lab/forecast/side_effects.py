@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
 
+from lab.core.errors import InputError
 from lab.forecast.platform import SideEffect
 from lab.forecast.project import Project
 from lab.forecast.references import configuration_of
-from lab.model.address import without_keys
-from lab.model.errors import InputError
-from lab.model.plan import Change, Plan
-from lab.workspace.configuration import Configuration
+from lab.terraform.address import without_keys
+from lab.terraform.configuration import Configuration
+from lab.terraform.plan import Change, Plan
 
 # These write no file on this machine, or the forecast follows what they write.
 _HARMLESS_TYPES = (
@@ -68,8 +68,8 @@ class SideEffectFinder:
         whens = [
             inner.attribute("when") for block in found for inner in block.nested("provisioner")
         ]
-        moments = [when.value.strip('"') if when else "create" for when in whens]
-        return moments if len(moments) == count else ["either"] * count
+        checkpoints = [when.value.strip('"') if when else "create" for when in whens]
+        return checkpoints if len(checkpoints) == count else ["either"] * count
 
     def _provisioner_of_removed(self, change: Change) -> str | None:
         for block in self._sources.blocks() if self._sources else ():

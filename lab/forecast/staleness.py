@@ -4,26 +4,26 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
+from lab.core.errors import InputError, Location
 from lab.forecast.project import Project
-from lab.model.errors import InputError, Place
-from lab.model.plan import Plan
-from lab.model.state import instance_address
+from lab.terraform.plan import Plan
+from lab.terraform.state import instance_address
 
 # A refresh gives these a new id, as when an image's tag has moved.
 _WITH_CHANGING_IDS = ("docker_image", "docker_tag", "docker_registry_image")
 
 
-def check_saved(project: Project, planned_from: Mapping[str, Any], place: Place) -> list[str]:
+def check_saved(project: Project, planned_from: Mapping[str, Any], location: Location) -> list[str]:
     """A saved plan holds the serial and the lineage of its state."""
     state = project.state_with_lineage(planned_from["lineage"]) or project.state()
     if state and any(state.get(key) != planned_from[key] for key in ("serial", "lineage")):
-        raise _stale("the state has changed since", place)
+        raise _stale("the state has changed since", location)
     # A first plan has no state to be stale against.
     is_first = project.backend == "local" and not planned_from["serial"]
     return [] if is_first else _warnings(project, has_state=bool(state))
 
 
-def check_json(project: Project, plan: Plan, place: Place) -> list[str]:
+def check_json(project: Project, plan: Plan, location: Location) -> list[str]:
     """A plan's JSON does not name its state, so only a replaced resource shows that it is stale."""
     state = project.state() or {}
     ids = defaultdict(set)
@@ -38,7 +38,7 @@ def check_json(project: Project, plan: Plan, place: Place) -> list[str]:
     for change in existing:
         known = ids.get(change.address)
         if known and change.type not in _WITH_CHANGING_IDS and change.before.get("id") not in known:
-            raise _stale(f"{change.address} has been replaced since", place)
+            raise _stale(f"{change.address} has been replaced since", location)
     return _warnings(project, has_state="resources" in state) if existing else []
 
 
@@ -53,5 +53,5 @@ def _warnings(project: Project, *, has_state: bool) -> list[str]:
     return [f"The lab cannot tell whether this plan is stale, because {why}."]
 
 
-def _stale(why: str, place: Place) -> InputError:
-    return InputError(f"this plan is stale: {why}. Make a new plan.", place)
+def _stale(why: str, location: Location) -> InputError:
+    return InputError(f"this plan is stale: {why}. Make a new plan.", location)

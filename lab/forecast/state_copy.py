@@ -10,11 +10,11 @@ from typing import Any
 
 from packaging.version import Version
 
-from lab.model import hcl
-from lab.model.errors import Place, Refused
-from lab.model.pins import VERSION
-from lab.model.plan import Change
-from lab.model.state import instance_address
+from lab.core.errors import Location, Refused
+from lab.terraform import hcl
+from lab.terraform.pins import VERSION
+from lab.terraform.plan import Change
+from lab.terraform.state import instance_address
 
 _FIRST_SAFE_MAJOR_VERSION = 4
 _STATE_VERSION = 4
@@ -81,5 +81,5 @@ def _refusal(why: str, file: Path) -> Refused:
         f"{why}, so the lab cannot make a copy that is safe to plan on: before docker provider 4, "
         "any plan deletes a stopped container. Check that all your containers run, make the plan "
         "yourself (plan -out=FILE), and pass it with --plan.",
-        Place(file),
+        Location(file),
     )

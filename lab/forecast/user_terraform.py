@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
+from lab.core.errors import InputError, Refused, Unavailable
 from lab.drivers import process
 from lab.drivers.terraform import Terraform
 from lab.forecast.context import ForecastContext
 from lab.forecast.project import ASK_FOR_A_PLAN, Project
-from lab.model.errors import InputError, Refused, Unavailable
-from lab.model.pins import TOOLS, VERSION, Pin, parse_tool
+from lab.terraform.pins import TOOLS, VERSION, Pin, parse_tool
 
 _PASSED_VARIABLES = ("TF_VAR_", "TF_DATA_DIR", "TF_WORKSPACE", "TF_ENCRYPTION")
 

@@ -50,7 +50,7 @@ class ScenarioFile(pytest.File):
 
 class ScenarioItem(pytest.Item):
     def runtest(self) -> None:
-        from lab.model.stop import Stop
+        from lab.core.stop import Stop
         from lab.pytest_plugin.fixture import under_pytest
         from lab.run.preflight import prepare
         from lab.run.runner import Runner
@@ -84,12 +84,11 @@ def lab(request: pytest.FixtureRequest) -> Iterator["Lab"]:
 
 
 def _settings(config: pytest.Config) -> "Settings":
-    from lab.model.pins import parse_provider, parse_tool
+    from lab.terraform.pins import parse_provider
     from lab.workspace.settings import Settings
 
-    pins = map(parse_provider, config.getoption("--lab-provider"))
-    return Settings(
-        tool=parse_tool(config.getoption("--lab-tool") or "terraform"),
-        providers={pin.name: pin.version for pin in pins},
+    return Settings.from_options(
+        tool=config.getoption("--lab-tool") or "terraform",
+        pins=map(parse_provider, config.getoption("--lab-provider")),
         allow_unconfined=config.getoption("--lab-allow-unconfined"),
     )

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from lab.model.documents import AtlasDocument
 from lab.report import markdown
 from lab.report.console import table, text
+from lab.results.documents import AtlasDocument
 
 _STYLES = {
     "replace": "red",

@@ -1,13 +1,12 @@
 """The terminal, to which only plain text goes: no markup, and no control characters."""
 
-import os
 import sys
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from lab.report.text import printable
+from lab.report.text import discard_output, printable
 
 # A pipe has no width, and a line that is broken there cannot be searched for.
 _PIPE_WIDTH = 400
@@ -16,6 +15,7 @@ MARKS = {
     "passed": ("✓", "green"),
     "failed": ("✗", "red"),
     "error": ("!", "red"),
+    "stopped": ("!", "yellow"),
     "skipped": ("-", "yellow"),
 }
 
@@ -24,7 +24,7 @@ class _Console(Console):
     def on_broken_pipe(self) -> None:
         """Under `| head`, go on in silence. rich would exit, past the clean-up."""
         self.quiet = True
-        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+        discard_output(self.file)
 
 
 def console(*, stderr: bool = False) -> Console:

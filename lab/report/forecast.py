@@ -8,12 +8,12 @@ from typing import get_args
 from rich.filesize import decimal
 from rich.text import Text
 
-from lab.model.address import without_keys
-from lab.model.documents import ForecastDocument
-from lab.model.fates import AT_RISK, Fate, HostForecast, PathFate
-from lab.model.plan import describe
 from lab.report import markdown
 from lab.report.console import text
+from lab.results.documents import ForecastDocument
+from lab.results.forecast import AT_RISK, Fate, HostForecast, PathFate
+from lab.terraform.address import without_keys
+from lab.terraform.plan import describe
 
 _FATES: Sequence[str] = get_args(Fate)
 _STYLES = {"lost": "bold red", "differs": "yellow", "unknown": "magenta", "restored": "green"}

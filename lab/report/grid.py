@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from rich.table import Table
 
-from lab.model.pins import short_name
-from lab.model.record import RunRecord
 from lab.report.console import MARKS, table, text
+from lab.results.records import RunRecord
+from lab.terraform.pins import short_name
 
 Cell = TypeVar("Cell")
 

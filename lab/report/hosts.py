@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from lab.model.record import StepRecord
 from lab.report.console import table, text
+from lab.results.records import StepRecord
 
 _GAP = 2
 

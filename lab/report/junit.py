@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from lab.model.record import RunRecord
 from lab.report.terminal import versions
 from lab.report.text import printable
+from lab.results.records import RunRecord
 
 _TAGS = {"failed": "failure", "error": "error", "skipped": "skipped", "not-run": "skipped"}
 

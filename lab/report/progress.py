@@ -12,8 +12,8 @@ from rich.progress_bar import ProgressBar
 from rich.spinner import Spinner
 from rich.table import Table
 
-from lab.model.events import Event, Fetching, Transferring, Working
 from lab.report.console import text
+from lab.results.events import Event, Fetching, Transferring, Working
 
 _LOG_INTERVAL_SECONDS = 10
 _BAR_WIDTH = 24

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 from rich.text import Text
 
-from lab.model.events import Event, RunFinished, RunStarted, StepFinished, StepStarted
-from lab.model.pins import short_name
-from lab.model.plan import describe
-from lab.model.record import RunRecord, StepRecord
 from lab.report.console import MARKS, text
 from lab.report.hosts import hosts_over_time
 from lab.report.progress import Progress
+from lab.results.events import Event, RunFinished, RunStarted, StepFinished, StepStarted
+from lab.results.records import RunRecord, StepRecord
+from lab.terraform.pins import short_name
+from lab.terraform.plan import describe
 
 INDENT = " " * 6
 _MOST_CHANGES = 20
@@ -79,9 +79,9 @@ class OneRun(Progress):
             return
         self.say()
         checks = [check.passed for step in run.steps for check in step.checks]
-        mark, style = MARKS[run.status]
+        mark, style = MARKS[run.status_word]
         self.say(
-            (f"{mark} {run.scenario}: {run.status}", f"bold {style}"),
+            (f"{mark} {run.scenario}: {run.status_word}", f"bold {style}"),
             f". {sum(checks)} of {len(checks)} checks held, in {run.seconds:.1f} s. ",
             (f"Logs: {run.folder}", "dim"),
         )
@@ -123,9 +123,9 @@ class ManyRuns(Progress):
 
     def _run(self, run: RunRecord) -> None:
         self.end(run.id)
-        self._ended[run.status] += 1
-        name = f" {run.scenario:<{self._width}}  {run.status:<7} {run.seconds:5.1f} s  "
-        self.say(MARKS[run.status], name, (versions(run), "dim"))
+        self._ended[run.status_word] += 1
+        name = f" {run.scenario:<{self._width}}  {run.status_word:<7} {run.seconds:5.1f} s  "
+        self.say(MARKS[run.status_word], name, (versions(run), "dim"))
         self.begin("all", f"{self._ended.total()} of {self._total} done")
         if self._ended.total() == self._total:
             tally = ", ".join(f"{self._ended[s]} {s}" for s in MARKS if self._ended[s])

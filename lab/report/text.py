@@ -1,6 +1,8 @@
 """Text from users and tools, made harmless for a terminal and legal in XML."""
 
+import os
 import re
+from typing import IO
 
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -9,3 +11,8 @@ _UNPRINTABLE = re.compile(
 
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def discard_output(stream: IO[str]) -> None:
+    """For a pipe whose reader has gone, as with `| head`. Python flushes it again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from lab.model.address import without_keys
-from lab.model.documents import UpgradeDocument
-from lab.model.drift import Difference, Finding
-from lab.model.pins import short_name
-from lab.model.plan import describe
 from lab.report import markdown
 from lab.report.console import text
+from lab.results.documents import UpgradeDocument
+from lab.results.upgrade import Difference, Finding
+from lab.terraform.address import without_keys
+from lab.terraform.pins import short_name
+from lab.terraform.plan import describe
 
 _LONGEST_VALUE = 300
 _MEANINGS = {

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from lab.model.errors import InputError, Place, suggestion
-from lab.model.pins import provider_source, short_name
-from lab.scenario.loader import Entry, Scenario, Setup
-from lab.scenario.reader import Source
-from lab.steps.base import Preview
-from lab.workspace import providers
-from lab.workspace.configuration import Configuration
-from lab.workspace.screen import screen
+from lab.core.errors import InputError, Location, suggestion
+from lab.isolation.configuration_policy import check_configuration
+from lab.scenario.loader import Scenario, Setup, StepEntry
+from lab.steps.base import Preflight
+from lab.terraform import providers
+from lab.terraform.configuration import Configuration
+from lab.terraform.pins import provider_source, short_name
+from lab.user_files.reader import YamlFile
 from lab.workspace.settings import Settings, check_declared
 
 
@@ -33,25 +33,25 @@ class Job:
     @property
     def providers(self) -> set[str]:
         """The sources of all providers that any of its steps will use."""
-        return {source for each in self.configurations for source in providers.needed(each)}
+        return {source for each in self.configurations for source in providers.required(each)}
 
 
 def prepare(scenario: Scenario, settings: Settings) -> Job:
     settings = replace(settings, bundled=scenario.is_bundled)
-    preview = begin(scenario.header, scenario.source, settings)
-    configurations = [preview.configuration]
+    preflight = check_setup(scenario.header, scenario.source, settings)
+    configurations = [preflight.configuration]
     for entry in scenario.entries:
-        follow(entry, preview)
-        if preview.configuration is not configurations[-1]:
-            configurations.append(preview.configuration)
-    job = Job(scenario, preview.settings, tuple(configurations))
+        check_step(entry, preflight)
+        if preflight.configuration is not configurations[-1]:
+            configurations.append(preflight.configuration)
+    job = Job(scenario, preflight.settings, tuple(configurations))
     for name in scenario.header.providers:
-        with _at(scenario.source.place(["providers", name])):
+        with _at(scenario.source.location(["providers", name])):
             check_used(name, job.providers)
     return job
 
 
-def begin(setup: Setup, source: Source, settings: Settings) -> Preview:
+def check_setup(setup: Setup, source: YamlFile, settings: Settings) -> Preflight:
     pinned = {provider_source(name): version for name, version in setup.providers.items()}
     settings = replace(
         settings,
@@ -59,23 +59,23 @@ def begin(setup: Setup, source: Source, settings: Settings) -> Preview:
         scenario_files=tuple(setup.var_files),
         own_subnets=True,
     )
-    with _at(source.place(["terraform"])):
+    with _at(source.location(["terraform"])):
         configuration = Configuration.load(setup.terraform)
-    screen(configuration, settings.trusted)
+    check_configuration(configuration, settings.trusted)
     settings.check(configuration)
     for name in setup.vars:
-        with _at(source.place(["vars", name])):
+        with _at(source.location(["vars", name])):
             check_declared(configuration, {name: None})
-    return Preview(configuration, settings, set(setup.vars))
+    return Preflight(configuration, settings, set(setup.vars))
 
 
-def follow(entry: Entry, preview: Preview) -> None:
-    with _at(entry.place):
-        entry.step.preview(preview)
-        if entry.step.id in preview.earlier:
+def check_step(entry: StepEntry, preflight: Preflight) -> None:
+    with _at(entry.location):
+        entry.step.preflight(preflight)
+        if entry.step.id in preflight.earlier:
             raise InputError(f'two steps have the id "{entry.step.id}". Rename one.')
     if entry.step.id:
-        preview.earlier[entry.step.id] = entry.kind
+        preflight.earlier[entry.step.id] = entry.kind
 
 
 def check_used(name: str, sources: set[str]) -> None:
@@ -85,8 +85,8 @@ def check_used(name: str, sources: set[str]) -> None:
 
 
 @contextmanager
-def _at(place: Place) -> Iterator[None]:
+def _at(location: Location) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise type(error)(str(error), place) from None
+        raise type(error)(str(error), location) from None

@@ -4,21 +4,21 @@ import time
 from contextlib import suppress
 from typing import Literal
 
-from lab.model.documents import RunDocument
-from lab.model.errors import FINDING, OK, InputError, LabError, Stopped, as_lab_error, shown
-from lab.model.events import RunFinished, RunStarted
-from lab.model.hosts import grouped
-from lab.model.pins import Pin
-from lab.model.record import RunRecord, ToolRecord
+from lab.core.errors import FINDING, OK, InputError, LabError, Stopped, as_lab_error, display_path
+from lab.hosts.host import grouped
+from lab.hosts.inventory import as_ini
+from lab.results.documents import RunDocument
+from lab.results.events import RunFinished, RunStarted
+from lab.results.records import RunRecord, ToolRecord
 from lab.run.preflight import Job
-from lab.run.session import Session, not_run
-from lab.steps.cases import unmet
-from lab.steps.playbook import Playbook
+from lab.run.step_runner import StepRunner, not_run
+from lab.steps.playbook import PlaybookStep
+from lab.terraform.pins import Pin
 from lab.toolchain.programs import Toolchain
-from lab.workspace import by_hand
-from lab.workspace.copy import Copy
+from lab.user_files.version_conditions import unmet
+from lab.workspace import shells
 from lab.workspace.folder import RunFolder
-from lab.workspace.inventory import as_ini
+from lab.workspace.run_state import RunState
 from lab.workspace.workspace import Workspace
 
 
@@ -27,52 +27,56 @@ class Skipped(LabError):
 
 
 class Run:
-    def __init__(self, job: Job, toolchain: Toolchain, folder: RunFolder) -> None:
+    def __init__(
+        self, job: Job, toolchain: Toolchain, folder: RunFolder, resumed: RunState | None = None
+    ) -> None:
         self.job = job
         self.folder = folder
-        self.workspace = Workspace(folder, job.configuration, job.settings, toolchain)
-        self.session = Session(self.workspace, job.scenario.header, toolchain.listener)
+        self._is_resumed = resumed is not None
+        state = resumed or RunState.initial(job.configuration, folder)
+        self.workspace = Workspace(folder, state, job.settings, toolchain)
+        self.step_runner = StepRunner(self.workspace, job.scenario.header, toolchain.listener)
         self.toolchain = toolchain
         self._began = time.monotonic()
         self._pins: tuple[Pin, ...] = ()
 
-    def open(self, copy: Copy | None = None) -> None:
+    def open(self) -> None:
         scenario = self.job.scenario
-        self.workspace.open(copy)
-        self._pins = self.workspace.pins
+        self.workspace.open()
+        self._pins = self.workspace.tools.pins
         try:
             lacking = unmet(scenario.header.requires or {}, self._pins)
         except InputError as error:
-            raise InputError(str(error), scenario.source.place(["requires"])) from None
+            raise InputError(str(error), scenario.source.location(["requires"])) from None
         if lacking:
             raise Skipped(f"{scenario.name} requires {' and '.join(lacking)}")
-        if not copy:
-            self.workspace.render()
+        if not self._is_resumed:
+            self.workspace.code.write()
         title, count = scenario.header.title, len(scenario.entries)
         self.toolchain.listener(RunStarted(self.folder.id, scenario.name, title, self._pins, count))
 
-    def furnish(self) -> None:
+    def prepare_shell(self) -> None:
         """Make the workspace fit for a person's own commands."""
         steps = [entry.step for entry in self.job.scenario.entries]
         # A configuration that does not initialise is a good reason to want a shell.
         with suppress(LabError):
-            if not self.workspace.edited_by_hand():
-                self.workspace.ready(self.workspace.log("init"))
-        context, plays = self.session.context, [s for s in steps if isinstance(s, Playbook)]
-        by_hand.furnish(self.workspace, context.groups, [play.file for play in plays])
+            if not self.workspace.code.edited_by_hand():
+                self.workspace.terraform.initialised(self.workspace.log("init"))
+        context, plays = self.step_runner.context, [s for s in steps if isinstance(s, PlaybookStep)]
+        shells.prepare_copy(self.workspace, context.groups, [play.file for play in plays])
         for play in plays:
-            if moment := context.moments.get(play.inventory_from or ""):
-                file = self.workspace.copy.root / play.saved_inventory
-                file.write_text(as_ini(grouped(moment.hosts.values(), context.groups)), "utf-8")
+            if checkpoint := context.state.checkpoints.get(play.inventory_from or ""):
+                file = self.workspace.state.copy.root / play.saved_inventory
+                file.write_text(as_ini(grouped(checkpoint.hosts.values(), context.groups)), "utf-8")
 
     def end(self, error: LabError | None, keep: bool = False) -> RunRecord:
         """Clean up, unless asked to keep, and write the record."""
-        keep = keep and bool(self.session.records) and not isinstance(error, Stopped)
+        keep = keep and bool(self.workspace.state.records) and not isinstance(error, Stopped)
         try:
             try:
                 # Its moto ends with the run, and another program may get that port.
-                if keep and not self.workspace.moto:
-                    self.furnish()
+                if keep and not self.workspace.services.moto:
+                    self.prepare_shell()
             finally:
                 self.workspace.close(keep)
         except Exception as raised:
@@ -88,14 +92,14 @@ class Run:
         return record
 
     def _record(self, error: LabError | None, kept: bool) -> RunRecord:
-        job, pins, taken = self.job, self._pins, self.session.records
+        job, pins, taken = self.job, self._pins, self.workspace.state.records
         asked = job.settings.tool
         tool = pins[0] if pins else asked if isinstance(asked, Pin) else Pin(str(asked), "unknown")
         return RunRecord(
             id=self.folder.id,
             scenario=job.scenario.name,
             title=job.scenario.header.title,
-            file=shown(job.scenario.source.file),
+            file=display_path(job.scenario.source.file),
             status=_status(error),
             exit_code=error.exit_code if error else OK,
             message=str(error) if error else None,
@@ -104,7 +108,7 @@ class Run:
             or {name: v for name, v in job.settings.providers.items() if name in job.providers},
             seconds=round(time.monotonic() - self._began, 3),
             steps=(*taken, *map(not_run, job.scenario.entries[len(taken) :])),
-            folder=shown(self.folder.path),
+            folder=display_path(self.folder.path),
             kept=kept,
         )
 

@@ -6,18 +6,18 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from lab.model.errors import Stopped, as_lab_error
-from lab.model.record import RunRecord
-from lab.model.stop import DEFAULT_TIMEOUT_SECONDS, Stop
+from lab.core.errors import Stopped, as_lab_error
+from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
+from lab.results.records import RunRecord
+from lab.run.look_ahead import LookAhead
 from lab.run.preflight import Job
 from lab.run.run import Run
+from lab.terraform.configuration import Configuration
 from lab.toolchain.programs import Toolchain
-from lab.workspace.configuration import Configuration
 from lab.workspace.folder import RunFolder
+from lab.workspace.run_state import RunState
 from lab.workspace.settings import Settings
 from lab.workspace.workspace import Workspace
-
-_STEPS_AHEAD = 10
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,12 @@ class Runner:
         try:
             run.open()
             # The clock starts here, so that a first download does not count.
-            run.workspace.stop = Stop(self.toolchain.stop, self.timeout)
+            run.workspace.stop.set_timeout(self.timeout)
             entries = job.scenario.entries[: job.until]
+            look_ahead = LookAhead(run.step_runner.context)
             for index, entry in enumerate(entries):
-                run.session.look_ahead(entries[index : index + _STEPS_AHEAD])
-                run.session.take(entry)
+                look_ahead.prepare([later.step for later in entries[index:]])
+                run.step_runner.take(entry)
         except Exception as raised:
             error = as_lab_error(raised)
         return run.end(error, self.keep)
@@ -59,10 +60,12 @@ class Runner:
     ) -> Iterator[Workspace]:
         """A workspace for work that is no scenario. Only its logs outlast the block."""
         folder = RunFolder.create(self.home, name)
-        workspace = Workspace(folder, configuration, settings, self.toolchain)
+        workspace = Workspace(
+            folder, RunState.initial(configuration, folder), settings, self.toolchain
+        )
         with ExitStack() as ending:
             ending.callback(folder.release)
             ending.callback(workspace.close)
             workspace.open()
-            workspace.stop = Stop(self.toolchain.stop, self.timeout)
+            workspace.stop.set_timeout(self.timeout)
             yield workspace

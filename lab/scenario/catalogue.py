@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from lab import bundled
-from lab.model.errors import InputError, suggestion
+from lab.core.errors import InputError, suggestion
 
 # The scenario that a folder stands for.
 IN_A_FOLDER = "scenario.yml"

@@ -7,25 +7,34 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from lab import bundled
-from lab.model.errors import InputError, Place, suggestion
-from lab.model.fields import Fields, Text, Texts, mistake
-from lab.model.lesson import Lesson
-from lab.model.pins import VERSION
+from lab.core.errors import InputError, Location, suggestion
 from lab.scenario.catalogue import IN_A_FOLDER
-from lab.scenario.reader import Key, Source, read
-from lab.scenario.validation import validated
 from lab.steps import KINDS
 from lab.steps.base import Step
-from lab.steps.cases import Conditions
-from lab.steps.paths import File, RootModule
+from lab.terraform.pins import VERSION
+from lab.user_files.fields import Fields, Text, Texts, invalid
+from lab.user_files.paths import File, RootModule
+from lab.user_files.reader import Key, YamlFile, read_yaml
+from lab.user_files.translations import TranslatedText
+from lab.user_files.validation import validated
+from lab.user_files.version_conditions import Conditions
 
 MOST_STEPS = 200
 
 
 def _is_version(given: Any) -> Any:
     if not (isinstance(given, str) and VERSION.fullmatch(given)):
-        raise mistake('write one whole version in quotes, like "3.9.0".')
+        raise invalid('write one whole version in quotes, like "3.9.0".')
     return given
+
+
+class Lesson(Fields):
+    title: TranslatedText | None = None
+    """A heading that does not give the answer away."""
+    intro: TranslatedText | None = None
+    """Shown before the first step."""
+    takeaway: TranslatedText | None = None
+    """Shown after the last."""
 
 
 class Setup(Fields):
@@ -58,20 +67,20 @@ class Header(Setup):
 
 
 @dataclass(frozen=True)
-class Entry:
+class StepEntry:
     """A step in its scenario."""
 
     number: int
     kind: str
     step: Step
-    place: Place
+    location: Location
 
 
 @dataclass(frozen=True)
 class Scenario:
-    source: Source
+    source: YamlFile
     header: Header
-    entries: tuple[Entry, ...]
+    entries: tuple[StepEntry, ...]
 
     @property
     def name(self) -> str:
@@ -93,22 +102,22 @@ class Scenario:
 
 
 def load(file: Path) -> Scenario:
-    source = read(file)
+    source = read_yaml(file)
     if not isinstance(source.value, dict):
         raise InputError(
             "a scenario is a map of format, title, terraform and steps. `lab new` writes one.",
-            source.place(),
+            source.location(),
         )
     # A later format may have keys that this lab does not know, so its number goes first.
     if (found := source.value.get("format", 1)) != 1:
         raise InputError(
             f"this lab reads format 1, not {found!r}. Write format: 1, or upgrade the lab.",
-            source.place(["format"]),
+            source.location(["format"]),
         )
     header = validated(Header, source.value, source, [], file.parent)
     if len(header.steps) > MOST_STEPS:
-        place = source.place(["steps", MOST_STEPS])
-        raise InputError(f"a scenario may have {MOST_STEPS} steps at most. Split it.", place)
+        location = source.location(["steps", MOST_STEPS])
+        raise InputError(f"a scenario may have {MOST_STEPS} steps at most. Split it.", location)
     entries = [
         read_step(item, index + 1, source, ["steps", index], file.parent)
         for index, item in enumerate(header.steps)
@@ -116,19 +125,23 @@ def load(file: Path) -> Scenario:
     return Scenario(source, header, tuple(entries))
 
 
-def read_step(item: Any, number: int, source: Source, path: list[Key], folder: Path) -> Entry:
-    place = source.place(path)
+def read_step(item: Any, number: int, source: YamlFile, path: list[Key], folder: Path) -> StepEntry:
+    location = source.location(path)
     if not isinstance(item, dict) or not item:
-        raise InputError('a step is its kind and a colon, like "- apply:".', place)
+        raise InputError('a step is its kind and a colon, like "- apply:".', location)
     kind, *others = item
     if kind not in KINDS:
-        raise InputError(f'unknown step "{kind}". {suggestion(kind, KINDS)}', place)
+        raise InputError(f'unknown step "{kind}". {suggestion(kind, KINDS)}', location)
     for other in others:
         fix = f'Begin it with "- {other}:".' if other in KINDS else f"Indent it under {kind}."
-        raise InputError(f'"{other}" stands beside "{kind}". {fix}', source.place([*path, other]))
+        raise InputError(
+            f'"{other}" stands beside "{kind}". {fix}', source.location([*path, other])
+        )
     fields = {} if item[kind] is None else item[kind]
     if not isinstance(fields, dict):
         needed = [name for name, field in KINDS[kind].model_fields.items() if field.is_required()]
         example = f"{{{needed[0]}: ...}}" if needed else "{title: ...}"
-        raise InputError(f"a step's fields are a map. Write it like: {kind}: {example}", place)
-    return Entry(number, kind, validated(KINDS[kind], fields, source, [*path, kind], folder), place)
+        raise InputError(f"a step's fields are a map. Write it like: {kind}: {example}", location)
+    return StepEntry(
+        number, kind, validated(KINDS[kind], fields, source, [*path, kind], folder), location
+    )

@@ -9,12 +9,12 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 from pydantic_core.core_schema import DataclassSchema, ModelSchema
 
-from lab.model.documents import DOCUMENTS
-from lab.model.errors import InputError, suggestion
-from lab.model.fields import Fields
-from lab.scenario.accepted_file import AcceptedFile
+from lab.acceptance.accepted_file import AcceptedFile
+from lab.core.errors import InputError, suggestion
+from lab.results.documents import DOCUMENTS
 from lab.scenario.loader import MOST_STEPS, Header
 from lab.steps import KINDS
+from lab.user_files.fields import Fields
 
 _MODELS: dict[str, type[BaseModel]] = {"accepted": AcceptedFile, **DOCUMENTS}
 NAMES = ("scenario", *_MODELS)

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from lab import bundled
-from lab.model.errors import InputError
+from lab.core.errors import InputError
 from lab.scenario.catalogue import IN_A_FOLDER
 from lab.scenario.schema import published_schema
 

@@ -1,38 +1,38 @@
 """One file for each kind of step: its fields, its action and its checks."""
 
-from lab.steps.apply import Apply
-from lab.steps.aws import Aws
+from lab.steps.apply import ApplyStep
+from lab.steps.aws import AwsStep
 from lab.steps.base import Step
-from lab.steps.destroy import Destroy
-from lab.steps.docker import Docker
-from lab.steps.edit import Edit
-from lab.steps.exec import Exec
-from lab.steps.exercise import Exercise
-from lab.steps.inspect import Inspect
-from lab.steps.local import Local
-from lab.steps.lock import Lock
-from lab.steps.plan import Plan
-from lab.steps.playbook import Playbook
-from lab.steps.probe import Probe
-from lab.steps.state import State
-from lab.steps.upgrade import Upgrade
-from lab.steps.write import Write
+from lab.steps.destroy import DestroyStep
+from lab.steps.docker import DockerStep
+from lab.steps.edit import EditStep
+from lab.steps.exec import ExecStep
+from lab.steps.exercise import ExerciseStep
+from lab.steps.inspect import InspectStep
+from lab.steps.local import LocalStep
+from lab.steps.lock import LockStep
+from lab.steps.plan import PlanStep
+from lab.steps.playbook import PlaybookStep
+from lab.steps.probe import ProbeStep
+from lab.steps.state import StateStep
+from lab.steps.upgrade import UpgradeStep
+from lab.steps.write import WriteStep
 
 KINDS: dict[str, type[Step]] = {
-    "apply": Apply,
-    "plan": Plan,
-    "destroy": Destroy,
-    "upgrade": Upgrade,
-    "lock": Lock,
-    "edit": Edit,
-    "write": Write,
-    "playbook": Playbook,
-    "exec": Exec,
-    "docker": Docker,
-    "aws": Aws,
-    "probe": Probe,
-    "inspect": Inspect,
-    "state": State,
-    "local": Local,
-    "exercise": Exercise,
+    "apply": ApplyStep,
+    "plan": PlanStep,
+    "destroy": DestroyStep,
+    "upgrade": UpgradeStep,
+    "lock": LockStep,
+    "edit": EditStep,
+    "write": WriteStep,
+    "playbook": PlaybookStep,
+    "exec": ExecStep,
+    "docker": DockerStep,
+    "aws": AwsStep,
+    "probe": ProbeStep,
+    "inspect": InspectStep,
+    "state": StateStep,
+    "local": LocalStep,
+    "exercise": ExerciseStep,
 }

@@ -2,18 +2,24 @@ from typing import Self
 
 from pydantic import model_validator
 
-from lab.model.errors import InputError
-from lab.model.fields import Text, Texts, mistake
-from lab.steps.base import Preview
-from lab.steps.context import Context
-from lab.steps.planning import Planning, check_replaceable
-from lab.workspace.early_plan import Request
+from lab.core.errors import InputError
+from lab.steps.base import Preflight, ShellWords
+from lab.steps.context import StepContext
+from lab.steps.planning import PlanningStep, check_replaceable, replace_options
+from lab.user_files.fields import Text, Texts, invalid
+from lab.user_files.translations import Translations
 from lab.workspace.log import Log
-from lab.workspace.workspace import SavedPlan
+from lab.workspace.run_state import SavedPlan
 
 
-class Apply(Planning):
+class ApplyStep(PlanningStep):
     """Plan, check the plan, and apply that very plan."""
+
+    default_lesson = Translations(
+        en="Terraform compares the code with what exists, and carries out the difference.",
+        ja="Terraform がコードと実物を比べ、その差分を適用します。",
+    )
+    can_be_done_by_hand = True
 
     replace: Texts | None = None
     """Instances to replace, as with -replace."""
@@ -23,20 +29,23 @@ class Apply(Planning):
     @model_validator(mode="after")
     def _saved_plans_are_final(self) -> Self:
         for name in self.given("replace", "vars") if self.plan else ():
-            raise mistake(f'a saved plan cannot take "{name}". Give it to the plan step.', name)
+            raise invalid(f'a saved plan cannot take "{name}". Give it to the plan step.', name)
         return self
 
-    def preview(self, preview: Preview) -> None:
-        super().preview(preview)
-        preview.require_earlier([self.plan] if self.plan else [], "plan")
+    def preflight(self, preflight: Preflight) -> None:
+        super().preflight(preflight)
+        preflight.require_earlier([self.plan] if self.plan else [], "plan")
 
-    def planned(self, plain: Request) -> Request | None:
-        return None if self.plan else plain.replacing(self.replace)
-
-    def make_plan(self, context: Context, log: Log) -> SavedPlan:
+    def make_plan(self, context: StepContext, log: Log) -> SavedPlan:
         if not self.plan:
             check_replaceable(self.replace or [], context)
-            return context.plan(log, self.replace or ())
-        if self.plan not in context.plans:
+            return context.workspace.terraform.plan(log, self.replace or ())
+        if self.plan not in context.state.saved_plans:
             raise InputError(f'the step "{self.plan}" failed, so it saved no plan.')
-        return context.plans[self.plan]
+        return context.state.saved_plans[self.plan]
+
+    def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        tool = context.workspace.tools.tool.pin.name
+        if self.plan:
+            return [(tool, "apply", f"{self.plan}.tfplan")]
+        return [(tool, "apply", *replace_options(self.replace), *self.variable_options())]

@@ -1,22 +1,30 @@
+import json
 import re
 from typing import Any
 
 from pydantic import Field
 
-from lab.model.address import follow
-from lab.model.errors import InputError
-from lab.model.fields import Text
-from lab.model.pins import AWS
-from lab.model.record import Outcome
-from lab.model.state import State
-from lab.steps.base import Preview, Step
-from lab.steps.context import Context
-from lab.workspace import providers
+from lab.core.errors import InputError
+from lab.results.records import StepOutcome
+from lab.steps.base import Preflight, ShellWords, Step
+from lab.steps.context import StepContext
+from lab.terraform import providers
+from lab.terraform.address import follow
+from lab.terraform.pins import AWS
+from lab.terraform.state import State
+from lab.user_files.fields import Text
+from lab.user_files.translations import Translations
 from lab.workspace.log import Log
 
 
-class Aws(Step):
+class AwsStep(Step):
     """Call the AWS API of the run's moto, behind Terraform's back."""
+
+    default_lesson = Translations(
+        en="Someone calls AWS directly; here, moto stands in for it. Terraform is not told.",
+        ja="AWS（ここでは代役の moto）を直接操作します。Terraform はこの操作を知りません。",
+    )
+    can_be_done_by_hand = True
 
     service: Text
     """As boto3 names it, such as ec2."""
@@ -27,27 +35,33 @@ class Aws(Step):
     region: Text = "us-east-1"
     """By default, us-east-1."""
 
-    def preview(self, preview: Preview) -> None:
-        if AWS not in providers.needed(preview.configuration):
+    def preflight(self, preflight: Preflight) -> None:
+        if AWS not in providers.required(preflight.configuration):
             raise InputError("this step needs a configuration that uses the aws provider.")
 
-    def filled(self, state: State) -> Any:
-        return _filled(self.arguments, state)
-
-    def run(self, context: Context, log: Log) -> Outcome:
+    def run(self, context: StepContext, log: Log) -> StepOutcome:
         workspace = context.workspace
-        if not workspace.moto:
+        if not workspace.services.moto:
             raise InputError("nothing is in AWS yet. Put an apply before this step.")
-        arguments = self.filled(workspace.state())
-        workspace.moto.call(self.service, self.call, self.region, arguments)
-        return Outcome(summary=f"{self.service} {self.call}")
+        arguments = _with_state_values(self.arguments, workspace.terraform.read_state())
+        workspace.services.moto.call(self.service, self.call, self.region, arguments)
+        return StepOutcome(summary=f"{self.service} {self.call}")
+
+    def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        if not (moto := context.workspace.services.moto):
+            return []
+        call = (self.service, self.call.replace("_", "-"), "--region", self.region)
+        arguments = json.dumps(
+            _with_state_values(self.arguments, context.workspace.terraform.read_state())
+        )
+        return [("aws", "--endpoint-url", moto.endpoint, *call, "--cli-input-json", arguments)]
 
 
-def _filled(value: Any, state: State) -> Any:
+def _with_state_values(value: Any, state: State) -> Any:
     if isinstance(value, dict):
-        return {name: _filled(part, state) for name, part in value.items()}
+        return {name: _with_state_values(part, state) for name, part in value.items()}
     if isinstance(value, list):
-        return [_filled(part, state) for part in value]
+        return [_with_state_values(part, state) for part in value]
     if isinstance(value, str):
         return re.sub(r"\$\{([^}]+)\}", lambda found: _look_up(found[1], state), value)
     return value

@@ -1,45 +1,16 @@
 """Expectations that depend on versions."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import Annotated, Generic, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
-from lab.model.errors import InputError, suggestion
-from lab.model.fields import Fields, mistake
-from lab.model.pins import TOOLS, Pin, parse_range
+from lab.core.errors import InputError
 from lab.steps.base import Step
-from lab.steps.context import Context
+from lab.steps.context import StepContext
+from lab.user_files.fields import Fields, invalid
+from lab.user_files.version_conditions import Conditions, unmet
 
 Expectation = TypeVar("Expectation", bound=Fields)
-
-
-def _is_range(given: Any) -> Any:
-    if not isinstance(given, str):
-        raise mistake('put this version in quotes, like ">=4.10": YAML reads 4.10 as 4.1.')
-    try:
-        parse_range(given)
-    except InputError as error:
-        raise mistake(str(error)) from None
-    return given
-
-
-Conditions = Annotated[dict[str, Annotated[str, BeforeValidator(_is_range)]], Field(min_length=1)]
-
-
-def unmet(conditions: Mapping[str, str], pins: Sequence[Pin]) -> list[str]:
-    """The conditions that these versions do not meet. The first pin is the tool."""
-    versions = {name: pin.version for pin in pins for name in (pin.name, pin.short_name)}
-    # OpenTofu went on from Terraform's numbers, so a bound on Terraform holds for it too.
-    versions["terraform"] = pins[0].version
-    for name in conditions.keys() - versions.keys() - TOOLS.keys():
-        hint = suggestion(name, [*TOOLS, *(pin.short_name for pin in pins)])
-        raise InputError(f'"{name}" is no tool or provider of this run. {hint}')
-    return [
-        f"{name} {allowed}"
-        for name, allowed in conditions.items()
-        if name not in versions or versions[name] not in parse_range(allowed)
-    ]
 
 
 class Case(Fields, Generic[Expectation]):
@@ -48,7 +19,7 @@ class Case(Fields, Generic[Expectation]):
     expect: Expectation
 
 
-class Expecting(Step, Generic[Expectation]):
+class StepWithExpectation(Step, Generic[Expectation]):
     expect: Expectation | None = None
     """What must be seen."""
     cases: Annotated[list[Case[Expectation]], Field(min_length=1)] | None = None
@@ -57,17 +28,17 @@ class Expecting(Step, Generic[Expectation]):
     @model_validator(mode="after")
     def _one_or_the_other(self) -> Self:
         if self.expect and self.cases:
-            raise mistake("give expect or cases, not both.", "cases")
+            raise invalid("give expect or cases, not both.", "cases")
         return self
 
     @property
     def expectations(self) -> list[Expectation]:
         return [self.expect] if self.expect else [case.expect for case in self.cases or ()]
 
-    def expectation(self, context: Context) -> Expectation | None:
+    def expectation(self, context: StepContext) -> Expectation | None:
         if not self.cases:
             return self.expect
-        pins = context.workspace.pins
+        pins = context.workspace.tools.pins
         fitting = [case for case in self.cases if not unmet(case.when, pins)]
         if len(fitting) != 1:
             raise InputError(

@@ -1,17 +1,22 @@
-from dataclasses import replace
-
-from lab.steps.context import Context
-from lab.steps.planning import Planning
-from lab.workspace.early_plan import Request
+from lab.steps.base import ShellWords
+from lab.steps.context import StepContext
+from lab.steps.planning import PlanningStep
+from lab.user_files.translations import Translations
 from lab.workspace.log import Log
-from lab.workspace.workspace import SavedPlan
+from lab.workspace.run_state import SavedPlan
 
 
-class Destroy(Planning):
+class DestroyStep(PlanningStep):
     """Plan a destroy, check the plan, and apply it. A run cleans up without this."""
 
-    def planned(self, plain: Request) -> Request | None:
-        return replace(plain, destroy=True)
+    default_lesson = Translations(
+        en="Terraform is asked to remove all that it made.",
+        ja="Terraform に、作ったものをすべて削除するよう指示します。",
+    )
+    can_be_done_by_hand = True
 
-    def make_plan(self, context: Context, log: Log) -> SavedPlan:
-        return context.plan(log, destroy=True)
+    def make_plan(self, context: StepContext, log: Log) -> SavedPlan:
+        return context.workspace.terraform.plan(log, destroy=True)
+
+    def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        return [(context.workspace.tools.tool.pin.name, "destroy", *self.variable_options())]

@@ -2,19 +2,26 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from lab.core.errors import InputError
+from lab.core.plural import counted
 from lab.drivers.parallel import on_each
-from lab.model.errors import InputError
-from lab.model.fields import Texts, mistake
-from lab.model.hosts import Host
-from lab.model.plural import counted
-from lab.model.record import Outcome
-from lab.steps.base import Step
-from lab.steps.context import Context
+from lab.hosts.host import Host
+from lab.results.records import StepOutcome
+from lab.steps.base import ShellWords, Step
+from lab.steps.context import StepContext
+from lab.user_files.fields import Texts, invalid
+from lab.user_files.translations import Translations
 from lab.workspace.log import Log
 
 
-class Docker(Step):
+class DockerStep(Step):
     """Act on hosts through Docker, behind Terraform's back."""
+
+    default_lesson = Translations(
+        en="Someone acts on a container through Docker. Terraform is not told.",
+        ja="Docker で直接コンテナを操作します。Terraform はこの操作を知りません。",
+    )
+    can_be_done_by_hand = True
 
     action: Literal["restart", "stop", "start", "kill", "remove", "update"]
     restart: Literal["no", "always", "on-failure", "unless-stopped"] | None = None
@@ -25,11 +32,11 @@ class Docker(Step):
     @model_validator(mode="after")
     def _update_says_what(self) -> Self:
         if (self.action == "update") != (self.restart is not None):
-            raise mistake("action: update and restart: go together. Give both or neither.")
+            raise invalid("action: update and restart: go together. Give both or neither.")
         return self
 
-    def run(self, context: Context, log: Log) -> Outcome:
-        engine = context.workspace.docker()
+    def run(self, context: StepContext, log: Log) -> StepOutcome:
+        engine = context.workspace.services.docker()
 
         def act(host: Host) -> None:
             if not host.details:
@@ -40,6 +47,14 @@ class Docker(Step):
                 engine.act(self.action, host.container)
 
         hosts = context.hosts(self.hosts)
-        context.handled |= {host.container for host in hosts}
+        context.state.acted_on |= {host.container for host in hosts}
         on_each(hosts, act)
-        return Outcome(summary=f"docker {self.action} on {counted(len(hosts), 'host')}")
+        return StepOutcome(summary=f"docker {self.action} on {counted(len(hosts), 'host')}")
+
+    def skip(self, context: StepContext) -> None:
+        context.state.acted_on |= {host.container for host in context.hosts(self.hosts)}
+
+    def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        verbs = {"remove": ["rm", "-f"], "update": ["update", f"--restart={self.restart}"]}
+        names = [host.container_name for host in context.hosts(self.hosts)]
+        return [("docker", *verbs.get(self.action, [self.action]), *names)]

@@ -7,16 +7,17 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, model_validator
 
-from lab.model import edits, hcl
-from lab.model.errors import InputError
-from lab.model.fields import Text, mistake
-from lab.model.hcl import Block, Splice
-from lab.model.record import Outcome
-from lab.steps.base import Preview, Step
-from lab.steps.context import Context, Outlook
-from lab.workspace.configuration import Configuration, is_code
+from lab.core.errors import InputError
+from lab.isolation.configuration_policy import check_configuration
+from lab.results.records import StepOutcome
+from lab.steps.base import Preflight, ShellWords, Step
+from lab.steps.context import StepContext
+from lab.terraform import edits, hcl
+from lab.terraform.configuration import Configuration, is_code
+from lab.terraform.hcl import Block, Splice
+from lab.user_files.fields import Text, invalid
+from lab.user_files.translations import Translations
 from lab.workspace.log import Log
-from lab.workspace.screen import screen
 
 
 def _as_hcl(given: Any) -> Any:
@@ -33,10 +34,14 @@ def _diff(old: Configuration, file: Path, text: bytes) -> str:
     return re.sub(rf"(?m){hcl.LINE_MARK}\d+$", "", diff)
 
 
-class Edit(Step):
+class EditStep(Step):
     """Change the run's copy of the configuration: one operation on exactly one match."""
 
-    keeps_plans = True
+    default_lesson = Translations(
+        en="We edit the Terraform code. Nothing happens to the hosts yet.",
+        ja="Terraform のコードを編集します。この時点ではホストに影響はありません。",
+    )
+    can_be_done_by_hand = True
 
     block: Text | None = None
     """An address, such as docker_container.web or module.app.docker_volume.data."""
@@ -59,40 +64,41 @@ class Edit(Step):
     @model_validator(mode="after")
     def _is_one_operation(self) -> Self:
         if len(self.given("add", "set", "remove")) != 1:
-            raise mistake("an edit needs exactly one of add, set and remove.")
+            raise invalid("an edit needs exactly one of add, set and remove.")
         for name in () if self.block else self.given("set", "nested", "containing"):
-            raise mistake(f'"{name}" needs a block. Name one with block:.', name)
+            raise invalid(f'"{name}" needs a block. Name one with block:.', name)
         return self
 
-    def preview(self, preview: Preview) -> None:
-        preview.configuration = preview.configuration.with_file(*self._edit(preview.configuration))
-        screen(preview.configuration, preview.settings.trusted)
+    def preflight(self, preflight: Preflight) -> None:
+        preflight.configuration = self.applied_to(preflight.configuration)
+        check_configuration(preflight.configuration, preflight.settings.trusted)
 
-    def anticipate(self, outlook: Outlook) -> None:
-        outlook.configuration = outlook.configuration.with_file(*self._edit(outlook.configuration))
-
-    def run(self, context: Context, log: Log) -> Outcome:
+    def run(self, context: StepContext, log: Log) -> StepOutcome:
         workspace = context.workspace
-        old = workspace.configuration
+        old = workspace.state.configuration
         file, text = self._edit(old)
-        workspace.configuration = old.with_file(file, text)
-        workspace.render()
+        workspace.state.configuration = old.with_file(file, text)
+        workspace.code.write()
         name, diff = os.path.relpath(file, old.root), _diff(old, file, text)
         log.write(f"diff {name}", diff)
-        return Outcome(summary=name, diff=diff)
+        return StepOutcome(summary=name, diff=diff)
+
+    def applied_to(self, configuration: Configuration) -> Configuration:
+        return configuration.with_file(*self._edit(configuration))
 
     def diff(self, old: Configuration) -> str:
         return _diff(old, *self._edit(old))
 
-    def file_in(self, configuration: Configuration) -> str:
-        return os.path.relpath(self._edit(configuration)[0], configuration.root)
+    def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        configuration = context.state.configuration
+        return [("$EDITOR", os.path.relpath(self._edit(configuration)[0], configuration.root))]
 
     def _edit(self, configuration: Configuration) -> tuple[Path, bytes]:
         target, splices = self._splices(configuration)
         text = hcl.spliced(target.source, splices)
         if text == target.source:
-            raise InputError(f"this edit changes nothing in {target.place}. Give a new value.")
-        return target.place.file, text
+            raise InputError(f"this edit changes nothing in {target.location}. Give a new value.")
+        return target.location.file, text
 
     def _splices(self, configuration: Configuration) -> tuple[Block, list[Splice]]:
         if not self.block and self.add:
@@ -115,7 +121,7 @@ class Edit(Step):
         found = configuration.find(address)
         if self.file and found:
             file = self._path(configuration, self.file)
-            if not (found := [block for block in found if block.place.file == file]):
+            if not (found := [block for block in found if block.location.file == file]):
                 raise InputError(f'"{address}" is not in {self.file}. Check file:.')
         return edits.only(found, address, list(configuration.addresses()), "file: to choose one")
 

@@ -3,30 +3,38 @@ from typing import Annotated, Any
 import testinfra
 from pydantic import Field
 
-from lab.model.plural import counted
-from lab.model.record import Outcome
-from lab.steps.base import Step
-from lab.steps.context import Context
-from lab.steps.paths import PathInCopy
-from lab.steps.things import ExpectedFile, path_exists
+from lab.checks.host_contents import ExpectedFile, path_exists
+from lab.core.plural import counted
+from lab.results.records import StepOutcome
+from lab.steps.base import ShellWords, Step
+from lab.steps.context import StepContext
+from lab.user_files.paths import PathInCopy
+from lab.user_files.translations import Translations
 from lab.workspace.log import Log
 
 
-class Local(Step):
+class LocalStep(Step):
     """Look at files that Terraform wrote on this machine, in the run's copy."""
 
-    keeps_plans = True
+    default_lesson = Translations(
+        en="We look at files on this machine, beside the Terraform code.",
+        ja="手元のワークスペースにあるファイルを確認します。",
+    )
+    lists_checks = True
 
     files: Annotated[dict[PathInCopy, ExpectedFile], Field(min_length=1)]
     """Relative to the root module."""
 
     @staticmethod
-    def file(name: str, context: Context) -> Any:
-        return testinfra.get_host("local://").file(str(context.workspace.copy.root / name))
+    def file(name: str, context: StepContext) -> Any:
+        return testinfra.get_host("local://").file(str(context.state.copy.root / name))
 
-    def run(self, context: Context, log: Log) -> Outcome:
+    def run(self, context: StepContext, log: Log) -> StepOutcome:
         checks = []
         for name, expected in self.files.items():
             file = self.file(name, context)
             checks.append(expected.judge(name, path_exists(file), file))
-        return Outcome(summary=counted(len(checks), "file"), checks=tuple(checks))
+        return StepOutcome(summary=counted(len(checks), "file"), checks=tuple(checks))
+
+    def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        return [("cat", *self.files)]

@@ -2,33 +2,42 @@ import subprocess
 from contextlib import ExitStack, suppress
 from typing import Literal
 
+from lab.core.errors import InputError
 from lab.drivers import process
-from lab.model.errors import InputError
-from lab.model.record import Outcome
-from lab.steps.base import Step
-from lab.steps.context import Context
+from lab.results.records import StepOutcome
+from lab.steps.base import ShellWords, Step
+from lab.steps.context import StepContext
+from lab.user_files.translations import Translations
 from lab.workspace.log import Log
 
 _GOODBYE_SECONDS = 10
 
 
-class Lock(Step):
+class LockStep(Step):
     """Be the colleague whose apply waits at its prompt, holding the state's lock."""
+
+    default_lesson = Translations(
+        en="A colleague's apply takes the state's lock, or lets it go.",
+        ja="同僚の apply が state のロックを取得、または解放します。",
+    )
 
     action: Literal["hold", "release"]
     """hold starts that apply, which must have something to change. release answers "no"."""
 
-    def run(self, context: Context, log: Log) -> Outcome:
+    def run(self, context: StepContext, log: Log) -> StepOutcome:
         if (self.action == "hold") == (context.state_lock is not None):
             raise InputError("hold and release must take turns, beginning with hold.")
         if context.state_lock:
             context.state_lock.close()
             context.state_lock = None
-            return Outcome(summary='the waiting apply was told "no"')
-        waiting = context.workspace.park_apply(log)
-        context.state_lock = context.workspace.resources.enter_context(ExitStack())
+            return StepOutcome(summary='the waiting apply was told "no"')
+        waiting = context.workspace.terraform.start_waiting_apply(log)
+        context.state_lock = context.workspace.services.on_exit.enter_context(ExitStack())
         context.state_lock.callback(_decline, waiting)
-        return Outcome(summary="another apply waits at its prompt")
+        return StepOutcome(summary="another apply waits at its prompt")
+
+    def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        return [(context.workspace.tools.tool.pin.name, "apply")] if self.action == "hold" else []
 
 
 def _decline(waiting: subprocess.Popen[bytes]) -> None:

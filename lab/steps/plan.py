@@ -1,26 +1,33 @@
-from lab.model.fields import Texts
-from lab.steps.context import Context
-from lab.steps.planning import Planning, check_replaceable
-from lab.workspace.early_plan import Request
+from lab.steps.base import ShellWords
+from lab.steps.context import StepContext
+from lab.steps.planning import PlanningStep, check_replaceable, replace_options
+from lab.user_files.fields import Texts
+from lab.user_files.translations import Translations
 from lab.workspace.log import Log
-from lab.workspace.workspace import SavedPlan
+from lab.workspace.run_state import SavedPlan
 
 
-class Plan(Planning):
+class PlanStep(PlanningStep):
     """Plan and check, and change nothing. With an id, the plan is saved for a later apply."""
 
-    keeps_plans = True
+    default_lesson = Translations(
+        en="Terraform says what it would do, and changes nothing.",
+        ja="Terraform が何をするつもりかを確認します。実物はまだ変更しません。",
+    )
 
     replace: Texts | None = None
     """Instances to replace, as with -replace."""
 
-    def planned(self, plain: Request) -> Request | None:
-        return plain.replacing(self.replace)
-
-    def make_plan(self, context: Context, log: Log) -> SavedPlan:
+    def make_plan(self, context: StepContext, log: Log) -> SavedPlan:
         check_replaceable(self.replace or [], context)
-        return context.plan(log, self.replace or ())
+        return context.workspace.terraform.plan(log, self.replace or ())
 
-    def use_plan(self, saved: SavedPlan, context: Context, log: Log) -> None:
+    def use_plan(self, saved: SavedPlan, context: StepContext, log: Log) -> None:
         if self.id:
-            context.plans[self.id] = saved
+            context.state.saved_plans[self.id] = saved
+
+    def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        options = [*replace_options(self.replace), *self.variable_options()]
+        if self.id:
+            options.append(f"-out={self.id}.tfplan")
+        return [(context.workspace.tools.tool.pin.name, "plan", *options)]

@@ -1,59 +1,49 @@
 """What plan, apply and destroy share: get a plan, judge it, and perhaps carry it out."""
 
+import json
 from typing import Any
 
 from pydantic import Field
 
-from lab.model.errors import InputError
-from lab.model.expect_plan import PlanExpectation
-from lab.model.match import failed
-from lab.model.record import ChangeRecord, Check, Outcome
-from lab.steps.base import Preview
-from lab.steps.cases import Expecting
-from lab.steps.context import Context, Outlook
-from lab.workspace.diagnosis import TerraformFailed
-from lab.workspace.early_plan import EarlyPlan, Request
+from lab.checks.plan import PlanExpectation
+from lab.checks.values import failed
+from lab.core.errors import InputError
+from lab.results.records import ChangeRecord, Check, StepOutcome
+from lab.steps.base import Preflight
+from lab.steps.cases import StepWithExpectation
+from lab.steps.context import StepContext
+from lab.workspace.failure_analysis import TerraformFailed
 from lab.workspace.log import Log
+from lab.workspace.run_state import SavedPlan
 from lab.workspace.settings import check_declared
-from lab.workspace.workspace import SavedPlan
-
-_MOST_EARLY_PLANS = 2
 
 
-class Planning(Expecting[PlanExpectation]):
+class PlanningStep(StepWithExpectation[PlanExpectation]):
     vars: dict[str, Any] = Field(default_factory=dict)
     """Terraform variables, for this step and all later ones."""
 
-    def preview(self, preview: Preview) -> None:
-        check_declared(preview.configuration, self.vars)
-        preview.variables |= self.vars.keys()
-        preview.settings.check_required(preview.configuration, preview.variables)
+    def preflight(self, preflight: Preflight) -> None:
+        check_declared(preflight.configuration, self.vars)
+        preflight.variables |= self.vars.keys()
+        preflight.settings.check_required(preflight.configuration, preflight.variables)
 
-    def anticipate(self, outlook: Outlook) -> None:
-        outlook.variables |= self.vars
-        planned = self.planned(Request(outlook.configuration, dict(outlook.variables)))
-        outlook.plans_hold &= not outlook.context.state_lock
-        begun, workspace = outlook.context.early_plans, outlook.context.workspace
-        is_due = outlook.plans_hold and not outlook.is_next and len(begun) < _MOST_EARLY_PLANS
-        if planned and is_due and planned not in (early.request for early in begun):
-            begun.extend(filter(None, [EarlyPlan.begin(workspace, planned)]))
+    def skip(self, context: StepContext) -> None:
+        context.state.variables |= self.vars
 
-    def planned(self, plain: Request) -> Request | None:
-        """What the step will ask Terraform to plan, if that is worth beginning early."""
-        return None
+    def variable_options(self) -> list[str]:
+        texts = {k: v if isinstance(v, str) else json.dumps(v) for k, v in self.vars.items()}
+        return [f"-var={name}={text}" for name, text in texts.items()]
 
-    def make_plan(self, context: Context, log: Log) -> SavedPlan:
+    def make_plan(self, context: StepContext, log: Log) -> SavedPlan:
         raise NotImplementedError
 
-    def use_plan(self, saved: SavedPlan, context: Context, log: Log) -> None:
-        context.start_standbys(most=2)
-        context.workspace.apply(saved, log)
+    def use_plan(self, saved: SavedPlan, context: StepContext, log: Log) -> None:
+        context.workspace.terraform.apply(saved, log)
 
-    def run(self, context: Context, log: Log) -> Outcome:
+    def run(self, context: StepContext, log: Log) -> StepOutcome:
         expected = self.expectation(context)
         failure = expected.fails if expected else None
-        context.workspace.variables |= self.vars
-        context.start_standbys(most=1)
+        context.state.variables |= self.vars
         saved, error = None, None
         checks: list[Check] = []
         try:
@@ -73,16 +63,22 @@ class Planning(Expecting[PlanExpectation]):
         return _outcome(saved, checks, failure.matching if failure and error else None)
 
 
-def check_replaceable(addresses: list[str], context: Context) -> None:
+def replace_options(addresses: list[str] | None) -> list[str]:
+    return [f"-replace={address}" for address in addresses or ()]
+
+
+def check_replaceable(addresses: list[str], context: StepContext) -> None:
     """Terraform takes a -replace that matches nothing without a word."""
-    known = [instance.address for instance in context.workspace.state().instances]
+    known = [instance.address for instance in context.workspace.terraform.read_state().instances]
     for address in set(addresses) - set(known):
         raise InputError(
             f"replace: there is no instance {address}. The state has: {', '.join(known) or 'none'}."
         )
 
 
-def _outcome(saved: SavedPlan | None, checks: list[Check], refusal: str | None = None) -> Outcome:
+def _outcome(
+    saved: SavedPlan | None, checks: list[Check], refusal: str | None = None
+) -> StepOutcome:
     words = [str(saved.plan.summary)] if saved else []
     if refusal and all(check.passed for check in checks):
         words.append(f"failed as expected: {refusal}")
@@ -91,7 +87,7 @@ def _outcome(saved: SavedPlan | None, checks: list[Check], refusal: str | None =
         for change in (saved.plan.changes if saved else ())
         if change.action != "none"
     ]
-    return Outcome(
+    return StepOutcome(
         summary="; ".join(words),
         checks=tuple(checks),
         changes=tuple(changes),

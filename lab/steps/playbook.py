@@ -1,35 +1,43 @@
+import json
 from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import ExitStack
-from functools import partial
 from typing import Any
 
 from pydantic import Field
 
 from lab import bundled
-from lab.drivers import ansible, ssh
+from lab.checks.playbook import PlaybookExpectation, judge
+from lab.core.errors import InputError, ToolError, display_path
+from lab.core.plural import counted
+from lab.drivers import ssh
+from lab.drivers.ansible.playbook import PlaybookCommand
+from lab.drivers.loopback import reserve_port
 from lab.drivers.parallel import on_each
-from lab.model.errors import InputError, ToolError, shown
-from lab.model.expect_playbook import HostResult, PlaybookExpectation, judge
-from lab.model.fields import Text, Texts
-from lab.model.hosts import Host, grouped, select
-from lab.model.plural import counted
-from lab.model.record import Effect, Outcome
-from lab.steps.base import Preview
-from lab.steps.cases import Expecting
-from lab.steps.context import Context, Outlook
-from lab.steps.paths import File, Folder, PlaybookFile
-from lab.toolchain import payloads
-from lab.workspace import inventory, ports
+from lab.hosts import inventory
+from lab.hosts.host import Host, grouped, select
+from lab.isolation.playbook_policy import check_playbook
+from lab.results.playbook import HostResult, PlaybookResult
+from lab.results.records import Effect, StepOutcome
+from lab.steps.base import Preflight, ShellWords
+from lab.steps.cases import StepWithExpectation
+from lab.steps.context import StepContext
+from lab.user_files.fields import Text, Texts
+from lab.user_files.paths import File, Folder, PlaybookFile
+from lab.user_files.translations import Translations
 from lab.workspace.environment import playbook_environment
 from lab.workspace.log import Log
-from lab.workspace.screen_playbook import screen_playbook
 
 
-class Playbook(Expecting[PlaybookExpectation]):
+class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
     """Run a playbook on the run's hosts."""
 
-    keeps_plans = True
+    default_lesson = Translations(
+        en="Ansible runs a playbook on the hosts.",
+        ja="ホストに対して Playbook を実行します。",
+    )
+    can_be_done_by_hand = True
+    logged_tool = "Ansible"
 
     file: PlaybookFile
     """A path, or lab:NAME for a bundled playbook."""
@@ -53,45 +61,68 @@ class Playbook(Expecting[PlaybookExpectation]):
         """The name under which a person finds the inventory of `inventory_from`."""
         return f"inventory-{(self.inventory_from or '').replace('/', '-')}.ini"
 
-    def preview(self, preview: Preview) -> None:
-        preview.require_earlier([self.inventory_from] if self.inventory_from else [])
+    def preflight(self, preflight: Preflight) -> None:
+        preflight.require_earlier([self.inventory_from] if self.inventory_from else [])
         if not self.check and any(expected.diff for expected in self.expectations):
             raise InputError("Ansible shows a diff in check mode only. Add check: true.")
-        if not (preview.settings.trusted or bundled.holds(self.file)):
-            screen_playbook(self.file, self.roles_path, self.var_files)
+        if not (preflight.settings.trusted or bundled.holds(self.file)):
+            check_playbook(self.file, self.roles_path, self.var_files)
 
-    def anticipate(self, outlook: Outlook) -> None:
-        outlook.context.coming_playbooks[id(self)] = partial(self._stand_by, outlook.context)
-
-    def run(self, context: Context, log: Log) -> Outcome:
+    def run(self, context: StepContext, log: Log) -> StepOutcome:
         expected = self.expectation(context)
         with ExitStack() as held_ports:
             hosts = self._hosts(context, held_ports, bool(expected and expected.unreachable))
-            played = self._play(hosts, context)
-        log.write(f"ansible-playbook {shown(self.file)}", played.output)
+            played = self._play(hosts, context, log)
         # With a limit, plays for other hosts are meant to be passed over.
         if played.unmatched and not (self.hosts and played.hosts):
             groups = ", ".join(sorted({group for host in hosts for group in host.groups}))
             raise InputError(
-                f'{shown(self.file)} matched no host for "{played.unmatched[0]}". The groups are: '
-                f"all, {groups}. Define it under groups:, or limit this step with hosts:."
+                f'{display_path(self.file)} matched no host for "{played.unmatched[0]}". '
+                f"The groups are: all, {groups}. "
+                "Define it under groups:, or limit this step with hosts:."
             )
         if not played.hosts:
             tags = f" with the tags {', '.join(self.tags)}" if self.tags else ""
-            raise InputError(f"{shown(self.file)} has no task{tags} to run.")
+            raise InputError(f"{display_path(self.file)} has no task{tags} to run.")
         for name, result in played.hosts.items():
             if result.unreachable and not (expected and expected.unreachable):
                 raise ToolError(f"Ansible could not reach {name}: {result.unreachable}")
         checks = tuple(judge(expected, played.hosts))
         diff = next((result.diff for result in played.hosts.values() if result.diff), "")
-        return Outcome(
+        return StepOutcome(
             summary=self._summary(played.hosts),
             checks=checks,
             diff=diff,
             effect=_effect(played.hosts.values()),
         )
 
-    def _hosts(self, context: Context, held_ports: ExitStack, may_be_down: bool) -> list[Host]:
+    def ansible_command(self, context: StepContext) -> PlaybookCommand:
+        workspace = context.workspace
+        environment = workspace.services.environment
+        if not bundled.holds(self.file):
+            environment |= playbook_environment()
+        return PlaybookCommand(
+            file=self.file,
+            environment=environment,
+            variables=self.vars | inventory.pinned_variables(workspace.settings.allow_unconfined),
+            variable_files=self.var_files,
+            role_folders=self.roles_path,
+            tags=self.tags or (),
+            check_mode=self.check,
+        )
+
+    def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        words = ["ansible-playbook", self.file.name if bundled.holds(self.file) else str(self.file)]
+        if self.inventory_from:
+            words += ["-i", self.saved_inventory]
+        for option, values in {"--limit": self.hosts, "--tags": self.tags}.items():
+            words += [option, ",".join(values)] if values else []
+        for file in self.var_files:
+            words += ["-e", f"@{file}"]
+        words += ["-e", json.dumps(self.vars)] if self.vars else []
+        return [[*words, "--check", "--diff"] if self.check else words]
+
+    def _hosts(self, context: StepContext, held_ports: ExitStack, may_be_down: bool) -> list[Host]:
         current = context.hosts()
 
         def await_host(host: Host) -> None:
@@ -103,43 +134,23 @@ class Playbook(Expecting[PlaybookExpectation]):
         on_each(current if self.inventory_from else select(current, self.hosts), await_host)
         if not self.inventory_from:
             return current
-        earlier = grouped(context.moments[self.inventory_from].hosts.values(), context.groups)
+        earlier = grouped(
+            context.state.checkpoints[self.inventory_from].hosts.values(), context.groups
+        )
         # A port that our hosts have left may be anybody's by now.
         for port in _ports(earlier) - _ports(current):
-            held_ports.enter_context(ports.hold(port))
+            held_ports.enter_context(reserve_port(port))
         return earlier
 
-    def _play(self, hosts: list[Host], context: Context) -> ansible.Played:
+    def _play(self, hosts: list[Host], context: StepContext, log: Log) -> PlaybookResult:
+        command = self.ansible_command(context)
         limit = [host.name for host in select(hosts, self.hosts)] if self.hosts else []
-        described = inventory.inventory(hosts, context.workspace.environment["ANSIBLE_SSH_ARGS"])
-        for early in context.early_plans:
-            early.let_it_start()
-        standby = context.standbys.pop(id(self), None) or self._stand_by(context)
-        return standby.play(described, limit)
-
-    def _stand_by(self, context: Context) -> ansible.Standby:
-        workspace = context.workspace
-        environment = workspace.environment
-        if not bundled.holds(self.file):
-            environment |= playbook_environment()
-        playbook = ansible.Playbook(
-            file=self.file,
-            variables=self.vars | inventory.pinned_variables(workspace.settings.allow_unconfined),
-            variable_files=self.var_files,
-            role_folders=self.roles_path,
-            tags=self.tags or (),
-            check_mode=self.check,
-            payloads=() if self._has_module_utils() else payloads.provide(workspace.toolchain),
-        )
-        standby = ansible.Standby(playbook, environment, workspace.stop)
-        workspace.resources.callback(standby.close)
-        return standby
-
-    def _has_module_utils(self) -> bool:
-        """The user's own could take the place of Ansible's, even in Ansible's modules."""
-        home = self.file.parent
-        roles = (role for folder in (home / "roles", *self.roles_path) for role in folder.glob("*"))
-        return any((folder / "module_utils").is_dir() for folder in (home, *roles))
+        described = inventory.inventory(hosts, command.environment["ANSIBLE_SSH_ARGS"])
+        process = context.playbooks.process_for(command)
+        try:
+            return process.run(described, limit)
+        finally:
+            log.write(f"ansible-playbook {display_path(self.file)}", process.output)
 
     def _summary(self, results: Mapping[str, HostResult]) -> str:
         tasks = Counter(task for result in results.values() for task in set(result.changed))

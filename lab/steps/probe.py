@@ -1,32 +1,44 @@
+import shlex
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from lab.checks.host_contents import (
+    CommandResult,
+    ExpectedFile,
+    ExpectedPackage,
+    ExpectedUser,
+    path_exists,
+)
+from lab.checks.values import compare
+from lab.core.plural import counted
 from lab.drivers.parallel import on_each
-from lab.model.fields import Texts, mistake
-from lab.model.hosts import Host
-from lab.model.match import compare
-from lab.model.plural import counted
-from lab.model.record import Check, Outcome, Sighting
-from lab.steps.base import Step
-from lab.steps.context import Context
-from lab.steps.paths import HostPath
-from lab.steps.things import CommandResult, ExpectedFile, ExpectedPackage, ExpectedUser, path_exists
+from lab.hosts.host import Host
+from lab.results.records import Check, ProbedHost, StepOutcome
+from lab.steps.base import ShellWords, Step, ad_hoc_command
+from lab.steps.context import StepContext
+from lab.user_files.fields import Texts, invalid
+from lab.user_files.paths import HostPath
+from lab.user_files.translations import Translations
 from lab.workspace.log import Log
 
 
 def _is_socket(address: str) -> str:
     scheme, _, rest = address.partition("://")
     if not (scheme == "unix" or (scheme in ("tcp", "udp") and rest.rpartition(":")[2].isdigit())):
-        raise mistake("write a socket like tcp://22, udp://127.0.0.1:53 or unix:///run/app.sock.")
+        raise invalid("write a socket like tcp://22, udp://127.0.0.1:53 or unix:///run/app.sock.")
     return address
 
 
-class Probe(Step):
+class ProbeStep(Step):
     """Look into hosts with testinfra, as root."""
 
-    keeps_plans = True
+    default_lesson = Translations(
+        en="We look inside the hosts.",
+        ja="ホストの中を確認します。",
+    )
+    lists_checks = True
 
     hosts: Texts | None = None
     """Names, globs or groups. All hosts if left out."""
@@ -47,22 +59,35 @@ class Probe(Step):
         self.require_any("files", "packages", "users", "sockets", "processes", "commands")
         return self
 
-    def run(self, context: Context, log: Log) -> Outcome:
+    def run(self, context: StepContext, log: Log) -> StepOutcome:
         hosts = context.hosts(self.hosts)
         looks = on_each(hosts, lambda host: self._look(host, context))
         checks = tuple(check for _, found in looks for check in found)
         held = sum(check.passed for check in checks)
-        return Outcome(
+        return StepOutcome(
             summary=f"{held} of {counted(len(checks), 'check')} on {counted(len(hosts), 'host')}",
             checks=checks,
             hosts=tuple(sighting for sighting, _ in looks),
         )
 
-    def _look(self, host: Host, context: Context) -> tuple[Sighting, list[Check]]:
-        with context.looking_into(host) as inside:
+    def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        lines = [
+            shlex.join(["cat", path] if rules.reads_content else ["ls", "-l", path])
+            for path, rules in self.files.items()
+        ]
+        lines += [shlex.join(["dpkg", "-s", name]) for name in self.packages]
+        lines += [shlex.join(["id", name]) for name in self.users]
+        lines += ["ss -ltunx"] if self.sockets else []
+        lines += [shlex.join(["pgrep", "-a", name]) for name in self.processes]
+        return [ad_hoc_command(self.hosts, line) for line in (*lines, *self.commands)]
+
+    def _look(self, host: Host, context: StepContext) -> tuple[ProbedHost, list[Check]]:
+        with context.connect(host) as inside:
             files = {path: path_exists(inside.file(path)) for path in self.files}
             checks = list(self._checks(f"{host.name}:", inside, files))
-        seen = Sighting(host=host.name, container=host.container, address=host.address, files=files)
+        seen = ProbedHost(
+            host=host.name, container=host.container, address=host.address, files=files
+        )
         return seen, checks
 
     def _checks(self, at: str, inside: Any, files: dict[str, bool]) -> Iterator[Check]:

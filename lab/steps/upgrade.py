@@ -1,27 +1,36 @@
-from lab.model.errors import InputError, suggestion
-from lab.model.fields import Text
-from lab.model.pins import parse_provider, short_name
-from lab.model.record import Outcome
-from lab.steps.base import Preview, Step
-from lab.steps.context import Context
-from lab.workspace import providers
+from lab.core.errors import InputError, suggestion
+from lab.results.records import StepOutcome
+from lab.steps.base import Preflight, ShellWords, Step
+from lab.steps.context import StepContext
+from lab.terraform import providers
+from lab.terraform.pins import Pin, parse_provider, short_name
+from lab.user_files.fields import Text
+from lab.user_files.translations import Translations
 from lab.workspace.log import Log
 
 
-class Upgrade(Step):
+class UpgradeStep(Step):
     """Go on with another version of a provider, on the existing state."""
+
+    default_lesson = Translations(
+        en="The provider's version changes. The code and the state stay as they are.",
+        ja="プロバイダーのバージョンを切り替えます。コードと state はそのままです。",
+    )
 
     provider: Text
     """Such as docker@3.9.0."""
 
-    def preview(self, preview: Preview) -> None:
-        pin, used = parse_provider(self.provider), providers.needed(preview.configuration)
+    def preflight(self, preflight: Preflight) -> None:
+        pin, used = parse_provider(self.provider), providers.required(preflight.configuration)
         if pin.name not in used:
             hint = suggestion(pin.short_name, map(short_name, used))
             raise InputError(f'the configuration does not use "{pin.short_name}". {hint}')
 
-    def run(self, context: Context, log: Log) -> Outcome:
+    def run(self, context: StepContext, log: Log) -> StepOutcome:
         pin = parse_provider(self.provider)
-        old = context.workspace.providers[pin.name].pin
-        context.workspace.switch(pin)
-        return Outcome(summary=f"from {old} to {pin}")
+        old = Pin(pin.name, context.state.provider_versions[pin.name])
+        context.workspace.tools.switch_to(pin)
+        return StepOutcome(summary=f"from {old} to {pin}")
+
+    def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        return [(context.workspace.tools.tool.pin.name, "init", "-upgrade")]

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import secrets
 import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -12,7 +11,8 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
-from lab.model.stop import POLL_SECONDS, Stop
+from lab.core.files import write_atomically
+from lab.core.stop import POLL_SECONDS, Stop
 
 _MANIFEST = "manifest.json"
 
@@ -83,9 +83,7 @@ def _write_manifest(folder: Path, hashes: Mapping[str, str]) -> None:
         {"name": name, "sha256": digest, "stamp": _stamp(folder / name)}
         for name, digest in hashes.items()
     ]
-    draft = folder / f"{_MANIFEST}.{secrets.token_hex(4)}"
-    draft.write_text(json.dumps({"format": 1, "files": files}))
-    draft.replace(folder / _MANIFEST)
+    write_atomically(folder / _MANIFEST, json.dumps({"format": 1, "files": files}))
 
 
 def _stamp(file: Path) -> list[int]:

@@ -10,10 +10,10 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from lab.core.errors import Unavailable
+from lab.core.stop import Stop
 from lab.drivers import process
 from lab.drivers.docker.images import Images
-from lab.model.errors import Unavailable
-from lab.model.stop import Stop
 
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 

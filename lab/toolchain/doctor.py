@@ -5,12 +5,12 @@ import shutil
 from collections.abc import Iterator
 from contextlib import closing
 
+from lab.core.errors import ToolError
 from lab.drivers import moto
 from lab.drivers.docker.engine import Engine
 from lab.drivers.docker.images import Images
-from lab.model.documents import Diagnosis
-from lab.model.errors import ToolError
-from lab.model.pins import DEFAULT_TOOL, PROVIDERS, Pin
+from lab.results.documents import DoctorCheck
+from lab.terraform.pins import DEFAULT_TOOL, PROVIDERS, Pin
 from lab.toolchain import node_image
 from lab.toolchain.programs import Toolchain
 
@@ -18,7 +18,7 @@ _NEEDED_GIGABYTES = 2
 _BY_ITSELF = "The first run that needs it gets it."
 
 
-def examine(toolchain: Toolchain) -> Iterator[Diagnosis]:
+def examine(toolchain: Toolchain) -> Iterator[DoctorCheck]:
     yield from _docker()
     yield _diagnosis("ssh", shutil.which("ssh"), "Install the OpenSSH client (openssh-client).")
     yield _cache(toolchain)
@@ -31,7 +31,7 @@ def examine(toolchain: Toolchain) -> Iterator[Diagnosis]:
     )
 
 
-def _docker() -> Iterator[Diagnosis]:
+def _docker() -> Iterator[DoctorCheck]:
     try:
         with closing(Engine()) as engine:
             name = node_image.image_name()
@@ -43,7 +43,7 @@ def _docker() -> Iterator[Diagnosis]:
         yield _diagnosis("node image", image, _BY_ITSELF, optional=True)
 
 
-def _cache(toolchain: Toolchain) -> Diagnosis:
+def _cache(toolchain: Toolchain) -> DoctorCheck:
     root = toolchain.cache.root
     nearest = next(folder for folder in (root, *root.parents) if folder.exists())
     free = shutil.disk_usage(nearest).free >> 30
@@ -52,9 +52,9 @@ def _cache(toolchain: Toolchain) -> Diagnosis:
     return _diagnosis("cache", f"{root}, {free} GB free" if usable else None, fix)
 
 
-def _diagnosis(subject: str, found: str | None, fix: str, optional: bool = False) -> Diagnosis:
+def _diagnosis(subject: str, found: str | None, fix: str, optional: bool = False) -> DoctorCheck:
     if found:
-        return Diagnosis(subject=subject, status="ok", found=found)
+        return DoctorCheck(subject=subject, status="ok", found=found)
     if optional:
-        return Diagnosis(subject=subject, status="later", found="not here yet", fix=fix)
-    return Diagnosis(subject=subject, status="missing", found="missing", fix=fix)
+        return DoctorCheck(subject=subject, status="later", found="not here yet", fix=fix)
+    return DoctorCheck(subject=subject, status="missing", found="missing", fix=fix)

@@ -13,9 +13,9 @@ from urllib.parse import urlsplit
 
 import requests
 
+from lab.core.errors import ToolError, Unavailable
+from lab.core.stop import Stop
 from lab.drivers import process
-from lab.model.errors import ToolError, Unavailable
-from lab.model.stop import Stop
 from lab.toolchain.cache import sha256
 
 _ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from lab.drivers import process
-from lab.model.hcl import quoted
+from lab.terraform.hcl import quoted
+from lab.terraform.pins import REGISTRIES
 from lab.toolchain.download import PLATFORM
 from lab.toolchain.programs import Program
-from lab.toolchain.sources import REGISTRIES
 
 
 def lay_out(folder: Path, providers: Iterable[Program]) -> Path:

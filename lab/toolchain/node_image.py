@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lab import bundled
+from lab.core.errors import Unavailable
 from lab.drivers.docker.engine import Engine
 from lab.drivers.docker.images import Images
-from lab.model.errors import Unavailable
 from lab.toolchain import debian
 from lab.toolchain.cache import sha256
 from lab.toolchain.programs import Toolchain

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from packaging.version import Version
 
+from lab.core.errors import InputError, LabError, Unavailable
+from lab.core.stop import Stop
 from lab.drivers.terraform import identify
-from lab.model.errors import InputError, LabError, Unavailable
-from lab.model.events import Fetching, Listener
-from lab.model.pins import PROVIDERS, TOOLS, VERSION, Pin, parse_choice, parse_range
-from lab.model.stop import Stop
+from lab.results.events import Fetching, Listener
+from lab.terraform.pins import PROVIDERS, REGISTRIES, TOOLS, VERSION, Pin, parse_choice, parse_range
 from lab.toolchain.cache import Cache, cache_folder
 from lab.toolchain.download import PLATFORM, unpack_program
-from lab.toolchain.sources import REGISTRIES, CondaForge, Registry, Releases, Source
+from lab.toolchain.sources import CondaForge, PackageSource, Registry, Releases
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Program:
 
 
 @dataclass(frozen=True)
-class Offer:
+class AvailableVersions:
     """The versions that can be had, oldest first."""
 
     versions: list[str]
@@ -69,11 +69,13 @@ class Toolchain:
     def is_cached(self, pin: Pin) -> bool:
         return self.cache.find(_key(pin)) is not None
 
-    def versions(self, name: str, tool: str = "terraform") -> Offer:
+    def versions(self, name: str, tool: str = "terraform") -> AvailableVersions:
         cached = {folder.parent.name for folder in self.cache.root.glob(_key(Pin(name, "*")))}
         listed = self._listings(name, tool)
         found = filter(VERSION.fullmatch, cached.union(*listed.values()))
-        return Offer(sorted(found, key=Version), complete=self._registries[tool] in listed)
+        return AvailableVersions(
+            sorted(found, key=Version), complete=self._registries[tool] in listed
+        )
 
     def resolve(self, choice: str, tool: str = "terraform") -> list[Pin]:
         """What NAME@VERSION, NAME@RANGE or NAME@latest stands for, oldest first."""
@@ -106,7 +108,7 @@ class Toolchain:
     def fetched(self, subject: str) -> None:
         self.listener(Fetching(subject, done=True))
 
-    def _sources(self, name: str, tool: str) -> list[Source]:
+    def _sources(self, name: str, tool: str) -> list[PackageSource]:
         if self.offline:
             return []
         if name in TOOLS:
@@ -115,7 +117,7 @@ class Toolchain:
         known = name in PROVIDERS or name.startswith("hashicorp/")
         return [self._registries[tool], self._conda] if known else [self._registries[tool]]
 
-    def _listings(self, name: str, tool: str) -> dict[Source, set[str]]:
+    def _listings(self, name: str, tool: str) -> dict[PackageSource, set[str]]:
         """The versions that each source has, for the sources that answer."""
         listed = {}
         for source in self._sources(name, tool):

@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 from urllib.parse import urljoin
 
-from lab.model.errors import Unavailable
-from lab.model.pins import TOOLS, Pin, short_name
-from lab.model.stop import POLL_SECONDS, Stop
+from lab.core.errors import Unavailable
+from lab.core.stop import POLL_SECONDS, Stop
+from lab.terraform.pins import REGISTRIES, TOOLS, Pin, short_name
 from lab.toolchain.download import PLATFORM, Package, ask
 
-REGISTRIES = {"terraform": "registry.terraform.io", "tofu": "registry.opentofu.org"}
 RELEASES = {
     "terraform": "https://releases.hashicorp.com/terraform/{version}/",
     "tofu": "https://github.com/opentofu/opentofu/releases/download/v{version}/",
@@ -24,7 +23,7 @@ _INDEX_SECONDS = 120
 Answer = TypeVar("Answer")
 
 
-class Source(Protocol):
+class PackageSource(Protocol):
     def versions(self, name: str) -> set[str]: ...
 
     def package(self, pin: Pin) -> Package: ...

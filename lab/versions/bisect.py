@@ -6,17 +6,17 @@ from dataclasses import dataclass, field, replace
 
 from packaging.version import Version
 
-from lab.model.documents import Try
-from lab.model.errors import FINDING, InputError, LabError, Refused, Stopped, ToolError
-from lab.model.pins import Pin
-from lab.model.plan import describe
+from lab.core.errors import FINDING, InputError, LabError, Refused, Stopped, ToolError
+from lab.results.documents import BisectAttempt
 from lab.run.preflight import Job
 from lab.run.runner import Runner
-from lab.versions.upgrade import Upgrade
-from lab.workspace.configuration import Configuration
+from lab.terraform.configuration import Configuration
+from lab.terraform.pins import Pin
+from lab.terraform.plan import describe
+from lab.versions.upgrade import UpgradeCheck
 from lab.workspace.settings import Settings
 
-Trier = Callable[[str], Try]
+Trier = Callable[[str], BisectAttempt]
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Search:
     offered: Sequence[str]
     try_version: Trier
     ends_at_once: bool = True
-    tried: list[Try] = field(default_factory=list)
+    tried: list[BisectAttempt] = field(default_factory=list)
 
     def run(self) -> None:
         self._check_the_ends()
@@ -78,13 +78,15 @@ class Search:
 def scenario_trier(runner: Runner, job: Job, name: str) -> Trier:
     """Bad means that a check fails."""
 
-    def try_version(version: str) -> Try:
+    def try_version(version: str) -> BisectAttempt:
         record = runner.run(replace(job, settings=job.settings.pinned(Pin(name, version))))
         runner.toolchain.stop.check()
         if record.status == "passed":
-            return Try(version=version, verdict="good")
+            return BisectAttempt(version=version, verdict="good")
         is_bad = record.exit_code == FINDING
-        return Try(version=version, verdict="bad" if is_bad else "skipped", reason=record.message)
+        return BisectAttempt(
+            version=version, verdict="bad" if is_bad else "skipped", reason=record.message
+        )
 
     return try_version
 
@@ -92,19 +94,19 @@ def scenario_trier(runner: Runner, job: Job, name: str) -> Trier:
 def folder_trier(runner: Runner, configuration: Configuration, good: Settings, name: str) -> Trier:
     """Bad means that an upgrade from the good version has a finding that would fail it."""
 
-    def try_version(version: str) -> Try:
+    def try_version(version: str) -> BisectAttempt:
         try:
-            result = Upgrade(runner, configuration, good, [Pin(name, version)]).check()
+            result = UpgradeCheck(runner, configuration, good, [Pin(name, version)]).check()
         except (Stopped, Refused):
             raise
         except LabError as error:
-            return Try(version=version, verdict="skipped", reason=str(error))
+            return BisectAttempt(version=version, verdict="skipped", reason=str(error))
         reasons = [
             f"{f.kind}: {f.address}: {describe(f.action, f.because) if f.action else f.message}"
             for f in result.findings
             if f.blocks
         ]
-        return Try(
+        return BisectAttempt(
             version=version, verdict="bad" if reasons else "good", reason="\n".join(reasons) or None
         )
 

@@ -8,23 +8,24 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from lab.model import hcl
-from lab.model.address import without_keys
-from lab.model.documents import UpgradeDocument
-from lab.model.drift import Drifts, Finding, Settling, classify, drifts
-from lab.model.errors import LabError, shown
-from lab.model.events import Working
-from lab.model.hosts import RUN_LABEL
-from lab.model.pins import Pin
-from lab.model.plan import Plan
+from lab.checks.upgrade import PlanCauses, PlanPair, classify, plan_causes
+from lab.core.errors import LabError, display_path
+from lab.drivers.docker.engine import RUN_LABEL
+from lab.results.documents import UpgradeDocument
+from lab.results.events import Working
+from lab.results.upgrade import Finding
 from lab.run.runner import Runner
-from lab.workspace.configuration import Configuration
-from lab.workspace.diagnosis import TerraformFailed
+from lab.terraform import hcl
+from lab.terraform.address import without_keys
+from lab.terraform.configuration import Configuration
+from lab.terraform.pins import Pin
+from lab.terraform.plan import Plan
+from lab.workspace.failure_analysis import TerraformFailed
 from lab.workspace.log import Log
 from lab.workspace.settings import Settings
 from lab.workspace.workspace import Workspace
 
-_NOTHING = Settling({}, {})
+_NOTHING = PlanPair({}, {})
 _CULPRIT = re.compile(r'^ +with (\S.*),$|, in resource "([^"]+)" "([^"]+)":$', re.MULTILINE)
 
 
@@ -34,12 +35,12 @@ class _Outcome:
 
     pins: tuple[Pin, ...]
     folder: str
-    settling: Settling
+    settling: PlanPair
     error: Finding | None
 
 
 @dataclass(frozen=True)
-class Upgrade:
+class UpgradeCheck:
     runner: Runner
     configuration: Configuration
     settings: Settings
@@ -68,22 +69,22 @@ class Upgrade:
             logs=(upgraded.folder, fresh.folder),
         )
 
-    def _live_through_it(self) -> tuple[tuple[Pin, ...], Settling, _Outcome]:
+    def _live_through_it(self) -> tuple[tuple[Pin, ...], PlanPair, _Outcome]:
         with self.runner.workspace("upgrade", self.configuration, self.settings) as workspace:
-            old_pins, log = workspace.pins, workspace.log("1-old")
+            old_pins, log = workspace.tools.pins, workspace.log("1-old")
             with self._stage(f"Applying with {self._moving(workspace)}"):
                 try:
-                    workspace.apply(workspace.plan(log), log)
+                    workspace.terraform.apply(workspace.terraform.plan(log), log)
                     old = _settle(workspace, log)
                 except TerraformFailed as failure:
                     error = LabError(
                         f"the configuration does not apply before the upgrade: {failure}\n"
-                        f"  Terraform's output: {shown(log.file)}"
+                        f"  Terraform's output: {display_path(log.file)}"
                     )
                     error.exit_code = failure.exit_code
                     raise error from failure
             for pin in self.targets:
-                workspace.switch(pin)
+                workspace.tools.switch_to(pin)
             with self._stage(f"Moving that state to {self._moving(workspace)}"):
                 return old_pins, old, _try(workspace, workspace.log("2-upgraded"), create=False)
 
@@ -96,7 +97,9 @@ class Upgrade:
             return _try(workspace, workspace.log("3-fresh"), create=True)
 
     def _moving(self, workspace: Workspace) -> str:
-        pins = [workspace.providers.get(pin.name, workspace.tool).pin for pin in self.targets]
+        tool, *providers = workspace.tools.pins
+        by_source = {pin.name: pin for pin in providers}
+        pins = [by_source.get(target.name, tool) for target in self.targets]
         return ", ".join(map(str, pins))
 
     @contextmanager
@@ -111,11 +114,11 @@ class Upgrade:
 
 
 def _try(workspace: Workspace, log: Log, *, create: bool) -> _Outcome:
-    seen: list[Drifts] = []
-    outcome = partial(_Outcome, workspace.pins, shown(workspace.folder.path))
+    seen: list[PlanCauses] = []
+    outcome = partial(_Outcome, workspace.tools.pins, display_path(workspace.folder.path))
     try:
         if create:
-            workspace.apply(workspace.plan(log), log)
+            workspace.terraform.apply(workspace.terraform.plan(log), log)
         return outcome(_settle(workspace, log, seen), None)
     except TerraformFailed as failure:
         culprit = _CULPRIT.search(failure.output)
@@ -125,40 +128,42 @@ def _try(workspace: Workspace, log: Log, *, create: bool) -> _Outcome:
             kind="error",
             only_when_created=create,
             message=_presentable(workspace, str(failure)),
-            log=shown(log.file),
+            log=display_path(log.file),
         )
-        return outcome(Settling(seen[0], {}) if seen else _NOTHING, error)
+        return outcome(PlanPair(seen[0], {}) if seen else _NOTHING, error)
 
 
-def _settle(workspace: Workspace, log: Log, seen: list[Drifts] | None = None) -> Settling:
+def _settle(workspace: Workspace, log: Log, seen: list[PlanCauses] | None = None) -> PlanPair:
     """Plan; if that is not empty, apply it and plan again. `seen` gets the first plan early."""
-    read = partial(drifts, presentable=partial(_presentable, workspace))
-    saved = workspace.plan(log)
+    read = partial(plan_causes, presentable=partial(_presentable, workspace))
+    saved = workspace.terraform.plan(log)
     if not (first := read(saved.plan.changes)):
         return _NOTHING
     if seen is not None:
         seen.append(first)
-    workspace.apply(saved, log)
-    second = workspace.plan(log).plan
-    return Settling(
+    workspace.terraform.apply(saved, log)
+    second = workspace.terraform.plan(log).plan
+    return PlanPair(
         first, read(_behind_replacements(workspace, second, log).changes) | read(second.changes)
     )
 
 
 def _behind_replacements(workspace: Workspace, plan: Plan, log: Log) -> Plan:
     """A replacement hides a resource's updates. Plan again with its causes ignored."""
-    original, causes = workspace.configuration, dict[str, set[str]]()
+    original, causes = workspace.state.configuration, dict[str, set[str]]()
     for change in plan.changes:
         if change.action == "replace" and change.because:
             causes.setdefault(without_keys(change.address), set()).update(change.because)
     try:
         for address, names in causes.items():
-            for block in workspace.configuration.find(address)[:1]:
+            for block in workspace.state.configuration.find(address)[:1]:
                 text = hcl.spliced(block.source, _ignoring(block, names))
-                workspace.configuration = workspace.configuration.with_file(block.place.file, text)
-        return workspace.plan(log).plan if causes else plan
+                workspace.state.configuration = workspace.state.configuration.with_file(
+                    block.location.file, text
+                )
+        return workspace.terraform.plan(log).plan if causes else plan
     finally:
-        workspace.configuration = original
+        workspace.state.configuration = original
 
 
 def _ignoring(resource: hcl.Block, names: set[str]) -> list[hcl.Splice]:
@@ -176,12 +181,12 @@ def _ignoring(resource: hcl.Block, names: set[str]) -> list[hcl.Splice]:
 def _presentable(workspace: Workspace, value: Any) -> Any:
     """A value as it would be in the user's own configuration, with no secret and no padding."""
     if isinstance(value, str):
-        return workspace.secrets.hide(value).replace(f"{workspace.folder.id}-", "")
+        return workspace.state.secrets.hide(value).replace(f"{workspace.folder.id}-", "")
     if isinstance(value, list):
         own = [p for p in value if not (isinstance(p, dict) and p.get("label") == RUN_LABEL)]
         return [_presentable(workspace, part) for part in own]
     if isinstance(value, dict):
-        fixed = {free: port for port, free in workspace.moved_ports.items()}
+        fixed = {free: port for port, free in workspace.state.moved_ports.items()}
         return {
             key: fixed.get(part, part) if key == "external" else _presentable(workspace, part)
             for key, part in value.items()

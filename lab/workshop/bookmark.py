@@ -6,7 +6,8 @@ from typing import Literal
 
 from pydantic import Field, ValidationError
 
-from lab.model.record import Record
+from lab.core.files import write_atomically
+from lab.results.records import Record
 from lab.scenario import catalogue
 from lab.scenario.loader import Scenario
 from lab.workspace.folder import RunFolder
@@ -34,9 +35,7 @@ class Bookmark(Record):
         return cls(scenario=scenario.name if is_bundled else str(file))
 
     def put_in(self, folder: RunFolder) -> None:
-        draft = folder.path / f"{_FILE}.new"
-        draft.write_text(self.model_dump_json(), "utf-8")
-        draft.replace(folder.path / _FILE)
+        write_atomically(folder.path / _FILE, self.model_dump_json())
 
 
 def take_out(folder: RunFolder) -> None:

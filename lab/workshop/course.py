@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from lab.model.errors import LabError, Stopped
+from lab.core.errors import LabError, Stopped
 from lab.report.console import MARKS, text
 from lab.scenario import catalogue
 from lab.scenario.loader import Scenario, load
 from lab.workshop.bookmark import bookmarks
+from lab.workshop.display import Display
 from lab.workshop.keyboard import QUIT, Keyboard
 from lab.workshop.pauses import Quit
-from lab.workshop.screen import Screen
 
 # Each chapter's phrase, the minutes to plan for it, and its lessons.
 CHAPTERS = (
@@ -24,57 +24,57 @@ LESSONS = [name for _, _, names in CHAPTERS for name in names]
 
 
 def take_course(
-    teach: Callable[[Scenario], None], home: Path, screen: Screen, keyboard: Keyboard
+    teach: Callable[[Scenario], None], home: Path, display: Display, keyboard: Keyboard
 ) -> None:
     scenarios = {name: load(catalogue.locate(name)) for name in LESSONS}
     if not keyboard.is_there:
-        _contents(scenarios, {}, screen)
+        _contents(scenarios, {}, display)
         for scenario in scenarios.values():
             if all(entry.kind != "exercise" for entry in scenario.entries):
                 teach(scenario)
         return
-    while name := _choose(scenarios, home, screen, keyboard):
+    while name := _choose(scenarios, home, display, keyboard):
         try:
             teach(scenarios[name])
         except Stopped:
             raise
         except LabError as error:
-            screen.trouble(error)
-            screen.keys({"": screen.phrase("key.contents")})
+            display.trouble(error)
+            display.keys({"": display.phrase("key.contents")})
             keyboard.key([""])
 
 
 def _choose(
-    scenarios: dict[str, Scenario], home: Path, screen: Screen, keyboard: Keyboard
+    scenarios: dict[str, Scenario], home: Path, display: Display, keyboard: Keyboard
 ) -> str | None:
     marks = [mark for _, mark in bookmarks(home) if mark.scenario in scenarios]
     finished = {m.scenario: "skipped" if m.skipped else "passed" for m in marks[::-1] if m.finished}
-    _contents(scenarios, finished, screen)
+    _contents(scenarios, finished, display)
     paused = [mark.scenario for mark in marks[:1] if not mark.finished]
     ahead = [*paused, *(name for name in LESSONS if name not in finished)]
     numbers = {str(number): name for number, name in enumerate(LESSONS, 1)}
     if ahead:
-        default = screen.phrase("key.lesson", number=LESSONS.index(ahead[0]) + 1)
+        default = display.phrase("key.lesson", number=LESSONS.index(ahead[0]) + 1)
     else:
-        screen.say("say.course-done", "bold green")
-        default = screen.phrase("key.leave")
-    labels = {f"1-{len(numbers)}": screen.phrase("key.another"), QUIT: screen.phrase("key.quit")}
-    screen.keys({"": default, **labels})
+        display.say("say.course-done", "bold green")
+        default = display.phrase("key.leave")
+    labels = {f"1-{len(numbers)}": display.phrase("key.another"), QUIT: display.phrase("key.quit")}
+    display.keys({"": default, **labels})
     if (key := keyboard.key(["", *numbers, QUIT])) == QUIT:
         raise Quit
     return numbers.get(key) or next(iter(ahead), None)
 
 
-def _contents(scenarios: dict[str, Scenario], finished: dict[str, str], screen: Screen) -> None:
-    screen.heading(screen.phrase("say.course", minutes=sum(length for _, length, _ in CHAPTERS)))
+def _contents(scenarios: dict[str, Scenario], finished: dict[str, str], display: Display) -> None:
+    display.heading(display.phrase("say.course", minutes=sum(length for _, length, _ in CHAPTERS)))
     for chapter, minutes, names in CHAPTERS:
-        screen.say(
-            "say.chapter", "bold", title=screen.phrase(f"chapter.{chapter}"), minutes=minutes
+        display.say(
+            "say.chapter", "bold", title=display.phrase(f"chapter.{chapter}"), minutes=minutes
         )
         for name in names:
             lesson = scenarios[name].header.lesson
             title = (
-                f" {LESSONS.index(name) + 1:>2}) {screen.spoken(lesson.title if lesson else None)}"
+                f" {LESSONS.index(name) + 1:>2}) {display.spoken(lesson.title if lesson else None)}"
             )
-            screen.lines([text(MARKS[finished[name]] if name in finished else " ", title)])
-    screen.gap()
+            display.lines([text(MARKS[finished[name]] if name in finished else " ", title)])
+    display.gap()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lab.model.address import without_keys
+from lab.terraform.address import without_keys
 
 _FORCES = "# forces replacement"
 _HEADING = re.compile(r"(?m)^(?=  # \S.* (?:must be|will be|is tainted))")

@@ -7,39 +7,39 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from lab.model.errors import CheckFailed, InputError, shown
-from lab.model.json_syntax import as_saved
-from lab.scenario.loader import Entry
-from lab.steps.exercise import Exercise
-from lab.steps.playbook import Playbook
+from lab.core.errors import CheckFailed, InputError, display_path
+from lab.isolation.playbook_policy import check_playbook
+from lab.scenario.loader import StepEntry
+from lab.steps.exercise import ExerciseStep
+from lab.steps.playbook import PlaybookStep
+from lab.terraform.configuration import is_code
+from lab.terraform.json_syntax import as_saved
 from lab.workshop.pauses import HOST_SHELL, WORKSPACE_SHELL, Pauses
-from lab.workspace import by_hand
-from lab.workspace.by_hand import Shell
-from lab.workspace.configuration import is_code
-from lab.workspace.screen_playbook import screen_playbook
+from lab.workspace import shells
+from lab.workspace.shells import ShellCommand
 
 
 class Attempts:
-    def __init__(self, entry: Entry, folder: Path, pauses: Pauses) -> None:
-        self._step = cast(Exercise, entry.step)
+    def __init__(self, entry: StepEntry, folder: Path, pauses: Pauses) -> None:
+        self._step = cast(ExerciseStep, entry.step)
         self._folder = folder
-        self._pauses, self._screen, self._sitting = pauses, pauses.screen, pauses.sitting
-        self._judging = self._sitting.job.scenario.entries[entry.number - 1 :]
-        self._playbooks = {e.step.file for e in self._judging if isinstance(e.step, Playbook)}
+        self._pauses, self._display, self._lesson_run = pauses, pauses.display, pauses.lesson_run
+        self._judging = self._lesson_run.job.scenario.entries[entry.number - 1 :]
+        self._playbooks = {e.step.file for e in self._judging if isinstance(e.step, PlaybookStep)}
         self._hints_given = 0
         # After an attempt or a shell, the hosts are no longer those that the task speaks of.
-        self._is_fresh = not self._sitting.run.folder.shell_settings.exists()
+        self._is_fresh = not self._lesson_run.run.folder.shell_settings.exists()
 
     def until_solved(self) -> bool:
         """Returns False if the learner passes it over. With no terminal there is one attempt."""
-        screen = self._screen
-        screen.heading(screen.phrase("say.task"))
-        screen.prose(screen.spoken(self._step.lesson) or screen.phrase("step.exercise"))
-        screen.gap()
-        screen.say("say.your-files")
-        screen.lines(f"  {shown(file)}" for file in self._hand_out())
+        display = self._display
+        display.heading(display.phrase("say.task"))
+        display.prose(display.spoken(self._step.lesson or self._step.default_lesson))
+        display.gap()
+        display.say("say.your-files")
+        display.lines(f"  {display_path(file)}" for file in self._hand_out())
         while True:
-            screen.gap()
+            display.gap()
             key = self._pauses.ask({"": "check", "e": "edit", "h": "hint", "n": "give-up"})
             if key == "n":
                 return False
@@ -47,15 +47,15 @@ class Attempts:
                 if key:
                     self._help(key)
                 elif self._judge():
-                    screen.say("say.solved", "bold green")
+                    display.say("say.solved", "bold green")
                     return True
             if key == "":
-                screen.say("say.not-yet", "yellow")
+                display.say("say.not-yet", "yellow")
 
     def _hand_out(self) -> list[Path]:
         """Write the starting files, but never over the learner's own."""
         if not self._folder.exists():
-            start = self._sitting.run.workspace.configuration
+            start = self._lesson_run.run.workspace.state.configuration
             texts = {
                 f.relative_to(start.root): as_saved(code, f) for f, code in start.files.items()
             }
@@ -82,31 +82,31 @@ class Attempts:
             self._try_by_hand()
 
     def _edit(self) -> None:
-        editor = shlex.split(by_hand.editor())
+        editor = shlex.split(shells.editor())
         if not shutil.which(editor[0]):
-            self._screen.say("say.no-editor", "yellow", editor=editor[0])
+            self._display.say("say.no-editor", "yellow", editor=editor[0])
             return
         files = {str(number): file.name for number, file in enumerate(self._files(), 1)}
-        self._screen.say("say.which-file")
-        self._screen.choices(files)
+        self._display.say("say.which-file")
+        self._display.choices(files)
         if name := files.get(self._pauses.keyboard.key([*files, ""])):
-            self._pauses.keyboard.hand_over(Shell([*editor, name], self._folder, os.environ))
+            self._pauses.keyboard.hand_over(ShellCommand([*editor, name], self._folder, os.environ))
 
     def _hint(self) -> None:
         hints = self._step.hints
         if self._hints_given == len(hints):
-            self._screen.say("say.no-more-hints")
+            self._display.say("say.no-more-hints")
             return
         self._hints_given += 1
-        self._screen.say("say.hint", "bold", number=self._hints_given, count=len(hints))
-        self._screen.prose(self._screen.spoken(hints[self._hints_given - 1]))
+        self._display.say("say.hint", "bold", number=self._hints_given, count=len(hints))
+        self._display.prose(self._display.spoken(hints[self._hints_given - 1]))
 
     def _try_by_hand(self) -> None:
         """A shell on a copy of the learner's files. What they edit there is carried back."""
-        workspace = self._sitting.run.workspace
+        workspace = self._lesson_run.run.workspace
         self._is_fresh = False
-        workspace.follow(self._folder)
-        copies = {file: workspace.copy.root / file.name for file in self._files()}
+        workspace.code.adopt(self._folder)
+        copies = {file: workspace.state.copy.root / file.name for file in self._files()}
         before = {file: copy.read_bytes() for file, copy in copies.items()}
         self._pauses.open_shell(WORKSPACE_SHELL)
         for file, copy in copies.items():
@@ -115,34 +115,34 @@ class Attempts:
                 if is_plain := file.read_bytes() == before[file]:
                     file.write_bytes(edited)
                 outcome = "say.carried-back" if is_plain else "say.not-carried-back"
-                self._screen.say(outcome, "yellow", file=shown(file))
+                self._display.say(outcome, "yellow", file=display_path(file))
 
     def _judge(self) -> bool:
-        screen = self._screen
-        sitting, entries = self._sitting, list(map(self._with_own_playbook, self._judging))
+        display = self._display
+        lesson_run, entries = self._lesson_run, list(map(self._with_own_playbook, self._judging))
         if not self._is_fresh:
-            with self._screen.busy("busy.rebuilding"):
-                sitting.rebuild()
-        sitting.run.workspace.follow(self._folder)
+            with self._display.busy("busy.rebuilding"):
+                lesson_run.rebuild()
+        lesson_run.run.workspace.code.adopt(self._folder)
         self._is_fresh = False
-        sitting.take(entries[0])
+        lesson_run.take(entries[0])
         for entry in entries[1:]:
-            screen.prose(screen.spoken(entry.step.lesson) or screen.phrase(f"step.{entry.kind}"))
+            display.prose(display.spoken(entry.step.lesson or entry.step.default_lesson))
             try:
-                with screen.busy("busy.running"):
-                    sitting.take(entry)
+                with display.busy("busy.running"):
+                    lesson_run.take(entry)
             except CheckFailed:
                 if not self._pauses.keyboard.is_there:
                     raise
-                screen.shortfall(sitting.run.session.records[-1])
+                display.shortfall(lesson_run.run.workspace.state.records[-1])
                 return False
         return True
 
-    def _with_own_playbook(self, entry: Entry) -> Entry:
-        if not isinstance(step := entry.step, Playbook):
+    def _with_own_playbook(self, entry: StepEntry) -> StepEntry:
+        if not isinstance(step := entry.step, PlaybookStep):
             return entry
         if not (file := self._folder / step.file.name).is_file():
-            raise InputError(f"{shown(file)} is missing. Remove its folder to start over.")
-        if not self._sitting.job.settings.trusted:
-            screen_playbook(file, step.roles_path, step.var_files)
+            raise InputError(f"{display_path(file)} is missing. Remove its folder to start over.")
+        if not self._lesson_run.job.settings.trusted:
+            check_playbook(file, step.roles_path, step.var_files)
         return replace(entry, step=step.model_copy(update={"file": file}))

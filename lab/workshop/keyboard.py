@@ -9,17 +9,17 @@ import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
 
-from lab.model.stop import POLL_SECONDS, Stop
-from lab.workshop.screen import Screen
-from lab.workspace.by_hand import Shell
+from lab.core.stop import POLL_SECONDS, Stop
+from lab.workshop.display import Display
+from lab.workspace.shells import ShellCommand
 
 QUIT = "q"
 _GOODBYE_SECONDS = 2
 
 
 class Keyboard:
-    def __init__(self, screen: Screen, stop: Stop) -> None:
-        self._screen = screen
+    def __init__(self, display: Display, stop: Stop) -> None:
+        self._display = display
         self._stop = stop
         self.is_there = sys.stdin.isatty()
 
@@ -28,21 +28,21 @@ class Keyboard:
         # An impatient Enter, pressed during a step, must not answer the next question.
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
         while True:
-            self._screen.console.print("> ", end="")
+            self._display.console.print("> ", end="")
             while not select.select([sys.stdin], [], [], POLL_SECONDS)[0]:
                 self._stop.check()
             if not (line := sys.stdin.buffer.readline()):
-                self._screen.gap()
+                self._display.gap()
                 return QUIT
             # With a Japanese input method on, keys come in full width.
             typed = unicodedata.normalize("NFKC", line.decode(errors="replace")).strip().lower()
             if typed in allowed:
                 return typed
-            self._screen.say(
+            self._display.say(
                 "say.wrong-key", "yellow", keys=", ".join(k or "Enter" for k in allowed)
             )
 
-    def hand_over(self, shell: Shell) -> None:
+    def hand_over(self, shell: ShellCommand) -> None:
         """Let a shell or an editor have the terminal until it ends."""
         child = subprocess.Popen(shell.command, cwd=shell.folder, env=shell.environment)
         try:

@@ -1,39 +1,37 @@
 """One scenario as a lesson: explain, ask, run, reveal."""
 
 import json
+import shlex
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from lab.model.errors import CheckFailed, LabError, as_lab_error
-from lab.model.lesson import Lesson as LessonText
-from lab.model.record import StepRecord
+from lab.core.errors import CheckFailed, LabError, as_lab_error
+from lab.results.records import StepRecord
 from lab.run.preflight import Job
 from lab.run.runner import Runner
-from lab.scenario.loader import Entry
-from lab.steps.edit import Edit
-from lab.steps.exercise import Exercise
-from lab.steps.write import Write
-from lab.workshop import typed
+from lab.scenario.loader import Lesson as LessonText
+from lab.scenario.loader import StepEntry
+from lab.steps.base import ShellWords
+from lab.steps.edit import EditStep
+from lab.steps.exercise import ExerciseStep
+from lab.steps.write import WriteStep
+from lab.workshop.display import Display
 from lab.workshop.exercise import Attempts
 from lab.workshop.keyboard import Keyboard
+from lab.workshop.lesson_run import LessonRun
 from lab.workshop.pauses import Pauses, Quit
 from lab.workshop.predictions import Question, questions
-from lab.workshop.screen import Screen
-from lab.workshop.sitting import Sitting
-
-# The kinds of step that a learner may take by hand instead.
-_ACTIONS = ("apply", "destroy", "edit", "write", "playbook", "exec", "docker", "aws")
 
 
-class Lesson:
-    def __init__(self, job: Job, runner: Runner, screen: Screen, keyboard: Keyboard) -> None:
+class InteractiveLesson:
+    def __init__(self, job: Job, runner: Runner, display: Display, keyboard: Keyboard) -> None:
         self._scenario = job.scenario
         self._text = job.scenario.header.lesson or LessonText()
         self._questions = questions(job.scenario.entries)
-        self._screen = screen
-        self._sitting = Sitting(job, runner, remembers=keyboard.is_there)
-        self._pauses = Pauses(screen, keyboard, self._sitting)
+        self._display = display
+        self._lesson_run = LessonRun(job, runner, remembers=keyboard.is_there)
+        self._pauses = Pauses(display, keyboard, self._lesson_run)
         self._exercise_folder = runner.home / f"exercise-{job.scenario.name}"
 
     def teach(self, first: int | None = None) -> None:
@@ -43,153 +41,169 @@ class Lesson:
             self._begin(first)
             self._go_through()
         except Quit:
-            with self._screen.busy("busy.pausing"):
-                is_kept = self._sitting.pause()
-            self._screen.say("say.paused" if is_kept else "say.put-away")
+            with self._display.busy("busy.pausing"):
+                is_kept = self._lesson_run.pause()
+            self._display.say("say.paused" if is_kept else "say.put-away")
             raise
         except Exception as raised:
             error = as_lab_error(raised)
             raise
         finally:
-            self._sitting.end(error)
+            self._lesson_run.end(error)
 
     def _begin(self, first: int | None) -> None:
-        screen, sitting = self._screen, self._sitting
-        screen.heading(screen.spoken(self._text.title) or self._scenario.name)
-        screen.prose(screen.spoken(self._text.intro))
-        if sitting.find_bookmark() and not first:
-            screen.gap()
-            screen.say("say.resuming", "yellow", number=sitting.bookmark.done + 1)
-            with screen.busy("busy.preparing"):
-                if sitting.resume():
+        display, lesson_run = self._display, self._lesson_run
+        display.heading(display.spoken(self._text.title) or self._scenario.name)
+        display.prose(display.spoken(self._text.intro))
+        if lesson_run.find_bookmark() and not first:
+            display.gap()
+            display.say("say.resuming", "yellow", number=lesson_run.bookmark.done + 1)
+            with display.busy("busy.preparing"):
+                if lesson_run.resume():
                     return
-            screen.say("say.repeating")
+            display.say("say.repeating")
         else:
-            sitting.note(done=(first or self._first_step()) - 1, predictions={}, passed_over=())
-        with screen.busy("busy.preparing"):
-            sitting.rebuild()
+            lesson_run.note(done=(first or self._first_step()) - 1, predictions={}, passed_over=())
+        with display.busy("busy.preparing"):
+            lesson_run.rebuild()
 
     def _first_step(self) -> int:
         """The steps that only set the stage for an exercise are taken in silence."""
         entries = self._scenario.entries
-        told = (e for e in entries if e.step.lesson or isinstance(e.step, Exercise))
+        told = (e for e in entries if e.step.lesson or isinstance(e.step, ExerciseStep))
         return entry.number if (entry := next(told, None)) and entry.kind == "exercise" else 1
 
     def _go_through(self) -> None:
-        sitting, screen = self._sitting, self._screen
-        for entry in self._scenario.entries[sitting.bookmark.done :]:
-            if isinstance(entry.step, Exercise):
+        lesson_run, display = self._lesson_run, self._display
+        for entry in self._scenario.entries[lesson_run.bookmark.done :]:
+            if isinstance(entry.step, ExerciseStep):
                 if not Attempts(entry, self._exercise_folder, self._pauses).until_solved():
-                    sitting.note(finished=True, skipped=True)
+                    lesson_run.note(finished=True, skipped=True)
                     return
                 break
             self._step(entry)
-            sitting.note(done=entry.number)
+            lesson_run.note(done=entry.number)
         else:
             with suppress(LabError):
-                screen.hosts(sitting.run.session.records)
-        screen.heading(screen.phrase("say.takeaway"))
-        screen.prose(screen.spoken(self._text.takeaway) or self._scenario.header.title)
-        if guesses := sitting.bookmark.predictions.values():
-            screen.gap()
-            screen.say("say.score", right=sum(guesses), asked=len(guesses))
-        screen.gap()
+                display.hosts(lesson_run.run.workspace.state.records)
+        display.heading(display.phrase("say.takeaway"))
+        display.prose(display.spoken(self._text.takeaway) or self._scenario.header.title)
+        if guesses := lesson_run.bookmark.predictions.values():
+            display.gap()
+            display.say("say.score", right=sum(guesses), asked=len(guesses))
+        display.gap()
         self._pauses.wait({"": "finish"})
-        sitting.note(finished=True)
+        lesson_run.note(finished=True)
 
-    def _step(self, entry: Entry) -> None:
-        screen, pauses, question = self._screen, self._pauses, self._questions.get(entry.number)
+    def _step(self, entry: StepEntry) -> None:
+        display, pauses, question = self._display, self._pauses, self._questions.get(entry.number)
         self._introduce(entry)
-        keys = {"d": "done"} if entry.kind in _ACTIONS else {}
+        keys = {"d": "done"} if entry.step.can_be_done_by_hand else {}
         trace = self._trace()
         key = self._guess(question, keys) if question else pauses.wait({"": "run", **keys})
         with pauses.survived():
             is_edited = pauses.settle_edits()
             if key != "d" and self._seems_done(entry, is_edited, trace):
-                screen.say("say.seems-done", "yellow")
+                display.say("say.seems-done", "yellow")
                 key = key if pauses.wait({"": "done", "t": "run"}) else "d"
         guess = key if question and key in question.choices else ""
         while key not in ("d", "n") and not self._attempt(entry, question, guess):
-            screen.say("say.mishap")
+            display.say("say.mishap")
             if not (key := pauses.wait({"": "rebuild", "t": "retry", "n": "skip"})):
                 pauses.rebuild()
         if key == "n":
-            self._sitting.note(passed_over=(*self._sitting.bookmark.passed_over, entry.number))
+            self._lesson_run.note(
+                passed_over=(*self._lesson_run.bookmark.passed_over, entry.number)
+            )
         if key in ("d", "n"):
             with pauses.survived():
-                self._sitting.run.session.pass_over(entry)
+                self._lesson_run.run.step_runner.skip(entry)
 
-    def _introduce(self, entry: Entry) -> None:
-        screen, step, count = self._screen, entry.step, len(self._scenario.entries)
-        screen.heading(screen.phrase("say.step", number=entry.number, count=count, kind=entry.kind))
-        screen.prose(screen.spoken(step.lesson) or screen.phrase(f"step.{entry.kind}"))
-        screen.gap()
+    def _introduce(self, entry: StepEntry) -> None:
+        display, step, count = self._display, entry.step, len(self._scenario.entries)
+        display.heading(
+            display.phrase("say.step", number=entry.number, count=count, kind=entry.kind)
+        )
+        display.prose(display.spoken(step.lesson or step.default_lesson))
+        display.gap()
         # With its host gone a step has no command, and will say so itself.
         with suppress(LabError):
-            context = self._sitting.run.session.context
-            screen.commands(typed.commands(step, context))
-            if isinstance(step, Edit):
-                screen.diff(
-                    context.workspace.secrets.hide(step.diff(context.workspace.configuration))
-                )
-        if isinstance(step, Write):
-            screen.lines(f"      {line}" for line in step.content.splitlines())
-        screen.gap()
+            context = self._lesson_run.run.step_runner.context
+            display.commands([_as_typed(words) for words in step.shell_commands(context)])
+            if isinstance(step, EditStep):
+                display.diff(context.state.secrets.hide(step.diff(context.state.configuration)))
+        if isinstance(step, WriteStep):
+            display.lines(f"      {line}" for line in step.content.splitlines())
+        display.gap()
 
     def _trace(self) -> tuple[str, int] | None:
         """Which run this is, and how often its state has been written."""
         with suppress(LabError):
-            run = self._sitting.run
-            return run.folder.id, json.loads(run.workspace.state().text or "{}").get("serial", 0)
+            run = self._lesson_run.run
+            return run.folder.id, json.loads(run.workspace.terraform.read_state().text or "{}").get(
+                "serial", 0
+            )
         return None
 
-    def _seems_done(self, entry: Entry, is_edited: bool, before: tuple[str, int] | None) -> bool:
+    def _seems_done(
+        self, entry: StepEntry, is_edited: bool, before: tuple[str, int] | None
+    ) -> bool:
         if entry.kind in ("apply", "destroy") and before and (now := self._trace()):
             return now[0] == before[0] and now[1] > before[1]
         return entry.kind == "edit" and is_edited
 
     def _guess(self, question: Question, keys: Mapping[str, str]) -> str:
         """A choice, or one of the keys."""
-        self._screen.say(f"question.{question.kind}", "bold magenta", **question.about)
+        self._display.say(f"question.{question.kind}", "bold magenta", **question.about)
         numbered = {str(number): choice for number, choice in enumerate(question.choices, 1)}
         key = self._pauses.wait(keys, {n: self._label(choice) for n, choice in numbered.items()})
         return numbered.get(key, key)
 
-    def _attempt(self, entry: Entry, question: Question | None, guess: str) -> bool:
+    def _attempt(self, entry: StepEntry, question: Question | None, guess: str) -> bool:
         with self._pauses.survived():
             self._pauses.settle_edits()
-            records = self._sitting.run.session.records
+            records = self._lesson_run.run.workspace.state.records
             try:
-                with self._screen.busy("busy.running"):
-                    self._sitting.take(entry)
+                with self._display.busy("busy.running"):
+                    self._lesson_run.take(entry)
             except CheckFailed:
                 # A guess was about the lesson as planned, so it is not judged by this.
-                self._reveal(records[-1], question, "")
+                self._reveal(entry, records[-1], question, "")
                 raise
-            self._reveal(records[-1], question, guess)
+            self._reveal(entry, records[-1], question, guess)
             return True
         return False
 
-    def _reveal(self, record: StepRecord, question: Question | None, guess: str) -> None:
-        screen, sitting = self._screen, self._sitting
-        screen.step(record, Path(record.log).read_text("utf-8") if record.log else "")
+    def _reveal(
+        self, entry: StepEntry, record: StepRecord, question: Question | None, guess: str
+    ) -> None:
+        display, lesson_run = self._display, self._lesson_run
+        display.step(
+            record,
+            Path(record.log).read_text("utf-8") if record.log else "",
+            entry.step.lists_checks,
+        )
         if not self._scenario.header.lesson:
-            screen.prose(record.title or "")
+            display.prose(record.title or "")
         if not question:
             return
-        screen.gap()
-        if not (answer := question.answer(record, sitting.run.session.context)):
-            screen.say("say.no-answer", "yellow")
+        display.gap()
+        if not (answer := question.answer(record, lesson_run.run.step_runner.context)):
+            display.say("say.no-answer", "yellow")
         elif not guess:
-            screen.say("say.answer", "bold", answer=self._label(answer))
+            display.say("say.answer", "bold", answer=self._label(answer))
         else:
             verdict = (
                 ("say.right", "bold green") if guess == answer else ("say.wrong", "bold yellow")
             )
-            screen.say(*verdict, answer=self._label(answer), guess=self._label(guess))
-            sitting.note(
-                predictions=sitting.bookmark.predictions | {record.number: guess == answer}
+            display.say(*verdict, answer=self._label(answer), guess=self._label(guess))
+            lesson_run.note(
+                predictions=lesson_run.bookmark.predictions | {record.number: guess == answer}
             )
 
     def _label(self, choice: str) -> str:
-        return self._screen.phrase(f"choice.{choice}")
+        return self._display.phrase(f"choice.{choice}")
+
+
+def _as_typed(words: ShellWords) -> str:
+    return shlex.join(words).replace("'$EDITOR'", "$EDITOR", 1)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from lab.model.errors import Stopped, as_lab_error, shown
-from lab.model.hosts import Host
+from lab.core.errors import Stopped, as_lab_error, display_path
+from lab.hosts.host import Host
+from lab.workshop.display import Display
 from lab.workshop.keyboard import QUIT, Keyboard
-from lab.workshop.screen import Screen
-from lab.workshop.sitting import Sitting
-from lab.workspace import by_hand
+from lab.workshop.lesson_run import LessonRun
+from lab.workspace import shells
 
 HOST_SHELL, WORKSPACE_SHELL = "s", "w"
 _REBUILD = "r"
@@ -21,9 +21,9 @@ class Quit(BaseException):
 
 @dataclass(frozen=True)
 class Pauses:
-    screen: Screen
+    display: Display
     keyboard: Keyboard
-    sitting: Sitting
+    lesson_run: LessonRun
 
     def wait(self, keys: Mapping[str, str], numbers: Mapping[str, str] | None = None) -> str:
         """One of `keys`, which map to phrases, or of `numbers`. With no terminal, Enter."""
@@ -36,48 +36,48 @@ class Pauses:
         return key
 
     def rebuild(self) -> None:
-        with self.survived(), self.screen.busy("busy.rebuilding"):
-            self.sitting.rebuild()
+        with self.survived(), self.display.busy("busy.rebuilding"):
+            self.lesson_run.rebuild()
 
     def ask(self, keys: Mapping[str, str], numbers: Mapping[str, str] | None = None) -> str:
         """As `wait`, but a shell is for the caller to open."""
-        self.screen.choices(numbers or {})
+        self.display.choices(numbers or {})
         if not self.keyboard.is_there:
             return ""
         keys = {**keys, HOST_SHELL: "host", WORKSPACE_SHELL: "workspace", QUIT: "quit"}
-        self.screen.keys({key: self.screen.phrase(f"key.{name}") for key, name in keys.items()})
+        self.display.keys({key: self.display.phrase(f"key.{name}") for key, name in keys.items()})
         if (key := self.keyboard.key([*(numbers or ()), *keys])) == QUIT:
             raise Quit
         return key
 
     def open_shell(self, key: str) -> None:
         with self.survived():
-            run = self.sitting.run
+            run = self.lesson_run.run
             if key == WORKSPACE_SHELL:
-                run.furnish()
-                self.screen.say("say.in-workspace")
-                self.keyboard.hand_over(by_hand.in_workspace(run.folder))
+                run.prepare_shell()
+                self.display.say("say.in-workspace")
+                self.keyboard.hand_over(shells.in_workspace(run.folder))
             elif host := self._host():
-                shell = by_hand.in_host(host, run.workspace.docker())
-                self.screen.say("say.in-host", host=host.name)
+                shell = shells.in_host(host, run.workspace.services.docker())
+                self.display.say("say.in-host", host=host.name)
                 self.keyboard.hand_over(shell)
             else:
                 return
-            self.screen.say("say.back")
+            self.display.say("say.back")
 
     def settle_edits(self) -> bool:
         """Go on with what the learner changed in the copy, once it can be read. Was there any?"""
         while self.keyboard.is_there:
-            workspace = self.sitting.run.workspace
+            workspace = self.lesson_run.run.workspace
             with self.survived():
-                if edited := workspace.edited_by_hand():
-                    workspace.follow(workspace.copy.root)
+                if edited := workspace.code.edited_by_hand():
+                    workspace.code.adopt(workspace.state.copy.root)
                     names = ", ".join(file.name for file in edited)
-                    self.screen.say("say.edits-kept", "yellow", files=names)
+                    self.display.say("say.edits-kept", "yellow", files=names)
                 return bool(edited)
-            self.screen.say("say.edits-broken", folder=shown(workspace.copy.root))
+            self.display.say("say.edits-broken", folder=display_path(workspace.state.copy.root))
             if self.wait({"": "read-again", "u": "undo"}) == "u":
-                self.sitting.run.workspace.render()
+                self.lesson_run.run.workspace.code.write()
         return False
 
     @contextmanager
@@ -89,16 +89,18 @@ class Pauses:
             error = as_lab_error(raised)
             if isinstance(error, Stopped) or not self.keyboard.is_there:
                 raise
-            self.screen.trouble(error)
+            self.display.trouble(error)
 
     def _host(self) -> Host | None:
-        run = self.sitting.run
-        if not (run.workspace.engine and run.workspace.hosts()):
-            self.screen.say("say.no-hosts", "yellow")
+        run = self.lesson_run.run
+        if not run.workspace.hosts():
+            self.display.say("say.no-hosts", "yellow")
             return None
-        hosts = {str(number): host for number, host in enumerate(run.session.context.hosts(), 1)}
+        hosts = {
+            str(number): host for number, host in enumerate(run.step_runner.context.hosts(), 1)
+        }
         if len(hosts) == 1:
             return hosts["1"]
-        self.screen.say("say.which-host")
-        self.screen.choices({number: host.name for number, host in hosts.items()})
+        self.display.say("say.which-host")
+        self.display.choices({number: host.name for number, host in hosts.items()})
         return hosts.get(self.keyboard.key([*hosts, ""]) or "1")

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from lab.model.address import follow, matches
-from lab.model.errors import InputError, suggestion
-from lab.model.match import written
-from lab.model.record import StepRecord
-from lab.scenario.loader import Entry
-from lab.steps.context import Context
-from lab.steps.inspect import Inspect
-from lab.steps.local import Local
-from lab.steps.planning import Planning
-from lab.steps.playbook import Playbook
-from lab.steps.probe import Probe
-from lab.steps.things import FileRules
+from lab.checks.host_contents import FileRules
+from lab.checks.values import as_json
+from lab.core.errors import InputError, suggestion
+from lab.results.records import StepRecord
+from lab.scenario.loader import StepEntry
+from lab.steps.context import StepContext
+from lab.steps.inspect import InspectStep
+from lab.steps.local import LocalStep
+from lab.steps.planning import PlanningStep
+from lab.steps.playbook import PlaybookStep
+from lab.steps.probe import ProbeStep
+from lab.terraform.address import follow, matches
 
 # The mildest first.
 _ACTIONS = ("none", "update", "create", "replace", "delete")
@@ -28,11 +28,11 @@ class Question:
     kind: str
     choices: Sequence[str]
     # None where the step gave no answer, or where the hosts gave different ones.
-    answer: Callable[[StepRecord, Context], str | None]
+    answer: Callable[[StepRecord, StepContext], str | None]
     about: Mapping[str, str] = field(default_factory=dict)
 
 
-def questions(entries: Sequence[Entry]) -> dict[int, Question]:
+def questions(entries: Sequence[StepEntry]) -> dict[int, Question]:
     """By step number. A scenario that marks no step gets them on all that check something."""
     marked = [entry for entry in entries if entry.step.predict]
     found = {}
@@ -40,31 +40,31 @@ def questions(entries: Sequence[Entry]) -> dict[int, Question]:
         try:
             question = _question(entry)
         except InputError as error:
-            raise InputError(f"predict: {error}", entry.place) from None
+            raise InputError(f"predict: {error}", entry.location) from None
         if question:
             found[entry.number] = question
         elif marked:
             raise InputError(
                 "predict: there is nothing to ask about here. It goes with plan, apply, destroy, "
                 "playbook, files, and a field of inspect that has same_as, differs_from or absent.",
-                entry.place,
+                entry.location,
             )
     return found
 
 
-def _question(entry: Entry) -> Question | None:
+def _question(entry: StepEntry) -> Question | None:
     step = entry.step
     named = step.predict if isinstance(step.predict, str) else None
     match step:
-        case Planning() if step.predict or step.expectations:
+        case PlanningStep() if step.predict or step.expectations:
             listed = (address for e in step.expectations for address in e.resources or ())
             return _about_plan(named or next(listed, None))
-        case Playbook() if step.predict or step.expectations:
+        case PlaybookStep() if step.predict or step.expectations:
             choices = ("unchanged", "changed", "failed", "unreachable")
             return Question("playbook", choices, lambda record, _: record.effect)
-        case Probe() | Local() if step.files:
+        case ProbeStep() | LocalStep() if step.files:
             return _about_file(step, _chosen(named, step.files))
-        case Inspect():
+        case InspectStep():
             fields = [k for k, v in step.fields.items() if v.recalled or v.absent is not None]
             return _about_field(step, _chosen(named, fields)) if fields else None
     return None
@@ -77,18 +77,18 @@ def _chosen(named: str | None, known: Iterable[str]) -> str:
 
 
 def _about_plan(address: str | None) -> Question:
-    def answer(record: StepRecord, context: Context) -> str | None:
+    def answer(record: StepRecord, context: StepContext) -> str | None:
         if record.effect:
             return record.effect
         seen = {c.action for c in record.changes if not address or matches(address, c.address)}
-        in_state = not address or context.workspace.state().matching(address)
+        in_state = not address or context.workspace.terraform.read_state().matching(address)
         return next((a for a in reversed(_ACTIONS) if a in seen), "none" if in_state else None)
 
     kind = "resource" if address else "plan"
     return Question(kind, (*_ACTIONS, "failed"), answer, {"subject": address or ""})
 
 
-def _about_file(step: Probe | Local, path: str) -> Question:
+def _about_file(step: ProbeStep | LocalStep, path: str) -> Question:
     rules: FileRules = step.files[path]
     words = rules.content or next(iter(rules.contains or rules.lacks or ()), "")
 
@@ -97,21 +97,21 @@ def _about_file(step: Probe | Local, path: str) -> Question:
             return "missing" if content is None else "there"
         return "holds" if (words == content if rules.content else words in content) else "other"
 
-    def answer(_: StepRecord, context: Context) -> str | None:
+    def answer(_: StepRecord, context: StepContext) -> str | None:
         return _agreed(map(verdict, _contents(step, path, context)))
 
-    quoted = written(words)[1:-1]
+    quoted = as_json(words)[1:-1]
     choices = ("holds", "other", "missing") if words else ("there", "missing")
     kind = "file" if not words else "content" if rules.content else "text"
     return Question(kind, choices, answer, {"subject": path, "text": quoted})
 
 
-def _contents(step: Probe | Local, path: str, context: Context) -> Iterable[str | None]:
-    if isinstance(step, Local):
+def _contents(step: ProbeStep | LocalStep, path: str, context: StepContext) -> Iterable[str | None]:
+    if isinstance(step, LocalStep):
         yield _content(step.file(path, context))
         return
     for host in context.hosts(step.hosts):
-        with context.looking_into(host) as inside:
+        with context.connect(host) as inside:
             yield _content(inside.file(path))
 
 
@@ -121,14 +121,17 @@ def _content(file: Any) -> str | None:
     return str(file.content.decode(errors="replace")) if file.is_file else ""
 
 
-def _about_field(step: Inspect, path: str) -> Question:
+def _about_field(step: InspectStep, path: str) -> Question:
     earlier = next(iter(step.fields[path].recalled), None)
 
-    def answer(_: StepRecord, context: Context) -> str | None:
+    def answer(_: StepRecord, context: StepContext) -> str | None:
         now = {host.name: follow(host.details, path) for host in context.hosts(step.hosts)}
         if not earlier:
             return _agreed("shown" if value else "not-shown" for value in now.values())
-        then = {name: follow(h.details, path) for name, h in context.moments[earlier].hosts.items()}
+        then = {
+            name: follow(h.details, path)
+            for name, h in context.state.checkpoints[earlier].hosts.items()
+        }
         return _agreed("same" if now[name] == then.get(name) else "different" for name in now)
 
     if not earlier:

@@ -1,101 +1,87 @@
-"""What a paused run knew, so that another process can go on with the same hosts.
+"""Saving a paused lesson's run state, so that another process can continue with the same hosts.
 
-It is a short cut, and no format to rely on: without it, the steps so far are taken again.
+If the snapshot cannot be used, the lesson creates new hosts and repeats the steps so far.
 """
 
 import hashlib
+import json
 from dataclasses import dataclass
-from ipaddress import IPv4Network
-from typing import Any
+from typing import Any, Literal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
-from lab import __version__
-from lab.model.pins import Pin
-from lab.model.record import StepRecord
 from lab.run.preflight import Job
 from lab.run.run import Run
-from lab.steps.context import Moment
-from lab.workspace.configuration import Configuration
-from lab.workspace.copy import Copy
 from lab.workspace.folder import RunFolder
-from lab.workspace.workspace import SavedPlan
+from lab.workspace.run_state import RunState
 
 _FILE = "paused.json"
 
 
 @dataclass(frozen=True)
 class Snapshot:
-    job: str
-    configuration: Configuration
-    copy: Copy
-    providers: list[Pin]
-    variables: dict[str, Any]
-    moved_ports: dict[int, int]
-    subnets: dict[str, IPv4Network]
-    secrets: frozenset[str]
-    moments: dict[str, Moment]
-    plans: dict[str, SavedPlan]
-    records: list[StepRecord]
-    handled: set[str]
-    running: list[str]
+    job_fingerprint: str
+    state: RunState
+    running_containers: list[str]
+    format: Literal[2] = 2
 
-    def restore(self, run: Run) -> bool:
-        """Open the run. Returns False if its hosts did not last, as after a reboot."""
-        workspace, context = run.workspace, run.session.context
-        workspace.configuration, workspace.variables = self.configuration, self.variables
-        workspace.moved_ports, workspace.subnets = self.moved_ports, self.subnets
-        workspace.secrets.texts, context.handled = self.secrets, self.handled
-        context.moments, context.plans, run.session.records = self.moments, self.plans, self.records
-        for pin in self.providers:
-            workspace.providers[pin.name] = run.toolchain.program(pin)
-        run.folder.scratch.mkdir(mode=0o700, exist_ok=True)
-        run.open(self.copy)
-        return set(self.running) <= set(_running(run))
+    def hosts_survived(self, run: Run) -> bool:
+        """They do not survive a reboot, for example."""
+        return set(self.running_containers) <= set(_running_containers(run))
 
 
 def can_be_paused(run: Run) -> bool:
-    """moto's memory and a held lock end with this process."""
-    return not (run.workspace.moto or run.session.context.state_lock)
+    """moto's memory and a held state lock end with this process."""
+    return not (run.workspace.services.moto or run.step_runner.context.state_lock)
 
 
 def save(run: Run) -> None:
-    workspace, context = run.workspace, run.session.context
-    snapshot = Snapshot(
-        _fingerprint(run.job),
-        workspace.configuration,
-        workspace.copy,
-        [program.pin for program in workspace.providers.values()],
-        workspace.variables,
-        workspace.moved_ports,
-        workspace.subnets,
-        workspace.secrets.texts,
-        context.moments,
-        context.plans,
-        run.session.records,
-        context.handled,
-        _running(run),
-    )
+    snapshot = Snapshot(_fingerprint(run.job), run.workspace.state, _running_containers(run))
     (run.folder.private / _FILE).write_bytes(TypeAdapter(Snapshot).dump_json(snapshot))
 
 
 def take(folder: RunFolder, job: Job) -> Snapshot | None:
-    """The folder's snapshot, if it is of this very job. It can be taken once."""
+    """Read and delete the folder's snapshot. It counts only for the same scenario and options."""
+    file = folder.private / _FILE
     try:
-        snapshot = TypeAdapter(Snapshot).validate_json((folder.private / _FILE).read_bytes())
-    except (FileNotFoundError, ValidationError):
+        stored = json.loads(file.read_bytes())
+        current = stored if "format" in stored else _from_format_1(stored)
+        snapshot = TypeAdapter(Snapshot).validate_json(json.dumps(current))
+    except (FileNotFoundError, ValueError, KeyError):
         return None
-    (folder.private / _FILE).unlink()
-    is_same = (snapshot.job, snapshot.copy.folder) == (_fingerprint(job), folder.copy)
-    return snapshot if is_same else None
+    file.unlink()
+    is_same_job = snapshot.job_fingerprint == _fingerprint(job)
+    return snapshot if is_same_job and snapshot.state.copy.folder == folder.copy else None
+
+
+def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 has no version field, and holds the fields of the run state at its top level."""
+    unchanged = ("configuration", "copy", "variables", "moved_ports", "subnets", "records")
+    state = {name: stored[name] for name in unchanged} | {
+        "provider_versions": {pin["name"]: pin["version"] for pin in stored["providers"]},
+        "secrets": {"texts": stored["secrets"]},
+        "checkpoints": stored["moments"],
+        "saved_plans": stored["plans"],
+        "acted_on": stored["handled"],
+    }
+    return {
+        "job_fingerprint": stored["job"],
+        "state": state,
+        "running_containers": stored["running"],
+    }
 
 
 def _fingerprint(job: Job) -> str:
-    return hashlib.sha256(
-        repr((__version__, job.scenario.source.value, job.settings)).encode()
-    ).hexdigest()
+    """Stored snapshots depend on this exact text, so it must not follow changes to Settings."""
+    s = job.settings
+    text = (
+        f"('0.1.0', {job.scenario.source.value!r}, Settings(tool={s.tool!r}, "
+        f"providers={s.providers!r}, scenario_files={s.scenario_files!r}, "
+        f"assignments={s.assignments!r}, variable_files={s.variable_files!r}, "
+        f"allow_unconfined={s.allow_unconfined}, bundled={s.bundled}, own_subnets={s.own_subnets}))"
+    )
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _running(run: Run) -> list[str]:
-    hosts = run.workspace.hosts() if run.workspace.engine else []
-    return [host.container for host in hosts if host.status == "running"]
+def _running_containers(run: Run) -> list[str]:
+    return [host.container for host in run.workspace.hosts() if host.status == "running"]

@@ -4,11 +4,11 @@ import shutil
 import time
 from contextlib import closing, nullcontext, suppress
 
+from lab.core.errors import ToolError
 from lab.drivers import process, ssh, terraform
-from lab.drivers.docker.engine import Engine, Kind
+from lab.drivers.docker.engine import Engine, ObjectKind
 from lab.drivers.docker.images import Images
-from lab.model.errors import ToolError
-from lab.model.state import State
+from lab.terraform.state import State
 from lab.workspace.folder import RunFolder
 
 # Docker finishes a request even when the Terraform that sent it is dead.
@@ -58,7 +58,7 @@ def _sweep(folder: RunFolder, engine: Engine, watch_seconds: float) -> None:
         time.sleep(_SWEEP_INTERVAL_SECONDS)
 
 
-def _remove_hand_made(folder: RunFolder, engine: Engine, kind: Kind) -> None:
+def _remove_hand_made(folder: RunFolder, engine: Engine, kind: ObjectKind) -> None:
     """What a person applied in the workspace has no label. What is older than the run is theirs."""
     if folder.root and folder.shell_settings.exists():
         state = State()

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from lab.model.errors import InputError, Place, shown
-from lab.model.json_syntax import original_line
-from lab.workspace.configuration import SUFFIXES, Configuration, module_files
+from lab.core.errors import InputError, Location, display_path
+from lab.terraform.configuration import SUFFIXES, Configuration, module_files
+from lab.terraform.json_syntax import original_line
 
 MOST_FILES = 20_000
 MOST_BYTES = 500 << 20
@@ -25,7 +25,7 @@ _PATH_ABOVE = re.compile(r'"(?:\$\{path\.(module|root|cwd)\}/)?(?:\./)?(\.\./[^"
 
 
 @dataclass(frozen=True)
-class Copy:
+class WorkingCopy:
     folder: Path
     # The root module.
     root: Path
@@ -34,17 +34,20 @@ class Copy:
     image: Path
 
     @classmethod
-    def make(cls, configuration: Configuration, folder: Path) -> "Copy":
+    def for_configuration(cls, configuration: Configuration, folder: Path) -> "WorkingCopy":
+        """Decide the layout. Nothing is copied until `create`."""
         above = set(_paths_above(configuration))
         anchors = [*configuration.folders, *(p if p.is_dir() else p.parent for p in above)]
         top = Path(os.path.commonpath(anchors))
-        copy = cls(folder, folder / configuration.root.relative_to(top), top, folder)
+        return cls(folder, folder / configuration.root.relative_to(top), top, folder)
+
+    def create(self, configuration: Configuration) -> None:
+        above = _paths_above(configuration)
         # A mention of a folder that holds the whole configuration is no reason to copy it all.
         extras = {p for p in above if p.exists() and not configuration.root.is_relative_to(p)}
-        copy._take([*configuration.folders, *extras])
-        return copy
+        self._take([*configuration.folders, *extras])
 
-    def following(self, root: Path) -> "Copy":
+    def with_original(self, root: Path) -> "WorkingCopy":
         """The same copy, which from now on stands for another root module, or for itself."""
         if root == self.root:
             return replace(self, original=self.folder, image=self.folder)
@@ -52,24 +55,26 @@ class Copy:
         copy._take([root])
         return copy
 
-    def twin(self, folder: Path) -> "Copy":
+    def duplicate(self, folder: Path) -> "WorkingCopy":
         """A second copy, as this one now is."""
         shutil.copytree(self.folder, folder)
         root, image = (folder / path.relative_to(self.folder) for path in (self.root, self.image))
-        return Copy(folder, root, self.original, image)
+        return WorkingCopy(folder, root, self.original, image)
 
-    def of(self, original: Path) -> Path:
+    def path_of(self, original: Path) -> Path:
         """Where one of the user's paths lies in the copy."""
         if not original.is_relative_to(self.original):
-            raise InputError(f"{shown(original)} is above all that the configuration first used.")
+            raise InputError(
+                f"{display_path(original)} is above all that the configuration first used."
+            )
         return self.image / original.relative_to(self.original)
 
-    def hold(self, code: Mapping[Path, bytes]) -> None:
+    def write_code(self, code: Mapping[Path, bytes]) -> None:
         """Make this the copy's code, by the paths of the user's files."""
         for original in code:
-            if not self.of(original).parent.exists() and original.parent.exists():
+            if not self.path_of(original).parent.exists() and original.parent.exists():
                 self._take([original.parent])
-        texts = {self.of(original): text for original, text in code.items()}
+        texts = {self.path_of(original): text for original, text in code.items()}
         for file in self.differences(code):
             if file in texts:
                 file.parent.mkdir(parents=True, exist_ok=True)
@@ -79,7 +84,7 @@ class Copy:
 
     def differences(self, code: Mapping[Path, bytes]) -> list[Path]:
         """The files in the copy's modules that are missing, extra, or not like this code."""
-        wanted = {self.of(original): text for original, text in code.items()}
+        wanted = {self.path_of(original): text for original, text in code.items()}
         found = {
             file: file.read_bytes()
             for folder in {file.parent for file in wanted}
@@ -87,23 +92,23 @@ class Copy:
         }
         return sorted(file for file in {*wanted, *found} if wanted.get(file) != found.get(file))
 
-    def origin(self, configuration: Configuration, file: str, line: int | None) -> Place:
+    def origin(self, configuration: Configuration, file: str, line: int | None) -> Location:
         """The user's own file and line, for a place that Terraform names in the copy."""
         copied = Path(os.path.normpath(self.root / file))
         if not copied.is_relative_to(self.image):
-            return Place(copied, line)
+            return Location(copied, line)
         original = self.original / copied.relative_to(self.image)
         if not line or original not in configuration.files:
-            return Place(original if original.exists() else copied, line)
+            return Location(original if original.exists() else copied, line)
         if copied.suffix == ".json":
-            return Place(original, original_line(copied.read_bytes(), line))
+            return Location(original, original_line(copied.read_bytes(), line))
         texts = (copied.read_bytes().splitlines(), configuration.files[original].splitlines())
         for _, start, end, own_start, own_end in difflib.SequenceMatcher(
             None, *texts
         ).get_opcodes():
             if start < line <= end:
-                return Place(original, max(1, min(own_start + line - start, own_end)))
-        return Place(original)
+                return Location(original, max(1, min(own_start + line - start, own_end)))
+        return Location(original)
 
     def _take(self, originals: list[Path]) -> None:
         files: dict[Path, None] = {}
@@ -114,11 +119,11 @@ class Copy:
                 files[file] = None
                 if len(files) > MOST_FILES or size > MOST_BYTES:
                     raise InputError(
-                        f"{shown(top)} is too much to copy: over {MOST_FILES} files or "
+                        f"{display_path(top)} is too much to copy: over {MOST_FILES} files or "
                         f"{MOST_BYTES >> 20} MB. Give the configuration a folder of its own."
                     )
         for file in files:
-            target = self.of(file)
+            target = self.path_of(file)
             target.parent.mkdir(parents=True, exist_ok=True)
             # Links are followed, so that nothing in the copy leads back to the user's files.
             shutil.copyfile(file, target)

@@ -4,7 +4,8 @@ import os
 import sysconfig
 from pathlib import Path
 
-from lab.drivers import ansible, process
+from lab.drivers import process
+from lab.drivers.ansible.settings import UTF8_LOCALE, ansible_environment
 from lab.workspace.folder import RunFolder
 
 _ALWAYS_PASSED = ("HOME", "USER", "LOGNAME", "SSL_CERT_FILE", "SSL_CERT_DIR")
@@ -24,7 +25,7 @@ def tool_environment(folder: RunFolder, *, variables: bool, everything: bool) ->
         "PATH": os.pathsep.join(
             [sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)]
         ),
-        "LANG": ansible.UTF8_LOCALE,
+        "LANG": UTF8_LOCALE,
         "TMPDIR": str(folder.scratch),
         "CHECKPOINT_DISABLE": "1",
         "TF_IN_AUTOMATION": "1",
@@ -33,7 +34,7 @@ def tool_environment(folder: RunFolder, *, variables: bool, everything: bool) ->
         # In the copy, .terraform holds the downloaded modules, which init would clear away.
         "TF_DATA_DIR": str(folder.private / "terraform"),
         process.RUN_MARK: folder.id,
-        **ansible.settings(folder.private / "ansible", folder.scratch / "ssh"),
+        **ansible_environment(folder.private / "ansible", folder.scratch / "ssh"),
     }
 
 

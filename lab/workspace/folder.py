@@ -14,6 +14,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from lab.core.files import write_atomically
 from lab.toolchain.cache import cache_folder
 
 _MARKER = "run.json"
@@ -98,9 +99,7 @@ class RunFolder:
             "root": root and str(root.relative_to(self.path)),
             "docker": docker,
         }
-        draft = self.path / f"{_MARKER}.new"
-        draft.write_text(json.dumps(marker))
-        draft.replace(self.path / _MARKER)
+        write_atomically(self.path / _MARKER, json.dumps(marker))
 
     def claim(self) -> bool:
         """Take the lock, unless the run is alive. The system frees it when its holder dies."""

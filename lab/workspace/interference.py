@@ -3,9 +3,9 @@
 import shutil
 from collections.abc import Iterable
 
+from lab.core.errors import ToolError
 from lab.drivers.docker.engine import Engine
-from lab.model.errors import ToolError
-from lab.model.hosts import Host
+from lab.hosts.host import Host
 from lab.workspace.folder import RunFolder
 
 _LEAST_FREE_BYTES = 16 << 20

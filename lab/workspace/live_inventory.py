@@ -5,19 +5,19 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from lab.core.errors import LabError
 from lab.drivers import terraform
 from lab.drivers.docker.engine import Engine
-from lab.model.errors import LabError
-from lab.model.hosts import grouped
+from lab.hosts.discovery import find_hosts
+from lab.hosts.host import grouped
+from lab.hosts.inventory import access, members
 from lab.workspace.folder import RunFolder
-from lab.workspace.hosts import find_hosts
-from lab.workspace.inventory import access, members
 
 
 def main(folder: RunFolder) -> None:
     root = folder.root or folder.copy
     with closing(Engine()) as engine:
-        found = find_hosts(terraform.read_state(root), engine, folder, root)
+        found = find_hosts(terraform.read_state(root), engine, folder.id, root, folder.scratch)
     hosts = grouped(found, json.loads(folder.shell_settings.read_bytes())["groups"])
     groups = {group: {"hosts": names} for group, names in members(hosts).items()}
     print(json.dumps({**groups, "_meta": {"hostvars": {h.name: access(h) for h in hosts}}}))

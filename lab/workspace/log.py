@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from lab.model.secrets import Secrets
+from lab.core.secrets import Secrets
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from lab.model.errors import InputError, shown, suggestion
-from lab.model.pins import DEFAULT_TOOL, TOOLS, Pin
-from lab.workspace.configuration import Configuration
+from lab.core.errors import InputError, display_path, suggestion
+from lab.terraform.configuration import Configuration
+from lab.terraform.pins import DEFAULT_TOOL, TOOLS, Pin, parse_tool
 
 # A configuration that declares these gets their values from the lab.
 LAB_VARIABLES = {"lab_run_id", "lab_node_image"}
@@ -28,6 +28,24 @@ class Settings:
     bundled: bool = False
     # Not for a check of an upgrade, where an added ipam_config could hide or cause a finding.
     own_subnets: bool = False
+
+    @classmethod
+    def from_options(
+        cls,
+        *,
+        tool: str = DEFAULT_TOOL.name,
+        pins: Iterable[Pin] = (),
+        var: Iterable[str] | None = None,
+        var_file: Iterable[str] | None = None,
+        allow_unconfined: bool = False,
+    ) -> "Settings":
+        """From the options of a command, or of the pytest plugin."""
+        return cls(
+            tool=parse_tool(tool),
+            assignments=tuple(var or ()),
+            variable_files=tuple(map(Path, var_file or ())),
+            allow_unconfined=allow_unconfined,
+        ).pinned(*pins)
 
     @property
     def trusted(self) -> bool:
@@ -53,7 +71,7 @@ class Settings:
         # Terraform 1.15 would complain, and then plan without the file.
         for file in self.variable_files:
             if not file.is_file():
-                raise InputError(f"there is no file {shown(file)}. Check --var-file.")
+                raise InputError(f"there is no file {display_path(file)}. Check --var-file.")
 
     def check_required(self, configuration: Configuration, given: set[str]) -> None:
         """A variable counts as set if any file that Terraform will read so much as names it."""
@@ -63,7 +81,7 @@ class Settings:
             is_set = name in names or f"TF_VAR_{name}" in os.environ or name in texts
             if not (is_set or block.attribute("default")):
                 fix = f"Pass --var {name}=VALUE, or --var-file."
-                raise InputError(f'the variable "{name}" has no value. {fix}', block.place)
+                raise InputError(f'the variable "{name}" has no value. {fix}', block.location)
 
     def sensitive_values(self, configuration: Configuration, given: Mapping[str, Any]) -> list[Any]:
         """For a first plan that fails, and so cannot say itself what is sensitive."""
@@ -98,6 +116,6 @@ class Settings:
 
 def check_declared(configuration: Configuration, variables: Mapping[str, Any]) -> None:
     for name in variables.keys() - configuration.variables.keys():
-        folder = "this folder" if (path := shown(configuration.root)) == "." else path
+        folder = "this folder" if (path := display_path(configuration.root)) == "." else path
         hint = suggestion(name, configuration.variables)
         raise InputError(f'{folder} has no variable "{name}". {hint}')

@@ -2,14 +2,14 @@
 
 import hashlib
 
-from lab.model.documents import AtlasDocument, ForecastDocument, RunDocument, UpgradeDocument
-from lab.model.fates import HostForecast, PathFate
-from lab.model.record import RunRecord
 from lab.report import grid
 from lab.report.html.atlas import atlas_page
 from lab.report.html.forecast import forecast_page
 from lab.report.html.run import run_page
 from lab.report.html.upgrade import upgrade_page
+from lab.results.documents import AtlasDocument, ForecastDocument, RunDocument, UpgradeDocument
+from lab.results.forecast import HostForecast, PathFate
+from lab.results.records import RunRecord
 
 HOSTILE = '</title></pre>"><img src=x onerror=alert(1)><script>{{7*7}}&amp; \x1b[2J\u202e 実験'
 TAMED = HOSTILE.replace("\x1b", "\\x1b").replace("\u202e", "\\u202e")

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 
-from lab.model.errors import LabError
+from lab.core.errors import LabError
 from tests.engines import daemon, supplies
 from tests.engines.packages import SUITES, EngineError
 

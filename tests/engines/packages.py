@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from lab.model.stop import Stop
+from lab.core.stop import Stop
 from lab.toolchain.cache import Cache, cache_folder
 
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")

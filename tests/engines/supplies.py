@@ -3,9 +3,9 @@
 import os
 from unittest import mock
 
+from lab.core.stop import Stop
 from lab.drivers.docker.engine import Engine
-from lab.model.pins import DEFAULT_TOOL, DOCKER, PROVIDERS, Pin
-from lab.model.stop import Stop
+from lab.terraform.pins import DEFAULT_TOOL, DOCKER, PROVIDERS, Pin
 from lab.toolchain import node_image
 from lab.toolchain.programs import Toolchain
 from tests.engines.packages import busybox

@@ -1,8 +1,8 @@
 import docker
 import pytest
 
+from lab.core.stop import Stop
 from lab.drivers.docker.engine import Engine
-from lab.model.stop import Stop
 from lab.toolchain import node_image
 from lab.toolchain.programs import Toolchain
 

@@ -8,7 +8,7 @@ from ipaddress import IPv4Network
 import pytest
 
 from lab.drivers.docker.engine import Engine
-from lab.workspace import subnets
+from lab.isolation import subnets
 from tests.driver import REPOSITORY
 from tests.server import serving
 

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from lab.model.pins import DOCKER
+from lab.terraform.pins import DOCKER
 from tests.driver import ONE_HOST, REPOSITORY, leftovers
 from tests.real import RealTerraform, files_of
 

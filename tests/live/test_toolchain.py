@@ -6,10 +6,10 @@ import socket
 
 import pytest
 
+from lab.core.errors import InputError, ToolError
+from lab.core.stop import Stop
 from lab.drivers.docker.engine import Engine
-from lab.model.errors import InputError, ToolError
-from lab.model.pins import Pin
-from lab.model.stop import Stop
+from lab.terraform.pins import Pin
 from lab.toolchain import download, node_image, sources
 from lab.toolchain.programs import Toolchain
 from tests.registry import NULL, OURS, OURS_ALONE, digest, provider_registry, zipped

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 from packaging.version import Version
 
-from lab.model.pins import DEFAULT_TOOL, Pin
-from lab.model.stop import Stop
+from lab.core.stop import Stop
+from lab.terraform.pins import DEFAULT_TOOL, Pin
 from lab.toolchain.cache import Cache
 from lab.toolchain.download import PLATFORM
 from lab.toolchain.programs import Toolchain

@@ -8,9 +8,10 @@ import pytest
 
 from docs.generate import generated
 from lab.run.preflight import prepare
-from lab.scenario import catalogue, reader
+from lab.scenario import catalogue
 from lab.scenario.loader import load
 from lab.scenario.schema import published_schema
+from lab.user_files import reader
 from lab.workspace.settings import Settings
 from tests.driver import REPOSITORY
 
@@ -42,7 +43,7 @@ def test_every_bundled_scenario_is_listed_and_fit_to_run(project):
     for entry in listed["scenarios"]:
         file = catalogue.locate(entry["name"])
         assert prepare(load(file), Settings()).scenario.header.title == entry["title"]
-        schema.validate(reader.read(file).value)
+        schema.validate(reader.read_yaml(file).value)
 
 
 @pytest.mark.parametrize("step", [{"aply": None}, {"probe": {"files": {"/x": "gone"}}}, "apply"])

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from lab.model.documents import DOCUMENTS
-from lab.model.stop import Stop
+from lab.acceptance.accepted_file import load_accepted
+from lab.core.stop import Stop
 from lab.report.html.run import run_page
+from lab.results.documents import DOCUMENTS
 from lab.run.preflight import prepare
-from lab.scenario.accepted_file import load_accepted
 from lab.scenario.loader import load
 from lab.steps import KINDS
 from lab.toolchain.cache import Cache

@@ -14,8 +14,8 @@ from typing import IO, Any, cast
 import requests
 import urllib3
 
+from lab.core.errors import ToolError
 from lab.drivers.docker.engine import Engine
-from lab.model.errors import ToolError
 
 _CHUNK_BYTES = 1 << 18
 

@@ -13,11 +13,13 @@ import requests
 from docker.context import ContextAPI
 from docker.errors import APIError, DockerException, NotFound
 
+from lab.core.errors import ToolError
 from lab.drivers.parallel import on_each
-from lab.model.errors import ToolError
-from lab.model.hosts import RUN_LABEL
 
-Kind = Literal["container", "network", "volume"]
+# Every Docker object of a run has this label, with the run's id as its value.
+RUN_LABEL = "lifecycle-lab.run"
+
+ObjectKind = Literal["container", "network", "volume"]
 
 
 @contextmanager
@@ -62,7 +64,7 @@ class Engine:
         return False
 
     @docker_errors()
-    def inspect(self, kind: Kind, name: str) -> dict[str, Any] | None:
+    def inspect(self, kind: ObjectKind, name: str) -> dict[str, Any] | None:
         try:
             found: dict[str, Any] = getattr(self.api, f"inspect_{kind}")(name)
         except NotFound:
@@ -73,7 +75,7 @@ class Engine:
     def objects_of(self, run_id: str) -> list[dict[str, Any]]:
         """All that Docker says of a run's containers and networks, in a steady order."""
         ours: dict[str, Any] = {"label": f"{RUN_LABEL}={run_id}"}
-        listed: dict[Kind, list[dict[str, Any]]] = {
+        listed: dict[ObjectKind, list[dict[str, Any]]] = {
             "container": self.api.containers(all=True, filters=ours),
             "network": self.api.networks(filters=ours),
         }
@@ -102,12 +104,16 @@ class Engine:
         self.api.update_container(name, restart_policy={"Name": restart})
 
     @docker_errors()
-    def remove_if_newer(self, kind: Kind, name: str, since: float) -> None:
+    def remove_if_newer(self, kind: ObjectKind, name: str, since: float) -> None:
         """Unless it has a run's label, by which it goes anyway."""
         found = self.inspect(kind, name) or {}
         created = found.get("Created") or found.get("CreatedAt")
         # A volume's time is in whole seconds, and one of the very same second is spared.
-        if created and not owner(found) and datetime.fromisoformat(created).timestamp() > since:
+        if (
+            created
+            and not owning_run(found)
+            and datetime.fromisoformat(created).timestamp() > since
+        ):
             options = {"force": True, "v": True} if kind == "container" else {}
             getattr(self.api, f"remove_{kind}")(name, **options)
 
@@ -122,7 +128,7 @@ class Engine:
         volumes = [
             volume["Name"]
             for volume in self.api.volumes()["Volumes"] or []
-            if owner(volume) == run_id or volume["Name"].startswith(f"{run_id}-")
+            if owning_run(volume) == run_id or volume["Name"].startswith(f"{run_id}-")
         ]
         _remove_each(self.api.remove_volume, volumes)
 
@@ -130,7 +136,7 @@ class Engine:
         self.api.close()
 
 
-def owner(details: dict[str, Any]) -> str | None:
+def owning_run(details: dict[str, Any]) -> str | None:
     """The id of the run that made an inspected object."""
     labels = details.get("Config", details).get("Labels") or {}
     return str(labels[RUN_LABEL]) if RUN_LABEL in labels else None

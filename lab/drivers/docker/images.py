@@ -11,8 +11,8 @@ from docker import auth
 from docker.credentials import StoreError
 from docker.errors import APIError, DockerException, NotFound
 
+from lab.core.errors import ToolError, Unavailable
 from lab.drivers.docker.engine import Engine, closing_client, docker_errors
-from lab.model.errors import ToolError, Unavailable
 
 # Called with each line of progress. It may raise, to stop the work.
 Watcher = Callable[[str], None]

@@ -9,8 +9,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from lab.core.filesystem import is_within
 from lab.drivers.docker.engine import Engine, docker_errors
-from lab.model.disk import is_within
 
 # Docker Desktop shows a folder of the user's machine under one of these.
 _DESKTOP_PREFIX = re.compile(r"^/(host_mnt|run/desktop/mnt/host)(?=/)")

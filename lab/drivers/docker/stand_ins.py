@@ -12,11 +12,10 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from lab.core.errors import ToolError
 from lab.drivers.docker.archives import Meter
-from lab.drivers.docker.engine import Engine, docker_errors
+from lab.drivers.docker.engine import RUN_LABEL, Engine, docker_errors
 from lab.drivers.docker.inspection import MountPoint, Program
-from lab.model.errors import ToolError
-from lab.model.hosts import RUN_LABEL
 
 NEVER_STARTED = Program(entrypoint=("never-started",), working_dir="/")
 

@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
+from lab.core.errors import InputError, ToolError, display_path
+from lab.core.files import open_atomically
 from lab.drivers.docker.inspection import GENERATED_PATHS
 from lab.forecast.context import ForecastContext
 from lab.forecast.platform import Examination, FileSource, RescueTarget
 from lab.forecast.rescue.archive import ArchiveWriter
-from lab.model.errors import InputError, ToolError, shown
-from lab.model.fates import AT_RISK
+from lab.results.forecast import AT_RISK
 from lab.toolchain.cache import sha256
 
 MANIFEST, SCRIPT = "rescue.json", "restore.py"
@@ -54,10 +55,10 @@ class _Selection:
 
 def check_folder(folder: Path) -> None:
     if folder.is_symlink() or (folder.exists() and (not folder.is_dir() or any(folder.iterdir()))):
-        raise InputError(f"{shown(folder)} is in use. Give --save a new or empty folder.")
+        raise InputError(f"{display_path(folder)} is in use. Give --save a new or empty folder.")
     nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        raise InputError(f"cannot write to {shown(folder)}. Give --save another folder.")
+        raise InputError(f"cannot write to {display_path(folder)}. Give --save another folder.")
 
 
 def save(
@@ -72,9 +73,9 @@ def save(
             stream.write(json.dumps({"format": 1, "archives": entries}, indent=2).encode())
         with _appearing_whole(folder / SCRIPT) as stream:
             stream.write(Path(__file__).with_name(SCRIPT).read_bytes())
-        restore_command = shlex.join(["python3", shown(folder / SCRIPT)])
+        restore_command = shlex.join(["python3", display_path(folder / SCRIPT)])
     return Rescue(
-        [shown(result.file) if result.file else None for result in results],
+        [display_path(result.file) if result.file else None for result in results],
         restore_command,
         [warning for result in results for warning in result.warnings],
         [result.failure for result in results if result.failure],
@@ -110,7 +111,7 @@ def _save(context: ForecastContext, examination: Examination, folder: Path) -> _
     if missing:
         failure = (
             f"{name} was not saved whole. This has gone since the forecast listed it: "
-            f"{_some(missing)}. The rest is in {shown(incomplete)}. "
+            f"{_some(missing)}. The rest is in {display_path(incomplete)}. "
             "Stop what changes the files, and save again."
         )
         return _Saved(warnings=warnings, failure=failure)
@@ -179,15 +180,10 @@ def _free_name(folder: Path, name: str) -> Path:
 @contextmanager
 def _appearing_whole(file: Path) -> Iterator[IO[bytes]]:
     """Half a file must not pass for a backup, even after a SIGKILL or a power cut."""
-    draft = file.with_name(f"{file.name}.partial")
-    try:
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.rename(file)
-    finally:
-        draft.unlink(missing_ok=True)
+    with open_atomically(file, mode=0o600) as stream:
+        yield stream
+        stream.flush()
+        os.fsync(stream.fileno())
 
 
 def _some(paths: Collection[str]) -> str:

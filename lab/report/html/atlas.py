@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from lab.model.documents import AtlasDocument
 from lab.report.atlas import notes, rows_of
 from lab.report.html.page import render
+from lab.results.documents import AtlasDocument
 
 _MEANINGS = {
     "replace": "Destroys the resource and makes a new one",

@@ -2,9 +2,9 @@
 
 from rich.filesize import decimal
 
-from lab.model.documents import ForecastDocument
 from lab.report import forecast as wording
 from lab.report.html.page import render
+from lab.results.documents import ForecastDocument
 
 _MOST_HOSTS = 200
 # For the whole page, shared out evenly.

@@ -9,10 +9,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from lab import __version__
-from lab.model.plan import describe
-from lab.model.plural import counted
+from lab.core.plural import counted
 from lab.report.console import MARKS
 from lab.report.text import printable
+from lab.terraform.plan import describe
 
 _DIFF_LINES = {"+": "added", "-": "removed", "@": "faint"}
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from lab.model.documents import RunDocument
 from lab.report import grid
 from lab.report.console import MARKS
 from lab.report.html.page import notice, render
 from lab.report.html.timeline import timeline
 from lab.report.terminal import versions
+from lab.results.documents import RunDocument
 
 
 def run_page(document: RunDocument, logs: Mapping[str, str]) -> str:
@@ -19,7 +19,7 @@ def run_page(document: RunDocument, logs: Mapping[str, str]) -> str:
     error = document.error or ""
     for run in runs:
         error = error.replace(run.message or "", "")
-    counts: Counter[str] = Counter(run.status for run in runs)
+    counts: Counter[str] = Counter(run.status_word for run in runs)
     return render(
         "run",
         "run" if len(runs) == 1 else "runs",

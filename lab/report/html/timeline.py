@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from lab.model.address import without_keys
-from lab.model.plan import describe
-from lab.model.record import ChangeRecord, Sighting, StepRecord
+from lab.results.records import ChangeRecord, ProbedHost, StepRecord
+from lab.terraform.address import without_keys
+from lab.terraform.plan import describe
 
 Presence = Literal["present", "absent", "gone"]
 
@@ -30,7 +30,7 @@ class Cell:
     """One host at one probe."""
 
     # None if the probe left this host out.
-    seen: Sighting | None
+    seen: ProbedHost | None
     # The container that a probe has proved to be there, now or both before and after.
     container: str | None
     files: dict[str, Presence]
@@ -105,7 +105,7 @@ def timeline(steps: Sequence[StepRecord]) -> Timeline | None:
 def _cells(host: str, probes: Sequence[StepRecord], steps: Sequence[StepRecord]) -> Iterator[Cell]:
     """One for each probe, and one for the time after the last."""
     looks = [next((s for s in probe.hosts if s.host == host), None) for probe in probes]
-    last: Sighting | None = None
+    last: ProbedHost | None = None
     since = 0
     had: set[str] = set()
     for index, (probe, seen) in enumerate(zip(probes, looks, strict=True)):

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Mapping
 
-from lab.model.documents import UpgradeDocument
-from lab.model.pins import short_name
 from lab.report import upgrade as wording
 from lab.report.html.page import clipped, render
+from lab.results.documents import UpgradeDocument
+from lab.terraform.pins import short_name
 
 _LONGEST_VALUE = 4000
 

@@ -7,10 +7,10 @@ Docker should have got; if that is nothing, the attribute is the provider's own 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from lab.model.errors import ToolError
-from lab.model.plan import describe
-from lab.versions.atlas.bench import Bench, by_name
-from lab.versions.atlas.planned import Measured
+from lab.core.errors import ToolError
+from lab.terraform.plan import describe
+from lab.versions.atlas.planned import Measurement
+from lab.versions.atlas.trial_configuration import TrialConfiguration, by_name
 from lab.versions.atlas.trials import Body, as_hcl
 
 # Fields that differ between any two containers.
@@ -20,10 +20,12 @@ _IGNORING_ALL = "lifecycle {\nignore_changes = all\n}\n"
 
 
 def confirm_updates(
-    bench: Bench, planned: Mapping[str, Measured], image: str
-) -> dict[str, Measured]:
+    bench: TrialConfiguration, planned: Mapping[str, Measurement], image: str
+) -> dict[str, Measurement]:
     results = {
-        name: Measured("unknown", "it plans as an update, but the lab has no real value to apply")
+        name: Measurement(
+            "unknown", "it plans as an update, but the lab has no real value to apply"
+        )
         for name, measured in planned.items()
         if measured.verdict == "update"
     }
@@ -56,10 +58,10 @@ def confirm_updates(
     for n, trial in enumerate(trials):
         live, twin = f"live{n}", f"twin{n}"
         if complaint := bench.refused.get(live):
-            measured = Measured("unknown", f"it plans as an update, but failed: {complaint}")
+            measured = Measurement("unknown", f"it plans as an update, but failed: {complaint}")
         elif changes[live].action != "update":
             found = describe(changes[live].action, changes[live].because)
-            measured = Measured("unknown", f"on a real container the plan is: {found}")
+            measured = Measurement("unknown", f"on a real container the plan is: {found}")
         else:
             measured = _judge(before[live], after[live], bench.refused.get(twin) or before[twin])
         results[trial.attribute] = measured
@@ -68,29 +70,31 @@ def confirm_updates(
 
 def _judge(
     before: Mapping[str, Any], after: Mapping[str, Any], twin: Mapping[str, Any] | str
-) -> Measured:
+) -> Measurement:
     """`twin` is the reason instead, if none could be created."""
     if isinstance(twin, str):
         if before != after:
-            return Measured("update")
-        return Measured("unknown", f"nothing changed, but no twin could be made to compare: {twin}")
+            return Measurement("update")
+        return Measurement(
+            "unknown", f"nothing changed, but no twin could be made to compare: {twin}"
+        )
     missed = sorted(
         name for name in {*twin, *before} if twin.get(name) != before.get(name) == after.get(name)
     )
     # Docker derives some fields at creation only, so one that did arrive is proof enough.
     if missed and before == after:
-        return Measured(
+        return Measurement(
             "silent", f"a new container gets {', '.join(missed)}; the updated one does not"
         )
-    return Measured("update")
+    return Measurement("update")
 
 
-def _inspect_all(bench: Bench) -> dict[str, dict[str, Any]]:
+def _inspect_all(bench: TrialConfiguration) -> dict[str, dict[str, Any]]:
     found = {}
-    for instance in bench.workspace.state().instances:
+    for instance in bench.workspace.terraform.read_state().instances:
         if instance.name in bench.refused:
             continue
-        details = bench.workspace.docker().inspect("container", instance.attributes["id"])
+        details = bench.workspace.services.docker().inspect("container", instance.attributes["id"])
         if details is None:
             raise ToolError(f"the container of {instance.address} has vanished")
         found[instance.name] = dict(_settings(details))

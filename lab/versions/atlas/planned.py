@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from lab.model.documents import Verdict
-from lab.model.errors import InputError
-from lab.model.plan import Change, describe
-from lab.versions.atlas.bench import Bench, by_name
+from lab.core.errors import InputError
+from lab.results.documents import AttributeVerdict
+from lab.terraform.plan import Change, describe
 from lab.versions.atlas.samples import BASES, Samples
+from lab.versions.atlas.trial_configuration import TrialConfiguration, by_name
 from lab.versions.atlas.trials import Body, Schema, Trial, as_hcl, minimal, settable, trials
 
 _MOST_ROUNDS = 4
@@ -25,24 +25,28 @@ _EMPTY: dict[str, Any] = {
 
 
 @dataclass(frozen=True)
-class Measured:
-    verdict: Verdict
+class Measurement:
+    verdict: AttributeVerdict
     reason: str | None = None
     # The trial that gave the verdict.
     trial: Trial | None = None
 
 
-class Planner:
-    def __init__(self, bench: Bench, state_entry: Mapping[str, Any], given: Body) -> None:
+class PlanMeasurer:
+    def __init__(
+        self, bench: TrialConfiguration, state_entry: Mapping[str, Any], given: Body
+    ) -> None:
         """`state_entry` has a state's provider and schema_version. `given` is from --set."""
         self._bench = bench
         self._state_entry = state_entry
         self._given = given
         self._samples = Samples(bench.resource)
 
-    def measure(self) -> dict[str, Measured]:
+    def measure(self) -> dict[str, Measurement]:
         schema, base = self._bench.schema, self._base()
-        results = dict.fromkeys(sorted(settable(schema)), Measured("unknown", "it was not tried"))
+        results = dict.fromkeys(
+            sorted(settable(schema)), Measurement("unknown", "it was not tried")
+        )
         for _ in range(_MOST_ROUNDS):
             # A real value is better evidence than an unknown one, so keep trying for one.
             still_open = {
@@ -81,7 +85,7 @@ class Planner:
                 )
             extra[named[0]] = values[0]
 
-    def _round(self, pending: list[Trial]) -> tuple[list[str], dict[str, list[Measured]]]:
+    def _round(self, pending: list[Trial]) -> tuple[list[str], dict[str, list[Measurement]]]:
         bench = self._bench
         starts = [as_hcl(trial.before, bench.schema) for trial in pending]
         controls = {body: f"control{n}" for n, body in enumerate(dict.fromkeys(starts))}
@@ -96,10 +100,12 @@ class Planner:
                 state[f"trial{n}"] = created[controls[start]]
         self._write_state(state)
         changes = by_name(bench.plan(bodies, confined=False))
-        found: dict[str, list[Measured]] = {}
+        found: dict[str, list[Measurement]] = {}
         for n, (trial, start) in enumerate(zip(pending, starts, strict=True)):
             if complaint := bench.refused.get(controls[start]) or bench.refused.get(f"trial{n}"):
-                measured = Measured("unknown", f"the provider refused the value tried: {complaint}")
+                measured = Measurement(
+                    "unknown", f"the provider refused the value tried: {complaint}"
+                )
             else:
                 measured = _judge(trial, changes[controls[start]], changes[f"trial{n}"])
             found.setdefault(trial.attribute, []).append(measured)
@@ -123,19 +129,19 @@ class Planner:
             for name, change in instances.items()
         ]
         state = {"version": 4, "terraform_version": "1.0.0", "serial": 1, "resources": resources}
-        (self._bench.workspace.copy.root / "terraform.tfstate").write_text(json.dumps(state))
+        (self._bench.workspace.state.copy.root / "terraform.tfstate").write_text(json.dumps(state))
 
 
-def _judge(trial: Trial, control: Change, change: Change) -> Measured:
+def _judge(trial: Trial, control: Change, change: Change) -> Measurement:
     top = trial.attribute.partition(".")[0]
     if control.action == "replace" or top in control.because:
         noise = describe(control.action, control.because)
-        return Measured("unknown", f"with no change at all, the plan is already: {noise}")
+        return Measurement("unknown", f"with no change at all, the plan is already: {noise}")
     if change.action == "replace":
-        return Measured("replace", trial=trial)
+        return Measurement("replace", trial=trial)
     if change.action == "update" and (control.action == "none" or top in change.because):
-        return Measured("update", trial=trial)
-    return Measured("unknown", "no value that was tried changes the plan")
+        return Measurement("update", trial=trial)
+    return Measurement("unknown", "no value that was tried changes the plan")
 
 
 def _as_created(change: Change, schema: Schema) -> dict[str, Any]:

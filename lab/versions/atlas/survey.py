@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from lab.model import edits
-from lab.model.errors import InputError, suggestion
-from lab.model.events import Working
-from lab.model.hcl import Attribute, quoted
-from lab.model.pins import PROVIDERS, Pin, provider_source, short_name
+from lab.core.errors import InputError, suggestion
+from lab.results.events import Working
 from lab.run.runner import Runner
+from lab.terraform import edits
+from lab.terraform.configuration import Configuration
+from lab.terraform.hcl import Attribute, quoted
+from lab.terraform.pins import PROVIDERS, REGISTRIES, Pin, provider_source, short_name
 from lab.toolchain import node_image
-from lab.toolchain.sources import REGISTRIES
 from lab.versions.atlas.applied import confirm_updates
-from lab.versions.atlas.bench import Bench
-from lab.versions.atlas.planned import Measured, Planner
+from lab.versions.atlas.planned import Measurement, PlanMeasurer
 from lab.versions.atlas.samples import Expression
+from lab.versions.atlas.trial_configuration import TrialConfiguration
 from lab.versions.atlas.trials import Body
-from lab.workspace.configuration import Configuration
 from lab.workspace.settings import Settings
 
 
@@ -43,24 +42,24 @@ def given_values(assignments: Sequence[str]) -> Body:
 
 def survey(
     runner: Runner, settings: Settings, resource: str, pin: Pin, given: Body
-) -> dict[str, Measured]:
+) -> dict[str, Measurement]:
     runner.toolchain.listener(Working(subject := f"Measuring {resource} of {pin}"))
     requirement = f"{pin.short_name} = {{ source = {quoted(pin.name)} }}"
     main = f"terraform {{\nrequired_providers {{\n{requirement}\n}}\n}}\n"
     configuration = Configuration.in_memory({"main.tf": main})
     with runner.workspace("atlas", configuration, settings.pinned(pin)) as workspace:
         log = workspace.log("atlas")
-        schemas = workspace.ready(log).resource_schemas()
+        schemas = workspace.terraform.initialised(log).resource_schemas()
         if resource not in schemas:
             raise InputError(f'{pin} has no resource "{resource}". {suggestion(resource, schemas)}')
-        bench = Bench(workspace, log, resource, schemas[resource]["block"])
+        bench = TrialConfiguration(workspace, log, resource, schemas[resource]["block"])
         state_entry = {
-            "provider": f'provider["{REGISTRIES[workspace.tool.pin.name]}/{pin.name}"]',
+            "provider": f'provider["{REGISTRIES[workspace.tools.tool.pin.name]}/{pin.name}"]',
             "schema_version": schemas[resource]["version"],
         }
-        results = Planner(bench, state_entry, given).measure()
+        results = PlanMeasurer(bench, state_entry, given).measure()
         if resource == "docker_container":
-            image = node_image.provide(runner.toolchain, workspace.docker())
+            image = node_image.provide(runner.toolchain, workspace.services.docker())
             results |= confirm_updates(bench, results, image)
     runner.toolchain.listener(Working(subject, f"{len(results)} attributes"))
     return results

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from lab.model.hcl import quoted
+from lab.terraform.hcl import quoted
 from lab.versions.atlas.samples import COMPANIONS, UNKNOWN, Expression, Samples
 
 Body = Mapping[str, Any]

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from lab.model.pins import Pin
+from lab.terraform.pins import Pin
 from tests.real import RealTerraform, files_of
 
 MAIN_TF = """

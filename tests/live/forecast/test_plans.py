@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from lab.model.pins import DOCKER, Pin
+from lab.terraform.pins import DOCKER, Pin
 from tests.live.forecast.stack import APP, container
 from tests.real import RealTerraform, files_of
 from tests.server import serving

@@ -12,7 +12,7 @@ import pytest
 
 from lab import bundled
 from lab.drivers.docker.engine import Engine
-from lab.model.pins import Pin
+from lab.terraform.pins import Pin
 from tests.driver import ONE_HOST
 from tests.real import RealTerraform, files_of
 

@@ -14,7 +14,7 @@ from lab.forecast.platforms.docker.generated_files import is_generated
 from lab.forecast.platforms.docker.new_image import NewImage, new_image
 from lab.forecast.platforms.docker.source_uploads import is_as_uploaded
 from lab.forecast.platforms.docker.volumes import volume_storage
-from lab.model.plan import Change, Plan
+from lab.terraform.plan import Change, Plan
 
 WEB = Container("id", "web", "image", Program(hostname="web"), created=1000.2, started=1000.9)
 

@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
+from lab.core.errors import Refused
+from lab.core.filesystem import Entry, resolved
 from lab.forecast.user_terraform import planning_options
-from lab.model.disk import Entry, resolved
-from lab.model.errors import Refused
 from tests.driver import ONE_HOST
 
 

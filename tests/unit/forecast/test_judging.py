@@ -1,7 +1,7 @@
 import pytest
 
+from lab.core.filesystem import PLAIN_FOLDER, UNKNOWABLE_FILE, Entry, Listing, file_entry
 from lab.forecast.judging import ALL_FATES, APPLY, PLAYBOOK, STARTUP, Comparison, Doubt, Stage
-from lab.model.disk import PLAIN_FOLDER, UNKNOWABLE_FILE, Entry, Listing, file_entry
 
 OLD, MINE, OTHER = (file_entry(text, 0o644) for text in (b"old", b"mine", b"other"))
 

@@ -2,7 +2,7 @@ import pytest
 
 from lab.forecast.project import Project
 from lab.forecast.side_effects import SideEffectFinder
-from lab.model.plan import Change, Plan
+from lab.terraform.plan import Change, Plan
 
 ON_DESTROY = 'resource "terraform_data" "a" {\n provisioner "local-exec" {\n when = destroy\n}\n}'
 REMOVED = 'removed {\n from = terraform_data.a\n provisioner "local-exec" {\n when = destroy\n}\n}'

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from lab.core.errors import Refused
 from lab.forecast import state_copy
-from lab.model.errors import Refused
 
 
 def state(*instances, **top):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from lab.core.filesystem import PLAIN_FOLDER, Entry, Listing, ancestors, file_entry
 from lab.drivers.docker.inspection import GENERATED_PATHS, Container, Program
 from lab.forecast.judging import STARTUP
 from lab.forecast.platforms.docker import effects
@@ -19,8 +20,7 @@ from lab.forecast.platforms.docker.survey import Survey
 from lab.forecast.platforms.docker.verdicts import ContainerVerdict, Evidence, Observation
 from lab.forecast.platforms.docker.volumes import Erasure, anonymous
 from lab.forecast.rehearsal import Rehearsed
-from lab.model.disk import PLAIN_FOLDER, Entry, Listing, ancestors, file_entry
-from lab.model.plan import Change, Plan
+from lab.terraform.plan import Change, Plan
 
 VOLUME = Storage("/volumes/data", "the volume data", "data")
 FOLDER = Storage("/srv/app", "the folder /srv/app", is_external=True)

@@ -18,7 +18,7 @@ from lab.forecast.platforms.docker.specs import ContainerSpec, starts_again
 from lab.forecast.platforms.docker.survey import Survey, Surveyor
 from lab.forecast.platforms.docker.verdicts import Evidence, Observation
 from lab.forecast.rehearsal import Rehearsed, rehearse
-from lab.model.plan import Plan
+from lab.terraform.plan import Plan
 
 
 class DockerPlatform:

@@ -8,7 +8,7 @@ no effect covers its fields.
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from lab.model.plan import Change
+from lab.terraform.plan import Change
 
 UNDERSTOOD = {
     "docker_container": {

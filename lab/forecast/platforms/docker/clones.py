@@ -5,13 +5,13 @@ import tarfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from lab.core.errors import ToolError
+from lab.core.filesystem import UNKNOWABLE, Entry, is_within
 from lab.drivers.docker.inspection import Inspector, MountPoint
 from lab.drivers.docker.stand_ins import StandIns, tar_of
 from lab.forecast.platforms.docker.reader import CAN_BE_COPIED, NO_LIMIT, SMALL, Reader, TooLarge
 from lab.forecast.platforms.docker.storage import Contents, Mount, Storage, StorageListing
 from lab.forecast.platforms.docker.survey import Survey
-from lab.model.disk import UNKNOWABLE, Entry, is_within
-from lab.model.errors import ToolError
 
 _FILE_CLONED_AT = "/lab-clone"
 

@@ -5,10 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from lab.drivers.docker.inspection import GENERATED_PATHS
-from lab.forecast.platforms.docker.generated_files import GENERATED
-from lab.forecast.platforms.docker.storage import Contents, Mount
-from lab.model.disk import (
+from lab.core.filesystem import (
     PLAIN_FOLDER,
     UNKNOWABLE_FILE,
     Entry,
@@ -19,6 +16,9 @@ from lab.model.disk import (
     is_within,
     resolved,
 )
+from lab.drivers.docker.inspection import GENERATED_PATHS
+from lab.forecast.platforms.docker.generated_files import GENERATED
+from lab.forecast.platforms.docker.storage import Contents, Mount
 
 # Docker makes one where it mounts a file.
 _EMPTY_FILE = file_entry(b"", 0o755)

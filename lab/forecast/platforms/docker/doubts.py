@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from lab.core.filesystem import is_within
 from lab.forecast.judging import ALL_FATES, SAFE_FATES, Doubt
 from lab.forecast.platforms.docker import startup
 from lab.forecast.platforms.docker.disks import ContainerDisk
@@ -11,7 +12,6 @@ from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.storage import Mount
 from lab.forecast.platforms.docker.survey import Survey
 from lab.forecast.rehearsal import Rehearsed
-from lab.model.disk import is_within
 
 _NO_IMAGE = "the new image is not here yet"
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from lab.core.filesystem import UNKNOWABLE_FILE, Entry, ancestors, is_within
 from lab.forecast.platforms.docker.disks import ContainerDisk, Creation, Layout, create
 from lab.forecast.platforms.docker.local_files import LocalFile, LocalFiles
 from lab.forecast.platforms.docker.storage import Contents
-from lab.model.disk import UNKNOWABLE_FILE, Entry, ancestors, is_within
 
 Writes = Mapping[str, Entry | None]
 

@@ -14,8 +14,8 @@ from lab.forecast.platforms.docker.rehearsal import DockerRehearsal
 from lab.forecast.platforms.docker.shared_verdicts import Overwriting, SharedVerdicts
 from lab.forecast.platforms.docker.storage import Contents, Storage
 from lab.forecast.platforms.docker.verdicts import ContainerVerdict, Evidence, restart_fates
-from lab.model.fates import AT_RISK, PathFate
-from lab.model.plan import Change, Plan
+from lab.results.forecast import AT_RISK, PathFate
+from lab.terraform.plan import Change, Plan
 
 
 class Examiner:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
+from lab.core.errors import ToolError
+from lab.core.filesystem import Entry, Listing, Lookup, ancestors
 from lab.drivers.docker import archives
 from lab.drivers.docker.archives import Meter, Missing
 from lab.drivers.docker.inspection import GENERATED_PATHS, Container
@@ -15,8 +17,6 @@ from lab.forecast.platform import ArchiveMember
 from lab.forecast.platforms.docker.disks import ContainerDisk
 from lab.forecast.platforms.docker.reader import Reader, ReaderContainer
 from lab.forecast.platforms.docker.storage import Mount
-from lab.model.disk import Entry, Listing, Lookup, ancestors
-from lab.model.errors import ToolError
 
 # Up to this many paths of a mount are fetched one by one, and not picked from the whole.
 _FEW_PATHS = 4

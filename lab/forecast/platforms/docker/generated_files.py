@@ -5,8 +5,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
+from lab.core.filesystem import file_entry
 from lab.drivers.docker.inspection import Container
-from lab.model.disk import file_entry
 
 # What stands for each of them while it is as Docker wrote it.
 GENERATED = file_entry(b"", 0o644)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from lab.core.filesystem import UNKNOWABLE_FILE, Entry, file_entry
 from lab.forecast.project import Project
-from lab.model.disk import UNKNOWABLE_FILE, Entry, file_entry
-from lab.model.plan import Change, Plan
+from lab.terraform.plan import Change, Plan
 
 LOCAL_FILE_TYPES = ("local_file", "local_sensitive_file")
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from lab.core.errors import ToolError
+from lab.core.filesystem import Listing
 from lab.drivers.docker.images import Images
 from lab.drivers.docker.inspection import Container, Inspector, MountPoint, Program
 from lab.drivers.docker.stand_ins import NEVER_STARTED, StandIns
@@ -16,9 +18,7 @@ from lab.forecast.platforms.docker.reader import Reader
 from lab.forecast.platforms.docker.specs import ContainerSpec, DeclaredMount
 from lab.forecast.platforms.docker.storage import Mount
 from lab.forecast.platforms.docker.volumes import Volumes, anonymous
-from lab.model.disk import Listing
-from lab.model.errors import ToolError
-from lab.model.plan import Change
+from lab.terraform.plan import Change
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lab.forecast.references import configuration_of, origins
-from lab.model.plan import Change, Plan
+from lab.terraform.plan import Change, Plan
 
 _REASONS_TO_FETCH = ("build", "pull_triggers", "pull_trigger")
 

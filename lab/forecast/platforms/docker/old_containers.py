@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from lab.core.filesystem import UNKNOWABLE_FILE, Listing, ancestors, resolved
 from lab.drivers.docker.archives import Unreadable
 from lab.drivers.docker.images import Images
 from lab.drivers.docker.inspection import (
@@ -23,8 +24,7 @@ from lab.forecast.platforms.docker.reader import Reader
 from lab.forecast.platforms.docker.source_uploads import is_as_uploaded
 from lab.forecast.platforms.docker.specs import uploads_of
 from lab.forecast.platforms.docker.volumes import Volumes
-from lab.model.disk import UNKNOWABLE_FILE, Listing, ancestors, resolved
-from lab.model.plan import Change
+from lab.terraform.plan import Change
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from lab.core.errors import ToolError
+from lab.core.filesystem import Entry, EntryKind, Listing, ancestors, file_entry
 from lab.drivers.docker import archives
 from lab.drivers.docker.archives import Meter, Missing, SmallFile, Stream, Unreadable
 from lab.drivers.docker.inspection import GENERATED_PATHS, Container, MountPoint
@@ -15,8 +17,6 @@ from lab.drivers.docker.stand_ins import StandIns
 from lab.forecast.context import ForecastContext
 from lab.forecast.platforms.docker.generated_files import GENERATED, is_generated
 from lab.forecast.platforms.docker.storage import Storage, StorageListing
-from lab.model.disk import Entry, Kind, Listing, ancestors, file_entry
-from lab.model.errors import ToolError
 
 _MOUNTED_AT = "/lab-storage"
 
@@ -211,7 +211,7 @@ def _generated_entry(file: SmallFile, path: str, container: Container) -> Entry:
 
 
 def _entry(member: tarfile.TarInfo, stream: Stream) -> Entry:
-    kind: Kind
+    kind: EntryKind
     if member.isreg():
         digest = hashlib.sha256()
         for chunk in stream.chunks(member.size):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from lab.core.errors import ToolError
 from lab.drivers.docker.inspection import Container, Inspector
 from lab.drivers.docker.stand_ins import StandIns, tar_of
 from lab.drivers.parallel import on_each
@@ -17,8 +18,7 @@ from lab.forecast.platforms.docker.storage import Mount
 from lab.forecast.platforms.docker.survey import Survey
 from lab.forecast.platforms.docker.verdicts import Observation
 from lab.forecast.platforms.docker.volumes import Volumes
-from lab.model.errors import ToolError
-from lab.model.plan import Plan
+from lab.terraform.plan import Plan
 
 _HERE = ("127.0.0.1", "localhost", "::1", "0.0.0.0")
 # A start-up has ended once the container uses less than this share of a core for this long.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lab.forecast.platform import Examination, host_forecast
-from lab.model.plan import Plan
+from lab.terraform.plan import Plan
 
 # Changing these leaves the running containers alone.
 _HARMLESS_ATTRIBUTES: dict[str, set[str]] = {

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
 
+from lab.core.filesystem import PLAIN_FOLDER, Entry, is_within
 from lab.forecast.judging import Comparison
 from lab.forecast.platforms.docker.disks import ContainerDisk
 from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.storage import Mount, Storage, StorageListing
 from lab.forecast.platforms.docker.verdicts import ContainerVerdict, Evidence
-from lab.model.disk import PLAIN_FOLDER, Entry, is_within
-from lab.model.fates import AT_RISK, Fate, PathFate
+from lab.results.forecast import AT_RISK, Fate, PathFate
 
 _FATES: Sequence[Fate] = get_args(Fate)
 

@@ -9,7 +9,7 @@ from typing import Any
 from lab.drivers.docker.inspection import Program, clean_path
 from lab.forecast.platforms.docker.disks import Upload
 from lab.forecast.references import configuration_of, origins
-from lab.model.plan import Change, Plan, has_unknown
+from lab.terraform.plan import Change, Plan, has_unknown
 
 Values = Mapping[str, Any]
 
@@ -218,14 +218,14 @@ class ContainerSpec:
 
     def _origin(self, block: str, key: str, values: Values) -> Change | None:
         """The resource that an unknown value in a block certainly comes from."""
-        place = "target" if block == "mounts" else "container_path"
+        location = "target" if block == "mounts" else "container_path"
         expressions = configuration_of(self.plan, self.change.address).get("expressions", {})
         written = expressions.get(block)
         fitting = [
             found[key]
             for found in (written if isinstance(written, list) else ())
             if "references" in found.get(key, {})
-            and found.get(place, {}).get("constant_value") in (None, values.get(place))
+            and found.get(location, {}).get("constant_value") in (None, values.get(location))
         ]
         wanted = "docker_container" if key == "from_container" else "docker_volume"
         return (

@@ -6,9 +6,9 @@ Only a rehearsal can show what a command does. Without one, these signs make a m
 import re
 from collections.abc import Sequence
 
+from lab.core.filesystem import is_within
 from lab.drivers.docker.inspection import Program
 from lab.forecast.platforms.docker.disks import Upload
-from lab.model.disk import is_within
 
 _INLINE_SCRIPT = re.compile(
     r"(^|[/ ])((ba|da|a|z|k)?sh|python[\d.]*|perl|ruby|node|php)( -\w+)* -\w*[cer]\b"

@@ -7,7 +7,7 @@ the same data, such as a bind mount and a volume that is bound to the same folde
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from lab.model.disk import Entry, Listing, is_within
+from lab.core.filesystem import Entry, Listing, is_within
 
 # Reading these can block, and what they hold is the kernel's or a running service's.
 _SYSTEM_FOLDERS = ("/proc", "/sys", "/dev")

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from lab.core.filesystem import is_within
 from lab.drivers.parallel import on_each
 from lab.forecast.platform import Request
 from lab.forecast.platforms.docker import effects
@@ -13,7 +14,6 @@ from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.old_containers import OldContainer
 from lab.forecast.platforms.docker.reader import CAN_BE_COPIED, NO_LIMIT, SMALL, Limit, Reader
 from lab.forecast.platforms.docker.storage import Contents, Mount, Storage, StorageListing
-from lab.model.disk import is_within
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from lab.core.errors import ToolError
+from lab.core.filesystem import is_within
 from lab.drivers.docker.inspection import Container, Inspector
 from lab.drivers.docker.stand_ins import StandIns
 from lab.drivers.parallel import on_each
@@ -16,9 +18,7 @@ from lab.forecast.platforms.docker.specs import ContainerSpec, starts_again
 from lab.forecast.platforms.docker.storage import Contents, Mount, Storage
 from lab.forecast.platforms.docker.storage_reader import StorageReader
 from lab.forecast.platforms.docker.volumes import Erasure, Volumes
-from lab.model.disk import is_within
-from lab.model.errors import ToolError
-from lab.model.plan import Change
+from lab.terraform.plan import Change
 
 
 @dataclass(frozen=True)
@@ -188,7 +188,7 @@ def _storages(mount_lists: Iterable[Sequence[Mount]]) -> list[Storage]:
 
 def _overlap(mounts: Iterable[Mount], places: Sequence[str]) -> bool:
     return any(
-        is_within(place, storage.location) or is_within(storage.location, place)
+        is_within(location, storage.location) or is_within(storage.location, location)
         for storage in _storages([list(mounts)])
-        for place in places
+        for location in places
     )

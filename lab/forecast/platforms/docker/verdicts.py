@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, groupby
 
+from lab.core.filesystem import Entry, Listing, is_within, resolved
 from lab.forecast.judging import ALL_FATES, APPLY, Comparison, Doubt, Stage
 from lab.forecast.platforms.docker import effects
 from lab.forecast.platforms.docker.disks import ContainerDisk, Creation, create, mounted
@@ -17,8 +18,7 @@ from lab.forecast.platforms.docker.old_containers import OldContainer
 from lab.forecast.platforms.docker.storage import Contents, Mount
 from lab.forecast.platforms.docker.survey import Survey
 from lab.forecast.rehearsal import Rehearsed
-from lab.model.disk import Entry, Listing, is_within, resolved
-from lab.model.fates import Fate, PathFate
+from lab.results.forecast import Fate, PathFate
 
 _NO_OLD_IMAGE = "the old image is gone, and without it an edit that kept size and time is invisible"
 

@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from lab.core.filesystem import Entry
 from lab.drivers.docker.inspection import Container, Inspector, MountPoint, Volume
 from lab.forecast.platforms.docker.attributes import not_understood
 from lab.forecast.platforms.docker.specs import ContainerSpec, DeclaredMount
 from lab.forecast.platforms.docker.storage import Mount, Storage
-from lab.model.disk import Entry
-from lab.model.plan import Change, Plan
+from lab.terraform.plan import Change, Plan
 
 _GENERATED_NAME = re.compile(r"[0-9a-f]{64}")
 _ROOT_FLAGS = ("mode", "uid", "gid")

@@ -1,0 +1,1 @@
+"""lab-accepted.yml: its format, and matching its entries against findings."""

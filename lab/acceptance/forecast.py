@@ -1,0 +1,64 @@
+"""Marking the losses that a team has accepted."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+from lab.acceptance.accepted_file import AcceptedLoss
+from lab.results.forecast import AT_RISK, HostForecast
+from lab.terraform.address import address_hint, matches, without_keys
+from lab.terraform.plan import Plan
+
+
+def with_accepted(host: HostForecast, entries: Sequence[AcceptedLoss]) -> HostForecast:
+    relevant = [
+        e for e in entries if not e.only and matches(e.address or host.address, host.address)
+    ]
+    if not relevant:
+        return host
+    is_whole = any(entry.path is None for entry in relevant)
+    is_volume = without_keys(host.address).split(".")[-2:-1] == ["docker_volume"]
+    mount = (host.mounted_at or "").partition(":")[2]
+    # A volume's paths start at its own root, which an entry means only if it names the volume.
+    as_listed = _globs([entry for entry in relevant if entry.address or not is_volume])
+    as_mounted = _globs(relevant) if mount else []
+
+    def is_accepted(path: str) -> bool:
+        mounted = (mount + path).rstrip("/")
+        return (
+            is_whole
+            or any(fnmatchcase(path, glob) for glob in as_listed)
+            or any(fnmatchcase(mounted, glob) for glob in as_mounted)
+        )
+
+    files = [
+        replace(file, accepted=True) if file.fate in AT_RISK and is_accepted(file.path) else file
+        for file in host.files
+    ]
+    return host.model_copy(update={"accepted": is_whole, "files": files})
+
+
+def is_trusted(address: str, is_provisioner: bool, entries: Sequence[AcceptedLoss]) -> bool:
+    return any(
+        entry.address
+        and not entry.path
+        and matches(entry.address, address)
+        and (is_provisioner or not entry.only)
+        for entry in entries
+    )
+
+
+def misspelt(entries: Sequence[AcceptedLoss], plan: Plan) -> list[str]:
+    """A warning for each entry whose address is not in the plan at all."""
+    known = [*(change.address for change in (*plan.changes, *plan.left_out)), *plan.invocations]
+    return [
+        f'the accepted address "{address}" matches no resource. {address_hint(address, known)}'
+        for address in dict.fromkeys(entry.address for entry in entries)
+        if address and not any(matches(address, other) for other in known)
+    ]
+
+
+def _globs(entries: Sequence[AcceptedLoss]) -> list[str]:
+    """A folder's entry covers all that is in it."""
+    folders = [entry.path.rstrip("/") for entry in entries if entry.path]
+    return [glob for folder in folders for glob in (folder, f"{folder}/*")]

@@ -1,0 +1,41 @@
+"""The file of findings that a team has looked at and accepted."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lab.acceptance.accepted_file import AcceptedFinding, load_accepted
+from lab.core.errors import InputError, Location
+from lab.results.upgrade import Finding, worst_first
+from lab.terraform.pins import Pin
+from lab.user_files.version_conditions import unmet
+
+
+@dataclass(frozen=True)
+class Accepted:
+    file: Path
+    entries: Sequence[tuple[AcceptedFinding, Location]]
+
+    @classmethod
+    def load(cls, named: str | None, folder: Path) -> "Accepted":
+        accepted, source = load_accepted(named, folder)
+        places = (source.location(["upgrade", n]) for n in range(len(accepted.upgrade)))
+        return cls(source.file, list(zip(accepted.upgrade, places, strict=True)))
+
+    def apply(
+        self, findings: Sequence[Finding], versions: Mapping[str, str]
+    ) -> tuple[list[Finding], list[Location]]:
+        """The findings, marked; and the entries for this upgrade that fit nothing."""
+        pins = [Pin(name, version) for name, version in versions.items()]
+        relevant = []
+        for entry, location in self.entries:
+            try:
+                relevant += [] if unmet(entry.to or {}, pins) else [(entry, location)]
+            except InputError as error:
+                raise InputError(str(error), location) from None
+        marked = [
+            finding.model_copy(update={"accepted": any(e.covers(finding) for e, _ in relevant)})
+            for finding in findings
+        ]
+        unused = [location for entry, location in relevant if not any(map(entry.covers, findings))]
+        return worst_first(marked), unused

@@ -1,0 +1,1 @@
+"""Comparing what was expected with what was found. Nothing here runs a tool or prints."""

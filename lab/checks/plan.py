@@ -1,0 +1,92 @@
+"""What a plan is expected to do, and the judgement of it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from lab.checks.values import compare, failed
+from lab.results.records import Check
+from lab.terraform.address import address_hint, matches
+from lab.terraform.plan import Action, Change, Order, Plan, Reason, describe
+from lab.user_files.fields import Count, Fields, Text, invalid
+
+
+class ExpectedFailure(Fields):
+    matching: Text
+    """Words that the tool's error holds. Line breaks and runs of spaces count as one space."""
+
+    def judge(self, subject: str, error: str | None, brief: str | None = None) -> Check:
+        expected = f'fails with "{self.matching}"'
+        if error is None:
+            return failed(subject, expected, "it succeeded")
+        if " ".join(self.matching.split()) in " ".join(error.split()):
+            return compare(subject, expected, expected)
+        return failed(subject, expected, brief or error)
+
+
+class ExpectedTotals(Fields):
+    add: Count | None = None
+    change: Count | None = None
+    destroy: Count | None = None
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        self.require_any("add", "change", "destroy")
+        return self
+
+
+class ExpectedChange(Fields):
+    action: Action
+    because: list[Text] | None = None
+    """Exactly the top-level attributes that force the replacement, or that the update changes."""
+    reason: Reason | None = None
+    order: Order | None = None
+
+    @model_validator(mode="after")
+    def _fits_the_action(self) -> Self:
+        allowed = {"replace": ("because", "reason", "order"), "update": ("because",)}
+        for name in self.given("because", "reason", "order"):
+            if name not in allowed.get(self.action, ()):
+                raise invalid(f'"{name}" does not go with {self.action}. Leave it out.', name)
+        return self
+
+    def __str__(self) -> str:
+        words = describe(self.action, tuple(self.because or ()), self.reason, self.order)
+        return f"{words}, because of no attribute" if self.because == [] else words
+
+    def judge(self, change: Change) -> Check:
+        passed = (
+            change.action == self.action
+            and (self.because is None or set(self.because) == set(change.because))
+            and self.reason in (None, change.reason)
+            and self.order in (None, change.order)
+        )
+        order = change.order if self.order else None
+        found = describe(change.action, change.because, change.reason, order)
+        return Check(subject=change.address, expected=str(self), found=found, passed=passed)
+
+
+class PlanExpectation(Fields):
+    summary: ExpectedTotals | None = None
+    """The numbers in Terraform's last line. Those left out go unchecked."""
+    resources: Annotated[dict[str, ExpectedChange], Field(min_length=1)] | None = None
+    """By address. One without a key means every instance."""
+    fails: ExpectedFailure | None = None
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        self.require_any("summary", "resources", "fails")
+        return self
+
+    def judge(self, plan: Plan) -> Iterator[Check]:
+        for pattern, expected in (self.resources or {}).items():
+            changes = [change for change in plan.changes if matches(pattern, change.address)]
+            yield from map(expected.judge, changes)
+            if not changes:
+                hint = address_hint(pattern, [change.address for change in plan.changes])
+                yield failed(pattern, str(expected), f"no such resource in the plan. {hint}")
+        if self.summary:
+            totals = replace(plan.summary, **self.summary.model_dump(exclude_none=True))
+            yield compare("summary", totals, plan.summary)

@@ -1,0 +1,76 @@
+"""What a playbook is expected to do on each host, and the judgement of it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from lab.checks.plan import ExpectedFailure
+from lab.checks.values import TextRules, as_json, combine_rules, compare, failed
+from lab.results.playbook import HostResult
+from lab.results.records import Check
+from lab.user_files.fields import Count, Fields, Text, Texts, with_one_error_message
+
+
+class PlaybookExpectation(Fields):
+    changed: Annotated[
+        Count | Annotated[dict[str, Count], Field(min_length=1)] | None,
+        with_one_error_message("changed must be a count, or a map of host to count."),
+    ] = None
+    """How many tasks report a change: on each host, or as a map of host to count."""
+    changed_tasks: list[Text] | None = None
+    """The names of exactly the tasks that report a change, on each host."""
+    diff: TextRules | None = None
+    """What --diff shows on each host. Needs check: true."""
+    unreachable: Texts | None = None
+    """Exactly the hosts that Ansible cannot reach."""
+    fails: ExpectedFailure | None = None
+    """A task fails on each host."""
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if self.diff:
+            self.diff.require_any(*TextRules.model_fields)
+        if self.changed_tasks is None:
+            self.require_any(*PlaybookExpectation.model_fields)
+        return self
+
+
+def judge(expected: PlaybookExpectation | None, hosts: Mapping[str, HostResult]) -> Iterator[Check]:
+    for name, result in hosts.items():
+        if expected and expected.fails:
+            yield expected.fails.judge(name, result.failure)
+        elif result.failure:
+            yield failed(name, "every task succeeds", result.failure)
+    if not expected:
+        return
+    reached = {name: result for name, result in hosts.items() if not result.unreachable}
+    if expected.unreachable:
+        lost = ", ".join(sorted(hosts.keys() - reached.keys())) or "none"
+        yield compare("unreachable hosts", ", ".join(sorted(expected.unreachable)), lost)
+    if not reached and (expected.given("changed", "diff") or expected.changed_tasks is not None):
+        yield failed("the playbook", "a host to check", "it reached none")
+    counts = expected.changed
+    for name, count in (
+        dict.fromkeys(reached, counts) if isinstance(counts, int) else counts or {}
+    ).items():
+        yield _changes(name, count, reached.get(name))
+    for name, result in reached.items():
+        if expected.changed_tasks is not None:
+            wanted, found = sorted(expected.changed_tasks), sorted(result.changed)
+            yield compare(f"{name}: changed tasks", as_json(wanted), as_json(found))
+        if expected.diff:
+            verdicts = list(expected.diff.verdicts(result.diff))
+            yield combine_rules(f"{name}: diff", verdicts, as_json(result.diff))
+
+
+def _changes(name: str, count: int, result: HostResult | None) -> Check:
+    if result is None:
+        return failed(name, f"{count} changed", "the playbook did not run on such a host")
+    tasks = f": {', '.join(map(as_json, result.changed))}" if result.changed else ""
+    return Check(
+        subject=name,
+        expected=f"{count} changed",
+        found=f"{len(result.changed)} changed{tasks}",
+        passed=len(result.changed) == count,
+    )

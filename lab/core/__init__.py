@@ -1,0 +1,1 @@
+"""What every package needs: errors, cancellation, secrets and files."""

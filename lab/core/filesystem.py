@@ -1,0 +1,98 @@
+"""A file system as the state of each path: type, mode, owner and content, but never a time."""
+
+import hashlib
+import posixpath
+import struct
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal, NamedTuple, get_args
+
+EntryKind = Literal["file", "directory", "link", "other"]
+
+# The content of a file that nobody can know before the apply.
+UNKNOWABLE = "?"
+
+_MOST_LINKS = 40
+
+
+class Entry(NamedTuple):
+    kind: EntryKind
+    mode: int
+    uid: int
+    gid: int
+    # A file's hash, a link's target, or a device's numbers.
+    content: str = ""
+    size: int = 0
+
+
+PLAIN_FOLDER = Entry("directory", 0o755, 0, 0)
+UNKNOWABLE_FILE = Entry("file", 0, 0, 0, UNKNOWABLE)
+
+# The entry at an absolute path. Bytes that are not UTF-8 are surrogates, as in os.fsdecode.
+Lookup = Callable[[str], Entry | None]
+
+
+class Listing:
+    """Entries by path. They are packed, which halves the memory of a large file system."""
+
+    _FIELDS = struct.Struct("<BHIIQ")
+    _KINDS: tuple[EntryKind, ...] = get_args(EntryKind)
+
+    def __init__(self, entries: Mapping[str, Entry] | None = None) -> None:
+        self._packed: dict[str, bytes] = {}
+        # Each path that shares its content with an earlier one, and that earlier one.
+        self.hard_links: dict[str, str] = {}
+        for path, entry in (entries or {}).items():
+            self[path] = entry
+
+    def __setitem__(self, path: str, entry: Entry) -> None:
+        fields = (self._KINDS.index(entry.kind), entry.mode, entry.uid, entry.gid, entry.size)
+        content = entry.content.encode(errors="surrogateescape")
+        self._packed[path] = self._FIELDS.pack(*fields) + content
+
+    def get(self, path: str) -> Entry | None:
+        if not (packed := self._packed.get(path)):
+            return None
+        kind, mode, uid, gid, size = self._FIELDS.unpack_from(packed)
+        content = packed[self._FIELDS.size :].decode(errors="surrogateescape")
+        return Entry(self._KINDS[kind], mode, uid, gid, content, size)
+
+    def items(self) -> Iterator[tuple[str, Entry]]:
+        return ((path, entry) for path in self._packed if (entry := self.get(path)))
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._packed
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._packed)
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+
+def file_entry(data: bytes, mode: int) -> Entry:
+    return Entry("file", mode, 0, 0, hashlib.sha256(data).hexdigest(), len(data))
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip("/") + "/")
+
+
+def ancestors(path: str) -> list[str]:
+    """The folders above a path, outermost first, without the root."""
+    parts = path.split("/")
+    return ["/".join(parts[:depth]) for depth in range(2, len(parts))]
+
+
+def resolved(lookup: Lookup, path: str, *, last: bool = True) -> str:
+    """The path with its links followed. `last` says whether to follow one at its very end."""
+    done, ahead, links = "/", path.split("/"), 0
+    while ahead:
+        step = posixpath.normpath(posixpath.join(done, ahead.pop(0)))
+        entry = lookup(step)
+        if entry and entry.kind == "link" and (ahead or last) and links < _MOST_LINKS:
+            links += 1
+            ahead = entry.content.split("/") + ahead
+            done = "/" if entry.content.startswith("/") else done
+        else:
+            done = step
+    return done

@@ -1,0 +1,54 @@
+"""What Terraform marks as sensitive, and hiding it in text."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+MASK = "(sensitive)"
+
+# Hiding "1" or "no" wherever it stands would garble the text and hide nothing.
+_SHORTEST = 4
+
+
+@dataclass
+class Secrets:
+    texts: frozenset[str] = field(default=frozenset(), repr=False)
+
+    def learn(self, values: Iterable[Any]) -> None:
+        found = {form for value in values for text in _leaves(value) for form in _forms(text)}
+        self.texts |= {text for text in found if len(text) >= _SHORTEST}
+
+    def hide(self, text: str) -> str:
+        for secret in sorted(self.texts, key=len, reverse=True):
+            text = text.replace(secret, MASK)
+        return text
+
+
+def marked_values(value: Any, marks: Any) -> list[Any]:
+    """The parts of a value that a parallel tree of marks, as in a plan, says `true` of."""
+    if marks is True:
+        return [value]
+    if isinstance(marks, dict) and isinstance(value, dict):
+        pairs = [(value.get(name), mark) for name, mark in marks.items()]
+    elif isinstance(marks, list) and isinstance(value, list):
+        pairs = list(zip(value, marks, strict=False))
+    else:
+        return []
+    return [found for part, mark in pairs for found in marked_values(part, mark)]
+
+
+def _leaves(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(part)
+    elif value is not None and not isinstance(value, bool):
+        yield str(value)
+
+
+def _forms(text: str) -> Iterator[str]:
+    """Tools indent long values line by line, and quote them as JSON."""
+    for part in (text, *map(str.strip, text.splitlines())):
+        yield part
+        yield json.dumps(part)[1:-1]
+        yield json.dumps(part, ensure_ascii=False)[1:-1]

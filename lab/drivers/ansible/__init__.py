@@ -1,0 +1,1 @@
+"""Ansible, through ansible-runner and its public plugin interfaces."""

@@ -1,0 +1,54 @@
+"""Run as a script: ansible-playbook, with the plugins that act on this machine blocked.
+
+Reading a playbook's text cannot find every way to call them, and cannot see into Vault.
+"""
+
+import sys
+from typing import Any
+
+from ansible.cli import CLI
+from ansible.cli.playbook import PlaybookCLI
+from ansible.errors import AnsibleError
+from ansible.plugins import loader
+
+_BLOCKED = (
+    ("lookup", loader.lookup_loader, ("pipe", "lines", "url", "password")),
+    ("module", loader.action_loader, ("fetch",)),
+)
+
+
+def _block(plugin: Any, description: str) -> None:
+    original = plugin.run
+
+    def run(self: Any, *arguments: Any, **options: Any) -> Any:
+        terms = arguments[0] if arguments else options.get("terms", ())
+        if "password" in description and all(term.split()[0] == "/dev/null" for term in terms):
+            return original(self, *arguments, **options)
+        raise AnsibleError(
+            f"{description} acts on this machine. If you trust it, pass --allow-unconfined."
+        )
+
+    plugin.run = run
+
+
+class _BlockingCLI(CLI):
+    def run(self) -> None:
+        """PlaybookCLI calls this first. It sets up the plugin loader, and reads no playbook."""
+        super().run()
+        plugins = {
+            finder.get(prefix + name, class_only=True): f"the {name} {kind}"
+            for kind, finder, names in _BLOCKED
+            for name in names
+            for prefix in ("", "ansible.builtin.", "ansible.legacy.")
+        }
+        for plugin, description in plugins.items():
+            _block(plugin, description)
+
+
+class _ConfinedPlaybookCLI(PlaybookCLI, _BlockingCLI):
+    pass
+
+
+if __name__ == "__main__":
+    sys.argv[0] = "ansible-playbook"
+    _ConfinedPlaybookCLI.cli_executor()

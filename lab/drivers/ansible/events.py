@@ -1,0 +1,90 @@
+"""From ansible-runner's events to a playbook's result."""
+
+from collections.abc import Mapping
+from concurrent.futures import Future
+from typing import Any
+
+from lab.results.playbook import HostResult, PlaybookResult
+
+
+class EventCollector:
+    """Gathers the runner's events into one result for each host."""
+
+    def __init__(self) -> None:
+        self.pid: int | None = None
+        self._hosts: dict[str, HostResult] = {}
+        self._hosts_of_play: set[str] = set()
+        self._was_aborted = False
+        self._lines: list[str] = []
+        self._unmatched: list[str] = []
+        self.recap: Future[Mapping[str, Any]] = Future()
+
+    def add(self, event: Mapping[str, Any]) -> bool:
+        kind, data = event.get("event"), event.get("event_data", {})
+        self._lines += event.get("stdout", "").splitlines()
+        if kind == "playbook_on_start":
+            self.pid = event.get("pid")
+        elif kind == "playbook_on_stats":
+            self.recap.set_result(data)
+        elif kind == "playbook_on_play_start":
+            self._hosts_of_play = set()
+        elif kind == "playbook_on_no_hosts_remaining":
+            self._was_aborted = True
+        elif kind == "playbook_on_no_hosts_matched":
+            self._unmatched.append(str(data.get("play_pattern")))
+        elif "host" in data:
+            self._add_task(kind, data, event.get("stdout", ""))
+        # False keeps the event, with whatever secrets it holds, off the disk.
+        return False
+
+    @property
+    def output(self) -> str:
+        return "\n".join(self._lines) + "\n"
+
+    def result(self) -> PlaybookResult:
+        """Call this only after the recap has arrived."""
+        return PlaybookResult(
+            self._host_results(), self._unmatched, self.output, self._ended_early()
+        )
+
+    def _host_results(self) -> dict[str, HostResult]:
+        stats = self.recap.result()
+        for name, result in self._hosts.items():
+            # The recap knows which failures were ignored or rescued.
+            if not stats["failures"].get(name):
+                result.failure = None
+            if not stats["dark"].get(name):
+                result.unreachable = None
+        return {name: self._hosts.get(name, HostResult()) for name in sorted(stats["processed"])}
+
+    def _ended_early(self) -> bool:
+        """Ansible skips the remaining plays once all hosts of one play have failed."""
+        last = [self._hosts[name] for name in self._hosts_of_play]
+        return self._was_aborted or (bool(last) and all(r.failure or r.unreachable for r in last))
+
+    def _add_task(self, kind: str | None, data: Mapping[str, Any], text: str) -> None:
+        self._hosts_of_play.add(data["host"])
+        result = self._hosts.setdefault(data["host"], HostResult())
+        answer = data.get("res") or {}
+        if kind == "runner_on_unreachable":
+            result.unreachable = str(answer.get("msg", "no reason given")).strip()
+        elif kind == "runner_on_failed" and not data.get("ignore_errors"):
+            result.failure = f'task "{data["task"]}" failed: {_cause(answer)}'
+        elif kind in ("runner_on_ok", "runner_on_failed") and answer.get("changed"):
+            result.changed.append(data["task"])
+        elif kind == "runner_on_file_diff":
+            result.diff += text.replace("\r\n", "\n").strip("\n") + "\n"
+
+
+def _cause(answer: Mapping[str, Any]) -> str:
+    """Why a task failed, or the first item of its loop that did."""
+    items = answer.get("results")
+    failed = (
+        [i for i in items if isinstance(i, dict) and i.get("failed")]
+        if isinstance(items, list)
+        else []
+    )
+    answer = failed[0] if failed else answer
+    output = answer.get("stderr") or answer.get("module_stderr") or answer.get("stdout")
+    texts = dict.fromkeys(str(text).strip() for text in (answer.get("msg"), output) if text)
+    return " ".join(texts)

@@ -1,0 +1,162 @@
+"""Running ansible-playbook through ansible-runner."""
+
+import json
+import os
+import re
+import shlex
+import signal
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lab.core.errors import InputError, LabError, Location, ToolError
+from lab.core.files import write_atomically
+from lab.core.stop import POLL_SECONDS, Stop
+from lab.drivers.ansible.events import EventCollector
+from lab.drivers.ansible.settings import PLUGINS
+from lab.results.playbook import PlaybookResult
+
+# ansible-runner sets these, and needs them to receive Ansible's events.
+_RUNNER_VARIABLES = ("ANSIBLE_STDOUT_CALLBACK", "AWX_ISOLATED_DATA_DIR")
+
+_FIXES = {
+    "vault secrets": "Set ANSIBLE_VAULT_PASSWORD_FILE.",
+    "The role '": "Add its folder to roles_path, in the step or a forecast's ansible.cfg.",
+}
+
+
+@dataclass(frozen=True)
+class PlaybookCommand:
+    """Everything about one ansible-playbook command except the lab's inventory and --limit."""
+
+    file: Path
+    environment: Mapping[str, str] = field(repr=False)
+    variables: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    variable_files: Sequence[Path] = ()
+    role_folders: Sequence[Path] = ()
+    tags: Sequence[str] = ()
+    check_mode: bool = False
+    # The user's own inventories. Ansible reads them before the lab's.
+    inventories: Sequence[Path] = ()
+    # More options of ansible-playbook, and the folder that their paths are relative to.
+    options: Sequence[str] = field(default=(), repr=False)
+    folder: Path | None = None
+    # Whether to block the lookups and modules that act on this machine.
+    confined: bool = False
+
+
+class PlaybookProcess:
+    """One run of ansible-playbook. Close it afterwards."""
+
+    def __init__(self, command: PlaybookCommand, stop: Stop) -> None:
+        self.command = command
+        self._stop = Stop(stop)
+        self._events = EventCollector()
+        # ansible-runner would reuse the options of an earlier run in the same folder.
+        self._private = Path(tempfile.mkdtemp(dir=command.environment["TMPDIR"]))
+        self._inventory = self._private / "inventory.json"
+        self._thread = ThreadPoolExecutor(1)
+        self._exit_code: Future[int | None] | None = None
+
+    @property
+    def output(self) -> str:
+        """What Ansible has printed so far."""
+        return self._events.output
+
+    def start_early(self) -> None:
+        """Let Ansible start up before its hosts exist. An inventory plugin then waits for `run`."""
+        source = self._private / "wait.yml"
+        settings = {"plugin": "lab_wait", "file": str(self._inventory), "lab_pid": os.getpid()}
+        source.write_text(json.dumps(settings))
+        self._exit_code = self._thread.submit(self._execute, source)
+
+    def run(self, inventory: Mapping[str, Any], limit: Sequence[str]) -> PlaybookResult:
+        (self._private / "limit").write_text("\n".join(limit or ["all", "localhost"]), "utf-8")
+        write_atomically(self._inventory, json.dumps(inventory))
+        exit_code = self._exit_code or self._thread.submit(self._execute)
+        # The recap is Ansible's last event, so there is no need to wait for the process to exit.
+        endings: list[Future[Any]] = [exit_code, self._events.recap]
+        wait(endings, return_when=FIRST_COMPLETED)
+        self._stop.check()
+        if not self._events.recap.done():
+            raise _early_exit_error(self.command.file, exit_code.result(), self.output)
+        return self._events.result()
+
+    def close(self) -> None:
+        self._stop.request(signal.SIGTERM)
+        self._thread.shutdown()
+
+    def _execute(self, waiting_source: Path | None = None) -> int | None:
+        from ansible_runner import Runner, RunnerConfig
+
+        command, private = self.command, self._private
+        # The runner ignores its `settings` argument unless this file exists.
+        (private / "env").mkdir()
+        runner_settings = {"pexpect_timeout": POLL_SECONDS, "suppress_output_file": True}
+        (private / "env" / "settings").write_text(json.dumps(runner_settings))
+        environment = {**command.environment, "ANSIBLE_CALLBACK_PLUGINS": ""}
+        if waiting_source:
+            environment["ANSIBLE_INVENTORY_PLUGINS"] = str(PLUGINS / "inventory")
+        if command.role_folders:
+            environment["ANSIBLE_ROLES_PATH"] = os.pathsep.join(map(str, command.role_folders))
+        inventories = filter(None, [waiting_source, *command.inventories, self._inventory])
+        config = RunnerConfig(
+            private_data_dir=str(private),
+            project_dir=str(command.folder or private),
+            binary=sys.executable,
+            cmdline=shlex.join(self._python_arguments()),
+            inventory=list(map(str, inventories)),
+            limit=f"@{private / 'limit'}",
+            tags=",".join(command.tags),
+            envvars=environment,
+            quiet=True,
+        )
+        config.prepare()
+        # The runner adds the user's whole environment and writes it to disk, and has no option
+        # to prevent that.
+        config.env = {name: config.env[name] for name in (*environment, *_RUNNER_VARIABLES)}
+        runner = Runner(config, event_handler=self._events.add, cancel_callback=self._should_cancel)
+        exit_code: int | None = runner.run()[1]
+        return exit_code
+
+    def _python_arguments(self) -> list[str]:
+        command, own_variables = self.command, self._private / "variables.json"
+        own_variables.write_text(json.dumps(command.variables))
+        module = (
+            "lab.drivers.ansible.confined_playbook" if command.confined else "ansible.cli.playbook"
+        )
+        return [
+            *("-P", "-m", module),
+            # The last extra variable wins, so the user's come before the lab's.
+            *command.options,
+            *(f"--extra-vars=@{file}" for file in (*command.variable_files, own_variables)),
+            *(("--check", "--diff") if command.check_mode else ()),
+            str(command.file),
+        ]
+
+    def _should_cancel(self) -> bool:
+        try:
+            self._stop.check()
+        except LabError:
+            # The runner's own kill would miss Ansible's workers, which have their own sessions.
+            if self._events.pid and not self._events.recap.done():
+                with suppress(ProcessLookupError):
+                    os.kill(self._events.pid, signal.SIGTERM)
+            return True
+        return False
+
+
+def _early_exit_error(playbook: Path, exit_code: int | None, output: str) -> LabError:
+    """Ansible ended with no recap: it could not load the playbook, or it was killed."""
+    complaint = " ".join(output.partition("[ERROR]:")[2].partition("Origin:")[0].split())
+    if not complaint or exit_code not in (1, 4):
+        return ToolError(f"Ansible ended early with exit code {exit_code}: {output.strip()[-500:]}")
+    origin = re.search(r"^Origin: (.+?):(\d+)(:\d+)?$", output, re.MULTILINE)
+    location = Location(Path(origin[1]), int(origin[2])) if origin else Location(playbook)
+    fixes = [fix for word, fix in _FIXES.items() if word in complaint]
+    return InputError(" ".join([complaint, *fixes]), location)

@@ -1,0 +1,105 @@
+"""testinfra connections to containers, which never mistake "could not check" for "absent"."""
+
+import os
+import re
+import secrets
+import shlex
+import socket
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import Any
+
+from docker.utils.socket import STDOUT, frames_iter
+from testinfra.backend.base import BaseBackend, CommandResult
+from testinfra.host import Host as TestinfraHost
+
+from lab.core.errors import ToolError
+from lab.core.stop import POLL_SECONDS, Stop
+from lab.drivers.docker.engine import Engine, docker_errors
+
+MOST_OUTPUT_BYTES = 16 << 20
+
+
+class _CancellableSocket:
+    """For Docker's stream decoder, which would otherwise wait for data with no time limit."""
+
+    def __init__(self, connection: socket.socket, stop: Stop) -> None:
+        self._connection = connection
+        self._stop = stop
+        self._always_ready = os.open(os.devnull, os.O_RDONLY)
+
+    def fileno(self) -> int:
+        """The decoder polls this before it calls `recv`, so the waiting happens in `recv`."""
+        return self._always_ready
+
+    def recv(self, size: int) -> bytes:
+        self._connection.settimeout(POLL_SECONDS)
+        while True:
+            self._stop.check()
+            with suppress(TimeoutError):
+                return self._connection.recv(size)
+
+    def sendall(self, data: bytes) -> None:
+        self._connection.settimeout(None)
+        self._connection.sendall(data)
+
+    def close(self) -> None:
+        os.close(self._always_ready)
+        self._connection.close()
+
+
+class _RootShell(BaseBackend):
+    """One shell in the container runs all commands, as root so that no folder hides a file.
+
+    With testinfra's own Docker backend, a dead container answers "no such file". Here an answer
+    counts only if the shell ends it with a random marker.
+    """
+
+    NAME = "lab"
+
+    def __init__(self, name: str, connection: _CancellableSocket) -> None:
+        super().__init__(name)
+        self._encoding = "utf-8"
+        self._connection = connection
+        self._frames = frames_iter(connection, tty=False)
+
+    def run(self, command: str, *args: str, **kwargs: Any) -> CommandResult:
+        command = self.get_command(command, *args)
+        mark = secrets.token_hex(8)
+        script = f"/bin/sh -c {shlex.quote(command)} </dev/null; echo {mark}$?; echo {mark} >&2\n"
+        try:
+            self._connection.sendall(script.encode())
+            code, stdout, stderr = self._read_until(mark.encode())
+        except OSError as error:
+            raise self._error(str(error)) from error
+        return self.result(code, command.encode(), stdout, stderr)
+
+    def _read_until(self, mark: bytes) -> tuple[int, bytes, bytes]:
+        stdout, stderr = bytearray(), bytearray()
+        ending, ended = re.compile(mark + rb"(\d+)\n"), None
+        for stream, data in self._frames:
+            (stdout if stream == STDOUT else stderr).extend(data)
+            if len(stdout) + len(stderr) > MOST_OUTPUT_BYTES:
+                raise self._error(f"the answer is over {MOST_OUTPUT_BYTES >> 20} MB")
+            ended = ended or ending.search(stdout, len(stdout) - len(data) - 32)
+            if ended and mark + b"\n" in stderr:
+                output = bytes(stdout[: ended.start()])
+                return int(ended[1]), output, bytes(stderr.partition(mark)[0])
+        raise self._error("its container has stopped, or has no /bin/sh")
+
+    def _error(self, reason: str) -> ToolError:
+        return ToolError(f"could not look into {self.hostname}: {reason}")
+
+
+@contextmanager
+def connect(engine: Engine, container: str, name: str, stop: Stop) -> Iterator[TestinfraHost]:
+    """A new testinfra host. `testinfra.get_host` would return a cached one from before an apply."""
+    with docker_errors():
+        process = engine.api.exec_create(container, ["/bin/sh"], stdin=True, user="0")
+        stream = engine.api.exec_start(process, socket=True)
+    connection = _CancellableSocket(getattr(stream, "_sock", stream), stop)
+    with closing(connection), closing(stream):
+        shell = _RootShell(name, connection)
+        host = TestinfraHost(shell)
+        shell.set_host(host)
+        yield host

@@ -1,0 +1,1 @@
+"""The hosts of a run: finding them, connecting to them, and their Ansible inventory."""

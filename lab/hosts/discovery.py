@@ -1,0 +1,112 @@
+"""Finding a run's hosts: the state names them, and Docker says where they are now."""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from lab.core.errors import InputError, Refused
+from lab.core.stop import POLL_SECONDS
+from lab.drivers.docker.engine import Engine, owning_run
+from lab.drivers.loopback import LOOPBACK
+from lab.drivers.ssh import SshAccess
+from lab.hosts.host import Host
+from lab.terraform.state import Instance, State
+
+# Every host is in this group, so that the bundled playbooks suit any configuration.
+EVERY_HOST = "target_nodes"
+
+_PUBLISHING_SECONDS = 2
+_SHAPE = (
+    "the output lab_hosts must map each host's name to "
+    "{ container = ..., port = ..., user = ..., key_file = ... }, or to { container = ... } alone."
+)
+
+
+def find_hosts(
+    state: State, engine: Engine, run_id: str, root: Path, key_folder: Path
+) -> list[Host]:
+    """`root` is the root module. Private copies of the SSH keys go into `key_folder`."""
+    containers = [i for i in state.instances if i.type == "docker_container"]
+    declared = state.outputs.get("lab_hosts")
+    if declared is None:
+        declared = {
+            c.attributes["name"].removeprefix(f"{run_id}-"): {"container": c.attributes["id"]}
+            for c in containers
+            # One that a learner has added and applied by hand is not confined, and is no host.
+            if c.attributes["name"].startswith(f"{run_id}-")
+        }
+    if not isinstance(declared, dict):
+        raise InputError(_SHAPE)
+    return [
+        _host(name.removeprefix(f"{run_id}-"), entry, containers, engine, run_id, root, key_folder)
+        for name, entry in sorted(declared.items())
+    ]
+
+
+def _host(
+    name: str,
+    entry: Any,
+    containers: list[Instance],
+    engine: Engine,
+    run_id: str,
+    root: Path,
+    key_folder: Path,
+) -> Host:
+    if not isinstance(entry, dict) or not isinstance(container := entry.get("container"), str):
+        raise InputError(_SHAPE)
+    spellings = {container, f"{run_id}-{container}"}
+    instance = next(
+        (c for c in containers if spellings & {c.attributes["id"], c.attributes["name"]}), None
+    )
+    container = instance.attributes["id"] if instance else container
+    details = _once_published(engine, container)
+    if details and owning_run(details) != run_id:
+        raise Refused(
+            f'refused: lab_hosts names the container "{container}", which the run did not make. '
+            "Use the id of a docker_container resource."
+        )
+    # A group of the same name as a host draws a warning from Ansible.
+    groups = tuple(sorted({EVERY_HOST, instance.name if instance else EVERY_HOST} - {name}))
+    access = None
+    if entry.get("key_file") and instance and details.get("State", {}).get("Running"):
+        port = _current_port(name, entry.get("port"), instance, details)
+        key = _private_copy(root / Path(entry["key_file"]).expanduser(), key_folder, container)
+        access = SshAccess(port, str(entry.get("user") or "root"), key)
+    return Host(name, container, groups, access, details)
+
+
+def _once_published(engine: Engine, container: str) -> dict[str, Any]:
+    """Docker Desktop can report a container as running a moment before it reports its ports."""
+    deadline = time.monotonic() + _PUBLISHING_SECONDS
+    while details := engine.inspect("container", container):
+        asked = details["HostConfig"].get("PortBindings") or {}
+        given = details["NetworkSettings"].get("Ports") or {}
+        is_due = details["State"]["Running"] and asked and not any(map(given.get, asked))
+        if not is_due or time.monotonic() > deadline:
+            break
+        time.sleep(POLL_SECONDS)
+    return details or {}
+
+
+def _current_port(name: str, applied: Any, instance: Instance, details: Mapping[str, Any]) -> int:
+    """A restart changes the port that Docker picked, and the state does not know."""
+    mappings = instance.attributes.get("ports") or []
+    inner = next((m["internal"] for m in mappings if str(m["external"]) == str(applied)), 22)
+    for binding in (details["NetworkSettings"]["Ports"] or {}).get(f"{inner}/tcp") or []:
+        if binding["HostIp"] == LOOPBACK:
+            return int(binding["HostPort"])
+    raise InputError(f"{name} does not publish its SSH port. Add ports {{ internal = 22 }}.")
+
+
+def _private_copy(key_file: Path, folder: Path, container: str) -> Path:
+    """ssh refuses a key that others can read, and reads "%" in its path as a token."""
+    if not key_file.is_file():
+        raise InputError(f"lab_hosts names the key_file {key_file}, which is not there.")
+    copy = folder / f"{container[:12]}.key"
+    with suppress(FileExistsError):
+        copy.touch(mode=0o600, exist_ok=False)
+    if copy.read_bytes() != (key := key_file.read_bytes()):
+        copy.write_bytes(key)
+    return copy

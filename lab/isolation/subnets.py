@@ -1,0 +1,71 @@
+"""A subnet for each of a run's networks: an engine has only 30 to give by itself."""
+
+import random
+import re
+import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from ipaddress import IPv4Address, IPv4Network
+from pathlib import Path
+
+import psutil
+
+from lab.drivers.docker.engine import Engine
+from lab.drivers.loopback import LOOPBACK
+from lab.terraform.configuration import Configuration
+
+# The second, which is set aside for benchmarks, serves where a VPN routes all of 10/8.
+_POOLS = (IPv4Network("10.212.0.0/14"), IPv4Network("198.18.0.0/15"))
+_FIRST_CLAIM_PORT = 18_000
+_OWN_ADDRESSING = ("count", "for_each", "driver", "ipam_driver", "ipv6")
+
+
+def unaddressed_networks(configuration: Configuration) -> set[str]:
+    """The root module's networks of which there is one, and whose addresses Docker would pick."""
+    networks = [
+        block
+        for block in configuration.blocks("resource", configuration.root)
+        if block.labels[0] == "docker_network"
+    ]
+    particular = [
+        block
+        for block in networks
+        if block.nested("ipam_config") or any(map(block.attribute, _OWN_ADDRESSING))
+    ]
+    return {block.labels[1] for block in networks} - {block.labels[1] for block in particular}
+
+
+def claim(engine: Engine, held: ExitStack) -> IPv4Network | None:
+    """A free subnet, which no other lab will pick while `held` is open."""
+    taken = [*_local_networks(), *engine.subnets()]
+    candidates = list(enumerate(net for pool in _POOLS for net in pool.subnets(new_prefix=24)))
+    candidates.sort(key=lambda entry: (not entry[1].subnet_of(_POOLS[0]), random.random()))
+    for number, subnet in candidates:
+        if not any(map(subnet.overlaps, taken)):
+            # A bound port is a lock that all users share, and that ends with its holder.
+            lock = socket.socket(type=socket.SOCK_DGRAM)
+            with suppress(OSError):
+                lock.bind((LOOPBACK, _FIRST_CLAIM_PORT + number))
+                # Its last holder may have made the network, and gone, since we looked.
+                if not any(map(subnet.overlaps, engine.subnets())):
+                    held.enter_context(lock)
+                    return subnet
+            lock.close()
+    return None
+
+
+def _local_networks() -> Iterator[IPv4Network]:
+    """What this machine must still reach: its interfaces, its routes and its name servers."""
+    for addresses in psutil.net_if_addrs().values():
+        for address in addresses:
+            if address.family == socket.AF_INET:
+                yield IPv4Network((address.address, address.netmask or 32), strict=False)
+    with suppress(OSError):
+        for route in map(str.split, Path("/proc/net/route").read_text().splitlines()[1:]):
+            base, mask = (IPv4Address(bytes.fromhex(route[column])[::-1]) for column in (1, 7))
+            # A default route, or a VPN's half of one, covers every address.
+            if (network := IPv4Network(f"{base}/{mask}")).prefixlen > 1:
+                yield network
+    with suppress(OSError):
+        settings = Path("/etc/resolv.conf").read_text()
+        yield from map(IPv4Network, re.findall(r"(?m)^nameserver\s+([\d.]+)\s*$", settings))

@@ -1,1 +1,0 @@
-"""Values and pure judgement. Nothing here reads, writes or prints."""

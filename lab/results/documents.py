@@ -1,0 +1,129 @@
+"""The JSON that the commands write. Later releases only add to it."""
+
+import json
+from typing import Literal, TextIO
+
+from pydantic import Field
+
+from lab import __version__
+from lab.results.forecast import HostForecast, PathFate
+from lab.results.records import Record, RunRecord
+from lab.results.upgrade import Finding
+
+
+class Document(Record):
+    format: Literal[1] = 1
+    document: str
+    lab_version: str = __version__
+    error: str | None = None
+    """Why the command ended with an exit code above 1."""
+
+    def write_json(self, stream: TextIO) -> None:
+        stream.write(self.model_dump_json(indent=2, exclude=None if self.error else {"error"}))
+        stream.write("\n")
+
+
+class RunDocument(Document):
+    document: Literal["run"] = "run"
+    runs: tuple[RunRecord, ...] = ()
+    grid: dict[str, dict[str, str]] = Field(default={})
+    """For a matrix: each pairing of versions, and the status of each scenario on it."""
+
+
+class UpgradeDocument(Document):
+    document: Literal["upgrade"] = "upgrade"
+    before: dict[str, str] = Field(default={})
+    """The tool and each provider, with its version."""
+    after: dict[str, str] = Field(default={})
+    findings: tuple[Finding, ...] = ()
+    logs: tuple[str, ...] = ()
+
+
+class ForecastDocument(Document):
+    document: Literal["forecast"] = "forecast"
+    hosts: tuple[HostForecast, ...] = ()
+    warnings: tuple[str, ...] = ()
+    restore_command: str | None = None
+    """The command that puts the saved files back."""
+
+    def write_json(self, stream: TextIO) -> None:
+        """Piece by piece, since the text of a large forecast takes more memory than its paths."""
+        fields = {name: value for name, value in self if name != "error" or value}
+        json.dump(fields, stream, indent=2, ensure_ascii=False, default=_fields_of)
+        stream.write("\n")
+
+
+def _fields_of(value: HostForecast | PathFate) -> dict[str, object]:
+    if isinstance(value, HostForecast):
+        return dict(value)
+    return {name: getattr(value, name) for name in PathFate.__dataclass_fields__}
+
+
+class BisectAttempt(Record):
+    version: str
+    verdict: Literal["good", "bad", "skipped"]
+    reason: str | None = None
+
+
+class BisectDocument(Document):
+    document: Literal["bisect"] = "bisect"
+    name: str | None = None
+    """The tool, or the provider's source."""
+    last_good: str | None = None
+    first_bad: str | None = None
+    tried: tuple[BisectAttempt, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+AttributeVerdict = Literal["replace", "update", "silent", "unknown"]
+
+
+class AtlasDocument(Document):
+    document: Literal["atlas"] = "atlas"
+    resource: str | None = None
+    provider: str | None = None
+    versions: dict[str, dict[str, AttributeVerdict]] = Field(default={})
+    """By version, then by attribute. A block's field is written block.field."""
+    reasons: dict[str, dict[str, str]] = Field(default={})
+    """In the same form: why a verdict is unknown or silent."""
+
+
+class ListedScenario(Record):
+    name: str
+    title: str
+
+
+class ListDocument(Document):
+    document: Literal["list"] = "list"
+    scenarios: tuple[ListedScenario, ...] = ()
+
+
+class DoctorCheck(Record):
+    subject: str
+    status: Literal["ok", "later", "missing"]
+    """`later` is something that the lab fetches by itself, or that few scenarios need."""
+    found: str
+    fix: str | None = None
+
+
+class DoctorDocument(Document):
+    document: Literal["doctor"] = "doctor"
+    checks: tuple[DoctorCheck, ...] = ()
+
+
+class FetchDocument(Document):
+    document: Literal["fetch"] = "fetch"
+    cache: str | None = None
+    holds: tuple[str, ...] = ()
+    """The programs and the image that the scenarios need."""
+
+
+class CleanDocument(Document):
+    document: Literal["clean"] = "clean"
+    removed: tuple[str, ...] = ()
+    running: tuple[str, ...] = ()
+
+
+DOCUMENTS: dict[str, type[Document]] = {
+    str(kind.model_fields["document"].default): kind for kind in Document.__subclasses__()
+}

@@ -1,0 +1,22 @@
+"""What a playbook did on each host."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass
+class HostResult:
+    changed: list[str] = field(default_factory=list)
+    diff: str = ""
+    failure: str | None = None
+    unreachable: str | None = None
+
+
+@dataclass(frozen=True)
+class PlaybookResult:
+    hosts: Mapping[str, HostResult]
+    # The host patterns of the plays that matched no host.
+    unmatched: Sequence[str]
+    output: str
+    # Whether a failure ended the playbook for all hosts.
+    ended_early: bool = False

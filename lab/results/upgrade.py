@@ -1,0 +1,43 @@
+"""The result of an upgrade check."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, get_args
+
+from pydantic import JsonValue
+
+from lab.results.records import Record
+from lab.terraform.plan import Action
+
+# Worst first.
+FindingKind = Literal["error", "perpetual", "on-upgrade", "already", "fixed"]
+
+
+class Difference(Record):
+    attribute: str
+    old: JsonValue
+    """As the state has it."""
+    new: JsonValue
+    """As the plan wants it."""
+
+
+class Finding(Record):
+    address: str
+    action: Action | None
+    """None for an error."""
+    because: tuple[str, ...] = ()
+    kind: FindingKind
+    values: tuple[Difference, ...] = ()
+    only_when_created: bool = False
+    """The upgrade's own plans are clean of it: it shows once the new version creates this."""
+    accepted: bool = False
+    message: str | None = None
+    log: str | None = None
+
+    @property
+    def blocks(self) -> bool:
+        return self.kind not in ("already", "fixed") and not self.accepted
+
+
+def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    order: Sequence[str] = get_args(FindingKind)
+    return sorted(findings, key=lambda f: (f.accepted, order.index(f.kind), f.address))

@@ -1,0 +1,85 @@
+"""Saving time by starting the plans and playbooks of later steps while earlier steps run.
+
+Steps know nothing about this, and it never changes a result. A kind of step that is not listed
+here is assumed to change what Terraform reads, so no plan is started across it.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from lab.core.errors import LabError
+from lab.run.early_plans import EarlyPlans
+from lab.steps.apply import ApplyStep
+from lab.steps.base import Step
+from lab.steps.context import StepContext
+from lab.steps.destroy import DestroyStep
+from lab.steps.edit import EditStep
+from lab.steps.exec import ExecStep
+from lab.steps.inspect import InspectStep
+from lab.steps.local import LocalStep
+from lab.steps.plan import PlanStep
+from lab.steps.planning import PlanningStep
+from lab.steps.playbook import PlaybookStep
+from lab.steps.probe import ProbeStep
+from lab.steps.state import StateStep
+from lab.workspace.terraform_session import PlanRequest
+
+_STEPS_AHEAD = 10
+_PLAYBOOKS_AHEAD = 2
+# These change nothing that a later plan reads, except for an edit, whose result is known.
+_KEEP_PLANS_VALID = (
+    EditStep,
+    ExecStep,
+    InspectStep,
+    LocalStep,
+    PlanStep,
+    PlaybookStep,
+    ProbeStep,
+    StateStep,
+)
+
+
+class LookAhead:
+    def __init__(self, context: StepContext) -> None:
+        self._context = context
+        self._plans = EarlyPlans(context.workspace)
+        context.workspace.terraform.use_early_plans(self._plans.take)
+
+    def prepare(self, remaining: Sequence[Step]) -> None:
+        """Call this just before the first of these steps runs."""
+        steps = remaining[:_STEPS_AHEAD]
+        # Whatever fails here fails again in its own step, which reports it.
+        with suppress(LabError, OSError):
+            self.start_plans(steps)
+            self.start_playbooks(steps)
+            if isinstance(steps[0], PlaybookStep):
+                self._plans.wait_until_started()
+
+    def start_plans(self, steps: Sequence[Step]) -> None:
+        # A plan in a duplicate folder would not see the lock, which the step may expect to meet.
+        if not self._context.state_lock:
+            for request in self._later_plans(steps):
+                self._plans.start(request)
+
+    def start_playbooks(self, steps: Sequence[Step]) -> None:
+        """Terraform mostly waits, so Ansible's start-up costs little while it runs."""
+        if isinstance(steps[0], PlanningStep):
+            playbooks = [step for step in steps if isinstance(step, PlaybookStep)]
+            commands = [step.ansible_command(self._context) for step in playbooks]
+            self._context.playbooks.start_early(commands[:_PLAYBOOKS_AHEAD])
+
+    def _later_plans(self, steps: Sequence[Step]) -> Iterator[PlanRequest]:
+        configuration, variables = self._context.state.configuration, self._context.state.variables
+        for index, step in enumerate(steps):
+            if isinstance(step, EditStep):
+                configuration = step.applied_to(configuration)
+            if isinstance(step, PlanningStep):
+                variables = variables | step.vars
+            # The first step is about to make its own plan.
+            match step if index else None:
+                case PlanStep(replace=addresses) | ApplyStep(replace=addresses, plan=None):
+                    yield PlanRequest(configuration, variables, tuple(addresses or ()))
+                case DestroyStep():
+                    yield PlanRequest(configuration, variables, destroy=True)
+            if not isinstance(step, _KEEP_PLANS_VALID):
+                return

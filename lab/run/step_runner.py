@@ -1,0 +1,138 @@
+"""Taking steps in a workspace, one at a time, and putting what happened on record."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from lab.core.errors import CheckFailed, LabError, Stopped, as_lab_error, display_path
+from lab.core.secrets import Secrets
+from lab.results.events import Listener, StepFinished, StepStarted
+from lab.results.records import Check, StepOutcome, StepRecord
+from lab.scenario.loader import Setup, StepEntry
+from lab.steps.context import StepContext
+from lab.workspace import interference
+from lab.workspace.run_state import Checkpoint
+from lab.workspace.workspace import Workspace
+
+_LONGEST_FINDING = 400
+_MOST_FAILURES_SHOWN = 6
+
+
+class StepRunner:
+    def __init__(self, workspace: Workspace, setup: Setup, listener: Listener) -> None:
+        workspace.state.variables = setup.vars | workspace.state.variables
+        self.context = StepContext(workspace, setup.groups)
+        self._state = workspace.state
+        self._listener = listener
+
+    def skip(self, entry: StepEntry) -> None:
+        """Go on without a step that has failed, or that a person has taken by hand."""
+        self._state.records[entry.number - 1 :] = self._state.records[entry.number - 1 :] or [
+            not_run(entry)
+        ]
+        entry.step.skip(self.context)
+        if entry.step.id:
+            self._save_checkpoint(entry.step.id)
+
+    def take(self, entry: StepEntry) -> StepRecord:
+        """Raises CheckFailed, or another LabError, with the step's place in its message."""
+        workspace = self.context.workspace
+        log = workspace.log(f"{entry.number:02}-{entry.kind}")
+        self._listener(StepStarted(workspace.folder.id, entry.number, entry.kind, entry.step.title))
+        began, outcome, error = time.monotonic(), StepOutcome(), None
+        try:
+            workspace.stop.check()
+            outcome = _without_secrets(entry.step.run(self.context, log), workspace.state.secrets)
+            if not all(check.passed for check in outcome.checks):
+                self._rule_out_interference()
+            if entry.step.id:
+                self._save_checkpoint(entry.step.id)
+        except Exception as raised:
+            error = as_lab_error(raised)
+        failures = [check for check in outcome.checks if not check.passed]
+        status: Literal["error", "failed", "passed"]
+        status = "error" if error else "failed" if failures else "passed"
+        log_file = log.file if log.file.exists() else None
+        details = {
+            "seconds": round(time.monotonic() - began, 3),
+            "log": log_file and display_path(log_file),
+        }
+        record = not_run(entry).model_copy(update={**dict(outcome), **details, "status": status})
+        # A learner may take a step again.
+        self._state.records[entry.number - 1 :] = [record]
+        self._listener(StepFinished(workspace.folder.id, record))
+        if isinstance(error, Stopped):
+            raise error
+        if error:
+            message = workspace.state.secrets.hide(str(error))
+            located = LabError(f"{_heading(entry)}: {message}{_pointer(entry, log_file)}")
+            located.exit_code = error.exit_code
+            raise located
+        if failures:
+            raise CheckFailed(_explain(entry, failures) + _pointer(entry, log_file))
+        return record
+
+    def _save_checkpoint(self, step_id: str) -> None:
+        workspace = self.context.workspace
+        hosts = {host.name: host for host in workspace.hosts()}
+        self._state.checkpoints[step_id] = Checkpoint(workspace.terraform.read_state(), hosts)
+
+    def _rule_out_interference(self) -> None:
+        """A failed check is a finding only if Docker, the disk and the hosts are all sound."""
+        workspace = self.context.workspace
+        interference.rule_out(workspace.folder, workspace.services.engine)
+        # A container with `rm = true` removes itself when its command ends.
+        resources = (instance.attributes for instance in workspace.terraform.read_state().instances)
+        may_be_down = self._state.acted_on | {r["id"] for r in resources if r.get("rm")}
+        interference.rule_out_killing(
+            h for h in workspace.hosts() if h.container not in may_be_down
+        )
+
+
+def not_run(entry: StepEntry) -> StepRecord:
+    return StepRecord(
+        number=entry.number,
+        kind=entry.kind,
+        id=entry.step.id,
+        title=entry.step.title,
+        line=entry.location.line,
+        status="not-run",
+    )
+
+
+def _without_secrets(outcome: StepOutcome, secrets: Secrets) -> StepOutcome:
+    def safe(text: str) -> str:
+        # Hidden first: half a secret would no longer be recognised.
+        text = secrets.hide(text)
+        return text if len(text) <= _LONGEST_FINDING else text[:_LONGEST_FINDING] + "..."
+
+    checks = tuple(
+        Check(
+            subject=safe(c.subject), expected=safe(c.expected), found=safe(c.found), passed=c.passed
+        )
+        for c in outcome.checks
+    )
+    texts = {"summary": safe(outcome.summary), "diff": secrets.hide(outcome.diff)}
+    return outcome.model_copy(update={"checks": checks, **texts})
+
+
+def _heading(entry: StepEntry) -> str:
+    return f"{entry.location}, step {entry.number} ({entry.kind})"
+
+
+def _explain(entry: StepEntry, failures: Sequence[Check]) -> str:
+    paragraphs = [
+        f"{_heading(entry)}: {check.subject}\n"
+        f"  expected  {check.expected}\n"
+        f"  found     {check.found}"
+        for check in failures[:_MOST_FAILURES_SHOWN]
+    ]
+    if len(failures) > _MOST_FAILURES_SHOWN:
+        paragraphs.append(f"  and {len(failures) - _MOST_FAILURES_SHOWN} more, in record.json")
+    return "\n".join(paragraphs)
+
+
+def _pointer(entry: StepEntry, log_file: Path | None) -> str:
+    tool = entry.step.logged_tool
+    return f"\n  {tool}'s output: {display_path(log_file)}" if log_file else ""

@@ -1,0 +1,1 @@
+"""Terraform's language and file formats. Nothing here runs Terraform; lab.drivers does."""

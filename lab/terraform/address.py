@@ -1,0 +1,51 @@
+"""Terraform addresses, and paths into nested values."""
+
+import json
+import re
+from typing import Any
+
+from lab.core.errors import suggestion
+
+_SEGMENT = re.compile(r'([^.\[]+)(\[(?:"(?:\\.|[^"\\])*"|[^\]]*)\])?')
+_PATH_PART = re.compile(r'\["([^"]*)"\]|\[(\d+)\]|([^.\[]+)')
+
+
+def matches(pattern: str, address: str) -> bool:
+    """Whether the pattern names this instance. A part without a key means every key."""
+    wanted, actual = _SEGMENT.findall(pattern), _SEGMENT.findall(address)
+    return len(wanted) == len(actual) and all(
+        name == actual_name and key in ("", actual_key)
+        for (name, key), (actual_name, actual_key) in zip(wanted, actual, strict=True)
+    )
+
+
+def without_keys(address: str) -> str:
+    return ".".join(name for name, _ in _SEGMENT.findall(address))
+
+
+def segments(address: str) -> list[str]:
+    """The parts between the dots, each with its key."""
+    return [name + key for name, key in _SEGMENT.findall(address)]
+
+
+def key_suffix(key: str | int | None) -> str:
+    return "" if key is None else f"[{json.dumps(key, ensure_ascii=False)}]"
+
+
+def follow(value: Any, path: str) -> Any:
+    """The value at `a.b[0]["c.d"]`: None if only the last part is missing, else LookupError."""
+    parts = ["".join(groups) for groups in _PATH_PART.findall(path)]
+    for depth, part in enumerate(parts, 1):
+        if isinstance(value, dict) and part in value:
+            value = value[part]
+        elif isinstance(value, list) and part.isdigit() and int(part) < len(value):
+            value = value[int(part)]
+        elif depth == len(parts):
+            return None
+        else:
+            raise LookupError(part)
+    return value
+
+
+def address_hint(pattern: str, addresses: list[str]) -> str:
+    return suggestion(pattern, addresses if "[" in pattern else map(without_keys, addresses))

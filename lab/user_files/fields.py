@@ -1,0 +1,67 @@
+"""The base of everything that a scenario file can say."""
+
+from typing import Annotated, Any
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
+from pydantic_core import PydanticCustomError
+
+from lab.core.errors import suggestion
+
+
+def invalid(message: str, key: object = None) -> PydanticCustomError:
+    """A validation error in our own words. `key` says at which key below it lies."""
+    return PydanticCustomError("mistake", "{message}", {"key": key, "message": message})
+
+
+def with_one_error_message(message: str) -> WrapValidator:
+    """For a choice of types, where pydantic would complain once for each."""
+
+    def validated(given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return validate(given)
+        except ValidationError:
+            raise invalid(message) from None
+
+    return WrapValidator(validated)
+
+
+class Fields(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, given: Any) -> Any:
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in given if isinstance(given, dict) else ():
+            if key not in known:
+                raise invalid(f'unknown key "{key}". {suggestion(str(key), known)}', key)
+        return given
+
+    def given(self, *names: str) -> list[str]:
+        """Those of these fields that have a value."""
+        return [name for name in names if getattr(self, name) not in (None, [], {})]
+
+    def require_any(self, *names: str) -> None:
+        if not self.given(*names):
+            raise invalid(f"this checks nothing. Give one of: {', '.join(names)}.")
+
+
+Text = Annotated[str, Field(min_length=1)]
+Count = Annotated[int, Field(ge=0)]
+Texts = Annotated[
+    list[Text],
+    Field(min_length=1),
+    BeforeValidator(
+        lambda given: given if isinstance(given, list) else [given],
+        json_schema_input_type=str | list[str],
+    ),
+]

@@ -1,0 +1,53 @@
+"""Paths in a scenario: relative to its file, or `lab:NAME` for something bundled."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, ValidationInfo, WithJsonSchema
+
+from lab import bundled
+from lab.core.errors import display_path, suggestion
+from lab.user_files.fields import Text, invalid
+
+
+def _resolve(given: Any, info: ValidationInfo, *, what: str, home: Path | None = None) -> Path:
+    if not isinstance(given, str) or not given or "\0" in given:
+        raise invalid(f"this must be the path of a {what}.")
+    if home and given.startswith("lab:"):
+        names = sorted(f"lab:{path.name}" for path in home.iterdir())
+        if given not in names:
+            raise invalid(f'the lab has no {what} "{given}". {suggestion(given, names)}')
+        return home / given.removeprefix("lab:")
+    path = Path((info.context or {})["folder"], given).resolve()
+    if not (path.is_dir() if what == "folder" else path.is_file()):
+        raise invalid(
+            f"there is no {what} {display_path(path)}. Paths are relative to the scenario file."
+        )
+    return path
+
+
+def _stays_inside(path: str) -> str:
+    if Path(path).is_absolute() or ".." in Path(path).parts:
+        raise invalid('this must be a path below the root module, with no "..".')
+    return path
+
+
+def _is_absolute(path: str) -> str:
+    if not path.startswith("/") or "\0" in path:
+        raise invalid('a path in a host must begin with "/".')
+    return path
+
+
+_AS_TEXT = WithJsonSchema({"type": "string"})
+
+File = Annotated[Path, BeforeValidator(partial(_resolve, what="file")), _AS_TEXT]
+Folder = Annotated[Path, BeforeValidator(partial(_resolve, what="folder")), _AS_TEXT]
+PlaybookFile = Annotated[
+    Path, BeforeValidator(partial(_resolve, what="playbook", home=bundled.PLAYBOOKS)), _AS_TEXT
+]
+RootModule = Annotated[
+    Path, BeforeValidator(partial(_resolve, what="folder", home=bundled.CONFIGURATIONS)), _AS_TEXT
+]
+PathInCopy = Annotated[Text, AfterValidator(_stays_inside)]
+HostPath = Annotated[str, AfterValidator(_is_absolute)]

@@ -1,0 +1,115 @@
+"""YAML as plain values, with the line of each."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.constructor import DuplicateKeyError
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.scalarbool import ScalarBoolean
+
+from lab.core.errors import InputError, Location
+
+MOST_BYTES = 128 << 10
+MOST_DEPTH = 24
+MOST_VALUES = 20_000
+
+Key = str | int
+
+
+@dataclass
+class YamlFile:
+    file: Path
+    value: Any = None
+    lines: dict[tuple[Key, ...], int] = field(default_factory=dict)
+
+    def location(self, path: Sequence[Key] = ()) -> Location:
+        """The line of the value at this path, or else of the nearest one around it."""
+        known = [tuple(path[:depth]) for depth in range(len(path), -1, -1)]
+        return Location(self.file, next((self.lines[p] for p in known if p in self.lines), 1))
+
+
+def read_yaml(file: Path) -> YamlFile:
+    source = YamlFile(file)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            document = YAML().load(_text(file))
+    except DuplicateKeyError as error:
+        key = str(error.problem).split('"')[1]
+        raise InputError(f'"{key}" is given twice. Keep one.', _location(file, error)) from None
+    except (YAMLError, ValueError, TypeError) as error:
+        problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
+        fix = "Check the indentation (spaces, no tabs), and quote text that holds any of :#,[]{}"
+        raise InputError(
+            f"this is not valid YAML: {problem}. {fix}", _location(file, error)
+        ) from None
+    except RecursionError:
+        raise _too_deep(Location(file, 1)) from None
+    source.value = _plain(document, (), source)
+    return source
+
+
+def _text(file: Path) -> str:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{error.strerror}. Check the file.", Location(file)) from None
+    if len(data) > MOST_BYTES:
+        raise InputError(f"this may be {MOST_BYTES >> 10} KB at most. Split it.", Location(file))
+    try:
+        return data.decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError as error:
+        location = Location(file, data.count(b"\n", 0, error.start) + 1)
+        raise InputError("this is not UTF-8. Save the file as UTF-8.", location) from None
+
+
+def _plain(value: Any, path: tuple[Key, ...], source: YamlFile) -> Any:
+    if len(path) > MOST_DEPTH:
+        raise _too_deep(source.location(path))
+    if len(source.lines) > MOST_VALUES:
+        raise InputError(
+            f"with its aliases spelt out, this has over {MOST_VALUES} values. Split it.",
+            source.location(path),
+        )
+    if isinstance(value, dict):
+        names = {key: _joined(str(key)) for key in value}
+        return {name: _child(value, key, (*path, name), source) for key, name in names.items()}
+    if isinstance(value, list):
+        return [_child(value, index, (*path, index), source) for index in range(len(value))]
+    if isinstance(value, bool | ScalarBoolean):
+        return bool(value)
+    if isinstance(value, str):
+        return _joined(value)
+    for kind in (int, float):
+        if isinstance(value, kind):
+            return kind(value)
+    if value is not None:
+        raise InputError(
+            "YAML reads this as a date or a tag. Put it in quotes.", source.location(path)
+        )
+    return None
+
+
+def _joined(text: str) -> str:
+    """JSON escapes an emoji in two halves, and YAML leaves them apart."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _child(parent: Any, key: Any, path: tuple[Key, ...], source: YamlFile) -> Any:
+    # A key that was merged in from an anchor has no line of its own.
+    position = (getattr(getattr(parent, "lc", None), "data", None) or {}).get(key)
+    source.lines[path] = position[0] + 1 if position else source.location(path[:-1]).line or 1
+    return _plain(parent[key], path, source)
+
+
+def _location(file: Path, error: Exception) -> Location:
+    mark = getattr(error, "problem_mark", None)
+    return Location(file, mark.line + 1 if mark else 1)
+
+
+def _too_deep(location: Location) -> InputError:
+    return InputError(f"this is nested over {MOST_DEPTH} levels deep. Flatten it.", location)

@@ -1,0 +1,38 @@
+"""Version ranges by the name of a tool or provider, as in `requires:`, `when:` and `to:`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from lab.core.errors import InputError, suggestion
+from lab.terraform.pins import TOOLS, Pin, parse_range
+from lab.user_files.fields import invalid
+
+
+def _is_range(given: Any) -> Any:
+    if not isinstance(given, str):
+        raise invalid('put this version in quotes, like ">=4.10": YAML reads 4.10 as 4.1.')
+    try:
+        parse_range(given)
+    except InputError as error:
+        raise invalid(str(error)) from None
+    return given
+
+
+Conditions = Annotated[dict[str, Annotated[str, BeforeValidator(_is_range)]], Field(min_length=1)]
+
+
+def unmet(conditions: Mapping[str, str], pins: Sequence[Pin]) -> list[str]:
+    """The conditions that these versions do not meet. The first pin is the tool."""
+    versions = {name: pin.version for pin in pins for name in (pin.name, pin.short_name)}
+    # OpenTofu went on from Terraform's numbers, so a bound on Terraform holds for it too.
+    versions["terraform"] = pins[0].version
+    for name in conditions.keys() - versions.keys() - TOOLS.keys():
+        hint = suggestion(name, [*TOOLS, *(pin.short_name for pin in pins)])
+        raise InputError(f'"{name}" is no tool or provider of this run. {hint}')
+    return [
+        f"{name} {allowed}"
+        for name, allowed in conditions.items()
+        if name not in versions or versions[name] not in parse_range(allowed)
+    ]

@@ -1,0 +1,77 @@
+"""Many instances of one resource in one configuration, so that one plan answers for all."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from lab.core.errors import ToolError, display_path
+from lab.drivers.terraform import Diagnostic
+from lab.terraform import hcl
+from lab.terraform.plan import Change
+from lab.versions.atlas.trials import Schema
+from lab.workspace.log import Log
+from lab.workspace.run_state import SavedPlan
+from lab.workspace.workspace import Workspace
+
+_FILE = "trials.tf"
+
+
+@dataclass
+class TrialConfiguration:
+    workspace: Workspace
+    log: Log
+    resource: str
+    schema: Schema
+    # Why the provider would not have an instance, by its name.
+    refused: dict[str, str] = field(default_factory=dict)
+
+    def plan(self, bodies: Mapping[str, str], *, confined: bool) -> SavedPlan:
+        """Plan instances, by name, leaving out those that are refused.
+
+        Confinement would overwrite the very attributes under trial, so plans that are never
+        applied do without it.
+        """
+        workspace, file = self.workspace, self.workspace.folder.private / "trials.tfplan"
+        while True:
+            text = "".join(
+                f'resource "{self.resource}" "{name}" {{\n{body}}}\n'
+                for name, body in bodies.items()
+                if name not in self.refused
+            ).encode()
+            if confined:
+                original = workspace.state.configuration.root / _FILE
+                workspace.state.configuration = workspace.state.configuration.with_file(
+                    original, text
+                )
+            terraform = workspace.terraform.initialised(self.log)
+            if not confined:
+                (workspace.state.copy.root / _FILE).write_bytes(text)
+            if not (errors := terraform.try_plan(file)):
+                return SavedPlan(terraform.show(file), file)
+            self._note(errors)
+
+    def apply(self, saved: SavedPlan) -> None:
+        self.workspace.terraform.guard(saved.plan)
+        with self.workspace.terraform.applying():
+            errors = self.workspace.terraform.initialised(self.log).try_apply(saved.file)
+        if errors:
+            self._note(errors)
+
+    def _note(self, errors: list[Diagnostic]) -> None:
+        """Blame each error on an instance. If none is to blame, nothing can be measured."""
+        self.log.write(
+            "terraform", "\n".join(f"{e.address or e.line}: {e.message}" for e in errors)
+        )
+        file = self.workspace.state.copy.root / _FILE
+        blocks, known = hcl.parse(file.read_bytes(), file).blocks, len(self.refused)
+        for error in errors:
+            if error.file == _FILE and error.line:
+                block = [b for b in blocks if (b.location.line or 0) <= error.line][-1]
+                self.refused.setdefault(block.labels[1], error.message)
+        if len(self.refused) == known:
+            raise ToolError(
+                f"{errors[0].message}\n  Terraform's output: {display_path(self.log.file)}"
+            )
+
+
+def by_name(saved: SavedPlan) -> dict[str, Change]:
+    return {change.address.partition(".")[2]: change for change in saved.plan.changes}

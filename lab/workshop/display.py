@@ -1,0 +1,151 @@
+"""What a learner sees, in their language."""
+
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
+
+from lab.report.console import MARKS, text
+from lab.report.hosts import hosts_over_time
+from lab.report.progress import Progress
+from lab.report.terminal import INDENT, change_lines, diff_lines
+from lab.report.text import printable
+from lab.results.events import Event, Fetching
+from lab.results.records import StepRecord
+from lab.user_files.translations import Language, Translations
+from lab.workshop.excerpt import error_excerpt, plan_excerpt
+from lab.workshop.prose import wrapped
+
+_WIDEST_PROSE = 80
+_MOST_CHECKS = 8
+_PLAN_STYLES = {"+": "green", "-": "red", "~": "yellow", "#": "bold", "P": "bold", "N": "bold"}
+
+
+class Display:
+    def __init__(self, console: Console, language: Language) -> None:
+        self.console = console
+        self.language = language
+        self._phrases = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text("utf-8"))
+        self._progress = Progress(console)
+
+    def phrase(self, key: str, **values: object) -> str:
+        table, _, name = key.partition(".")
+        return str(self._phrases[table][name][self.language]).format(**values)
+
+    def spoken(self, wording: Translations | None) -> str:
+        return wording.spoken(self.language) if wording else ""
+
+    def listen(self, event: Event) -> None:
+        if isinstance(event, Fetching):
+            self._progress(event)
+
+    @contextmanager
+    def busy(self, key: str) -> Iterator[None]:
+        with Progress(self.console) as self._progress:
+            self._progress.begin("busy", self.phrase(key))
+            yield
+
+    def say(self, key: str, style: str = "", **values: object) -> None:
+        self.prose(self.phrase(key, **values), style)
+
+    def prose(self, words: str, style: str = "", indent: str = "") -> None:
+        width = min(self.console.width, _WIDEST_PROSE) - len(indent)
+        if words:
+            self.lines(text(indent, (line, style)) for line in wrapped(printable(words), width))
+
+    def lines(self, lines: Iterable[Text | str]) -> None:
+        for line in lines:
+            self.console.print(text(line) if isinstance(line, str) else line, soft_wrap=True)
+
+    def gap(self) -> None:
+        self.console.print()
+
+    def heading(self, words: str) -> None:
+        self.gap()
+        self.prose(words, "bold cyan")
+        self.lines([text(("=" * min(cell_len(words), self.console.width, _WIDEST_PROSE), "cyan"))])
+
+    def commands(self, commands: Sequence[str]) -> None:
+        self.lines(text(("  $ ", "dim"), (command, "bold")) for command in commands)
+
+    def choices(self, labels: Mapping[str, str]) -> None:
+        self.lines(text((f"  {key}) ", "bold"), label) for key, label in labels.items())
+
+    def keys(self, labels: Mapping[str, str]) -> None:
+        line = Text()
+        for key, label in labels.items():
+            entry = text((f"[{key or 'Enter'}]", "bold"), (f" {label}  ", "dim"))
+            if line and line.cell_len + entry.cell_len > min(self.console.width, _WIDEST_PROSE):
+                self.lines([line])
+                line = Text()
+            line += entry
+        self.lines([line])
+
+    def trouble(self, error: Exception) -> None:
+        self.lines(text((line, "red")) for line in str(error).splitlines())
+
+    def diff(self, diff: str) -> None:
+        self.lines(diff_lines(diff))
+
+    def shortfall(self, record: StepRecord) -> None:
+        """The checks that a learner's solution failed."""
+        for check in [check for check in record.checks if not check.passed][:_MOST_CHECKS]:
+            self.lines([text(MARKS["failed"], f" {check.subject}")])
+            for key, words in (("say.expected", check.expected), ("say.found", check.found)):
+                self.prose(self.phrase(key, words=self._word(words)), indent="  ")
+
+    def step(self, record: StepRecord, log: str, list_checks: bool) -> None:
+        """What a step did: its diff, Terraform's own words, or what it found."""
+        plan = list(plan_excerpt(log))
+        self.gap()
+        self.diff("" if record.kind == "edit" else record.diff)
+        self.lines(map(self._plan_line, plan))
+        if len(plan) > 1:
+            self.gap()
+        if record.effect == "failed" and record.kind != "playbook":
+            self.lines(text(INDENT, (line, "red")) for line in error_excerpt(log))
+        elif len(record.changes) > 1 or not plan:
+            self.lines(change_lines(record))
+        if list_checks:
+            for line in _findings(record, self._word)[:_MOST_CHECKS]:
+                self.prose(line, indent=INDENT)
+        elif record.kind == "playbook":
+            self.lines(text(INDENT, line.rstrip()) for line in _task_lines(log))
+        self.mark(record)
+
+    def mark(self, record: StepRecord) -> None:
+        seconds = (f"  {record.seconds:.1f} s", "dim")
+        self.lines([text(MARKS[record.status], f" {record.number} {record.kind}", seconds)])
+
+    def hosts(self, records: Sequence[StepRecord]) -> None:
+        for table in hosts_over_time(records, self.console, self._word):
+            self.gap()
+            self.console.print(table)
+
+    def _word(self, word: str) -> str:
+        return self.phrase(f"table.{word}") if word in self._phrases["table"] else word
+
+    def _plan_line(self, line: str) -> Text:
+        code, forces, _ = line.partition(" # forces replacement")
+        if cell_len(code) > (room := self.console.width - len(forces) - 2):
+            code = set_cell_size(code, max(room - 3, 0)) + "..."
+        return text("  ", (code, _PLAN_STYLES.get(code.lstrip()[:1], "")), (forces, "bold red"))
+
+
+def _findings(record: StepRecord, word: Callable[[str], str]) -> list[str]:
+    """What is the same on several hosts is said once."""
+    hosts: dict[str, list[str]] = {}
+    for check in record.checks:
+        host, _, subject = check.subject.rpartition(": ")
+        hosts.setdefault(f"{subject}  {word(check.found)}", []).append(host)
+    return [f"{found}  ({', '.join(at)})" if any(at) else found for found, at in hosts.items()]
+
+
+def _task_lines(log: str) -> list[str]:
+    lines = log.rpartition("$ ansible-playbook ")[2].splitlines()
+    shown = [line for line in lines if line.startswith(("TASK ", "ok:", "changed:", "fatal:"))]
+    return [line.rstrip("*").partition(" => ")[0] for line in shown[: 2 * _MOST_CHECKS]]

@@ -1,0 +1,67 @@
+"""Keeping the code in the run's copy equal to the confined form of the run's configuration."""
+
+from dataclasses import dataclass
+from ipaddress import IPv4Network
+from pathlib import Path
+
+from lab.isolation import ports, subnets
+from lab.isolation.configuration_policy import check_configuration
+from lab.isolation.rewriting import Confinement, confine, literal_ports
+from lab.terraform.configuration import Configuration
+from lab.terraform.pins import AWS
+from lab.workspace.run_state import RunState
+from lab.workspace.services import Services
+from lab.workspace.settings import Settings
+from lab.workspace.tools import Tools
+
+
+@dataclass(frozen=True)
+class ConfinedCode:
+    run_id: str
+    state: RunState
+    settings: Settings
+    services: Services
+    tools: Tools
+
+    def of(self, configuration: Configuration) -> dict[Path, bytes]:
+        """The confined text of each file. This gets the providers, ports and subnets for it."""
+        state, services = self.state, self.services
+        check_configuration(configuration, self.settings.trusted)
+        services.connect_for(configuration)
+        self.tools.provide_for(configuration, services.engine)
+        ports.move(state.moved_ports, literal_ports(configuration))
+        confinement = Confinement(
+            run_id=self.run_id,
+            ports=state.moved_ports,
+            versions=state.provider_versions,
+            aws_endpoint=services.start_moto().endpoint if AWS in state.provider_versions else None,
+            subnets=self._subnets(configuration),
+        )
+        return confine(configuration, confinement)
+
+    def write(self) -> None:
+        self.state.copy.write_code(self.of(self.state.configuration))
+
+    def edited_by_hand(self) -> list[Path]:
+        """The files in the copy that are not as the lab wrote them."""
+        return self.state.copy.differences(self.of(self.state.configuration))
+
+    def adopt(self, root: Path) -> None:
+        """Continue with the configuration in another folder, or with the copy as it was edited."""
+        configuration = Configuration.load(root).without_additions()
+        confined = self.of(configuration)
+        self.state.copy = self.state.copy.with_original(configuration.root)
+        self.state.configuration = configuration
+        self.state.copy.write_code(confined)
+
+    def _subnets(self, configuration: Configuration) -> dict[str, IPv4Network]:
+        engine, assigned = self.services.engine, self.state.subnets
+        if not (engine and self.settings.own_subnets):
+            return {}
+        names = sorted(subnets.unaddressed_networks(configuration))
+        # With create_before_destroy, a new network would ask for the subnet of the old one.
+        overlaps = any(b"create_before_destroy" in code for code in configuration.files.values())
+        for name in () if overlaps else names:
+            if name not in assigned and (free := subnets.claim(engine, self.services.on_exit)):
+                assigned[name] = free
+        return {name: assigned[name] for name in names if name in assigned}

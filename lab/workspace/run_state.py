@@ -1,0 +1,57 @@
+"""Everything that a run learns as it goes. A paused lesson saves this one object."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network
+from pathlib import Path
+from typing import Any
+
+from lab.core.secrets import Secrets
+from lab.hosts.host import Host
+from lab.results.records import StepRecord
+from lab.terraform.configuration import Configuration
+from lab.terraform.plan import Plan
+from lab.terraform.state import State
+from lab.workspace.copy import WorkingCopy
+from lab.workspace.folder import RunFolder
+
+
+@dataclass(frozen=True)
+class SavedPlan:
+    plan: Plan
+    file: Path
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """Terraform's state and the hosts, as they were after a step that has an id."""
+
+    state: State
+    hosts: Mapping[str, Host]
+
+
+@dataclass
+class RunState:
+    """Every field must survive a round trip through JSON: no processes, sockets or clients."""
+
+    # As the user wrote it, with the edits so far. The copy holds a confined form of it.
+    configuration: Configuration
+    copy: WorkingCopy
+    # The version in use, by provider source.
+    provider_versions: dict[str, str] = field(default_factory=dict)
+    variables: dict[str, Any] = field(default_factory=dict, repr=False)
+    # Each fixed host port in the configuration, and the free port that replaces it.
+    moved_ports: dict[int, int] = field(default_factory=dict)
+    # By the name of a docker_network resource.
+    subnets: dict[str, IPv4Network] = field(default_factory=dict)
+    secrets: Secrets = field(default_factory=Secrets)
+    records: list[StepRecord] = field(default_factory=list)
+    # Both by step id.
+    checkpoints: dict[str, Checkpoint] = field(default_factory=dict)
+    saved_plans: dict[str, SavedPlan] = field(default_factory=dict)
+    # The ids of the containers that a `docker` step has acted on, and may have stopped.
+    acted_on: set[str] = field(default_factory=set)
+
+    @classmethod
+    def initial(cls, configuration: Configuration, folder: RunFolder) -> "RunState":
+        return cls(configuration, WorkingCopy.for_configuration(configuration, folder.copy))

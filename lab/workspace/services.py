@@ -1,0 +1,53 @@
+"""What a run's tools talk to, Docker and moto, and the environment that leads them there."""
+
+from contextlib import ExitStack
+
+from lab.core.errors import InputError
+from lab.core.stop import Stop
+from lab.drivers import moto
+from lab.drivers.docker.engine import Engine
+from lab.drivers.moto import Moto
+from lab.terraform import providers
+from lab.terraform.configuration import Configuration
+from lab.terraform.pins import AWS, DOCKER
+from lab.workspace.environment import tool_environment
+from lab.workspace.folder import RunFolder
+from lab.workspace.settings import Settings
+
+
+class Services:
+    def __init__(self, folder: RunFolder, settings: Settings, stop: Stop) -> None:
+        self._folder = folder
+        self._settings = settings
+        self._stop = stop
+        self.engine: Engine | None = None
+        self.moto: Moto | None = None
+        # Processes and connections to close when the run ends, even if its hosts are kept.
+        self.on_exit = ExitStack()
+
+    def connect_for(self, configuration: Configuration) -> None:
+        """Fail before any download if Docker or moto is needed and missing."""
+        required = providers.required(configuration)
+        if AWS in required:
+            moto.require()
+        if DOCKER in required and not self.engine:
+            self.engine = Engine()
+            self._folder.mark(self._folder.root, docker=True)
+
+    def start_moto(self) -> Moto:
+        if not self.moto:
+            self.moto = Moto(self._folder.private, self.environment, self._stop)
+            self.on_exit.callback(self.moto.close)
+        return self.moto
+
+    def docker(self) -> Engine:
+        if not self.engine:
+            raise InputError("this step needs hosts, but the configuration does not use Docker.")
+        return self.engine
+
+    @property
+    def environment(self) -> dict[str, str]:
+        is_users = not self._settings.bundled
+        everything = is_users and self._settings.allow_unconfined
+        base = tool_environment(self._folder, variables=is_users, everything=everything)
+        return base | (self.engine.environment if self.engine else {})

@@ -1,0 +1,122 @@
+"""Shells for a person: in a host, or in the copy, where plain terraform and ansible work."""
+
+import json
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lab import bundled
+from lab.core.errors import InputError, ToolError
+from lab.drivers import process, ssh
+from lab.drivers.ansible.settings import CONNECTION_PLUGINS
+from lab.drivers.docker.engine import Engine
+from lab.hosts.host import Host
+from lab.terraform import hcl
+from lab.workspace.environment import harmless_variables
+from lab.workspace.folder import RunFolder
+from lab.workspace.workspace import Workspace
+
+_VARIABLE_FILES = "zz-lab-"
+# What is started by hand, such as an editor, is not the lab's to end, and is for a person to read.
+_FOR_THE_LAB_ALONE = (
+    process.RUN_MARK,
+    "TMPDIR",
+    "TF_DISABLE_PLUGIN_TLS",
+    "TF_IN_AUTOMATION",
+    "ANSIBLE_HOME",
+    "ANSIBLE_NOCOLOR",
+)
+
+
+@dataclass(frozen=True)
+class ShellCommand:
+    command: Sequence[str]
+    folder: Path
+    environment: Mapping[str, str]
+
+
+def in_host(host: Host, engine: Engine, words: Sequence[str] = ()) -> ShellCommand:
+    host.require_running()
+    if host.ssh:
+        command = ssh.login_command(host.ssh) + ([shlex.join(words)] if words else [])
+    else:
+        flags = "-it" if sys.stdin.isatty() else "-i"
+        command = ["docker", "exec", flags, host.container, *(words or ["/bin/sh"])]
+    if not shutil.which(command[0]):
+        raise ToolError(f"the command {command[0]} is missing. See: lab doctor")
+    return ShellCommand(command, Path.cwd(), os.environ | engine.environment)
+
+
+def in_workspace(folder: RunFolder, words: Sequence[str] = ()) -> ShellCommand:
+    """For a workspace that `furnish` has been through."""
+    if not (folder.root and folder.shell_settings.exists()):
+        raise InputError(f"{folder.id} has no workspace to enter. Try: lab run upload --keep")
+    own = json.loads(folder.shell_settings.read_bytes())["environment"]
+    # These name files of this installation, and an earlier release may have kept the run.
+    own |= CONNECTION_PLUGINS
+    inventory = [sys.executable, "-P", "-m", "lab.workspace.live_inventory", str(folder.path)]
+    process.write_launcher(folder.scratch / "inventory", inventory)
+    given = {name: text for name, text in os.environ.items() if name.startswith("TF_VAR_")}
+    # The user's start-up files could put another terraform, or other settings, in front of ours.
+    shell = ["bash", "--noprofile", "--norc"] if shutil.which("bash") else ["sh"]
+    return ShellCommand(
+        words or shell, folder.root, harmless_variables() | {"EDITOR": editor()} | given | own
+    )
+
+
+def prepare_copy(
+    workspace: Workspace, groups: Mapping[str, Sequence[str]], playbooks: Iterable[Path]
+) -> None:
+    """Give the copy what the lab otherwise passes on its command lines."""
+    folder, root = workspace.folder, workspace.state.copy.root
+    programs = folder.private / "bin"
+    programs.mkdir(exist_ok=True)
+    tool = [str(workspace.tools.tool.path)]
+    for name, command in {"terraform": tool, workspace.tools.tool.pin.name: tool}.items():
+        process.write_launcher(programs / name, command)
+    for playbook in filter(bundled.holds, playbooks):
+        if not (root / playbook.name).exists():
+            shutil.copyfile(playbook, root / playbook.name)
+
+    variables = workspace.terraform.variables()
+    for file in root.glob(f"{_VARIABLE_FILES}*"):
+        file.unlink()
+    for number, file in enumerate(variables.files):
+        ending = ".json" if file.suffix == ".json" else ""
+        shutil.copyfile(file, root / f"{_VARIABLE_FILES}{number:02}.auto.tfvars{ending}")
+    assigned = dict(text.split("=", 1) for text in variables.assignments)
+    declared = workspace.state.configuration.variables
+    lines = [
+        f"{name} = {_as_hcl(value, declared[name])}\n"
+        for name, value in assigned.items()
+        if name in declared
+    ]
+    (root / f"{_VARIABLE_FILES}last.auto.tfvars").write_text("".join(lines), "utf-8")
+    own = {
+        name: text
+        for name, text in workspace.terraform.environment.items()
+        if name not in _FOR_THE_LAB_ALONE
+        and (os.environ.get(name) != text or name.startswith("DOCKER_"))
+    }
+    own |= {
+        "PATH": os.pathsep.join([str(programs), own["PATH"]]),
+        "ANSIBLE_INVENTORY": str(folder.scratch / "inventory"),
+        "HISTFILE": str(folder.private / "history"),
+        "PS1": "workspace$ ",
+    }
+    folder.shell_settings.write_text(json.dumps({"environment": own, "groups": groups}))
+
+
+def _as_hcl(value: str, variable: hcl.Block) -> str:
+    """As Terraform reads a -var: code for a variable of a complex type, and otherwise text."""
+    kind = variable.attribute("type")
+    return value if kind and kind.value not in ("string", "number", "bool") else hcl.quoted(value)
+
+
+def editor() -> str:
+    chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR")
+    return chosen or ("nano" if shutil.which("nano") else "vi")

@@ -1,0 +1,167 @@
+"""Running Terraform in the run's copy. Every plan passes the guard before it can be applied."""
+
+import json
+import secrets
+import subprocess
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lab.core.errors import LabError, ToolError
+from lab.core.secrets import marked_values
+from lab.core.stop import Stop
+from lab.drivers.process import ProcessResult
+from lab.drivers.terraform import Terraform, Variables, read_state
+from lab.isolation import ports
+from lab.isolation.plan_guard import PlanGuard
+from lab.terraform.configuration import Configuration
+from lab.terraform.plan import Plan
+from lab.terraform.providers import LOCK_FILE
+from lab.terraform.state import State
+from lab.toolchain import mirror
+from lab.workspace import interference
+from lab.workspace.confined_code import ConfinedCode
+from lab.workspace.failure_analysis import SCENARIO_VARIABLES, FailureAnalysis
+from lab.workspace.folder import RunFolder
+from lab.workspace.log import Log
+from lab.workspace.run_state import SavedPlan
+
+
+@dataclass(frozen=True)
+class PlanRequest:
+    configuration: Configuration
+    variables: Mapping[str, Any]
+    replace: tuple[str, ...] = ()
+    destroy: bool = False
+
+
+# Terraform's output, and the plan that it saved.
+FinishedPlan = tuple[ProcessResult, SavedPlan]
+
+
+class TerraformSession:
+    def __init__(self, folder: RunFolder, code: ConfinedCode, stop: Stop) -> None:
+        self._folder, self._code, self._stop = folder, code, stop
+        self._state, self._settings = code.state, code.settings
+        self._services, self._tools = code.services, code.tools
+        self._initialised_for: object = None
+        self._find_early_plan: Callable[[PlanRequest], FinishedPlan | None] = lambda _: None
+        # If this is still true at the clean-up, Docker may yet create objects that were asked for.
+        self.is_applying = False
+
+    @property
+    def environment(self) -> dict[str, str]:
+        moto = self._services.moto
+        # Less garbage collection saves time, but the aws provider would take too much memory.
+        own = moto.environment if moto else {"GOGC": "400"}
+        cli_settings = self._folder.private / "mirror" / "terraformrc"
+        return self._services.environment | own | {"TF_CLI_CONFIG_FILE": str(cli_settings)}
+
+    def read_state(self) -> State:
+        return read_state(self._state.copy.root)
+
+    def variables(
+        self, values: Mapping[str, Any] | None = None, folder: Path | None = None
+    ) -> Variables:
+        """Terraform's -var and -var-file options. By default, `values` are the run's own."""
+        declared, values = self._state.configuration.variables, values or self._state.variables
+        file = (folder or self._folder.private) / SCENARIO_VARIABLES
+        file.write_text(json.dumps({k: v for k, v in values.items() if k in declared}))
+        from_the_lab = {"lab_run_id": self._folder.id, "lab_node_image": self._tools.node_image}
+        assignments = [f"{k}={v}" for k, v in from_the_lab.items() if v and k in declared]
+        given = [path.absolute() for path in self._settings.variable_files]
+        files = [*self._settings.scenario_files, file, *given]
+        return Variables(files, [*self._settings.assignments, *assignments])
+
+    def initialised(self, log: Log) -> Terraform:
+        """Bring the copy up to date, and run `terraform init` if a version or a module changed."""
+        state = self._state
+        state.secrets.learn(self._settings.sensitive_values(state.configuration, state.variables))
+        self._code.write()
+        if not self.is_initialised_for(state.configuration):
+            mirror.lay_out(self._folder.private / "mirror", self._tools.provider_programs())
+            (state.copy.root / LOCK_FILE).unlink(missing_ok=True)
+            if (result := self._terraform().init()).code != 0:
+                raise self._failure("init", result, log)
+            self._initialised_for = (self._tools.pins, state.configuration.module_calls)
+        return self._terraform()
+
+    def is_initialised_for(self, configuration: Configuration) -> bool:
+        return self._initialised_for == (self._tools.pins, configuration.module_calls)
+
+    def use_early_plans(self, find: Callable[[PlanRequest], FinishedPlan | None]) -> None:
+        """`plan` will first ask `find` for a plan that is already made and still valid."""
+        self._find_early_plan = find
+
+    def plan(self, log: Log, replace: Sequence[str] = (), destroy: bool = False) -> SavedPlan:
+        state = self._state
+        request = PlanRequest(state.configuration, state.variables, tuple(replace), destroy)
+        result, saved = self._find_early_plan(request) or self._make_plan(request, log)
+        state.secrets.learn(saved.plan.secrets)
+        log.write("terraform plan", result.stdout + result.stderr)
+        self.guard(saved.plan)
+        return saved
+
+    def guard(self, plan: Plan) -> None:
+        PlanGuard(
+            run_id=self._folder.id,
+            configuration=self._state.configuration,
+            copy_folder=self._state.copy.folder,
+            root_module=self._state.copy.root,
+            engine=self._services.engine,
+            allow_unconfined=self._settings.trusted,
+        ).check(plan)
+
+    def apply(self, saved: SavedPlan, log: Log) -> None:
+        with self.applying():
+            result = self._terraform().apply(saved.file)
+            if result.code < 0:
+                raise ToolError(f"Terraform was killed by signal {-result.code}")
+        self._learn_new_secrets(saved.plan)
+        if result.code != 0:
+            raise self._failure("apply", result, log)
+        log.write("terraform apply", result.stdout + result.stderr)
+
+    @contextmanager
+    def applying(self) -> Iterator[None]:
+        """`is_applying` stays true if the block is cut short."""
+        self.is_applying = True
+        yield
+        self.is_applying = False
+
+    def start_waiting_apply(self, log: Log) -> subprocess.Popen[bytes]:
+        """An apply that waits for "yes", and holds the state lock meanwhile."""
+        output = self._folder.private / "waiting-apply.log"
+        return self.initialised(log).start_waiting_apply(self.variables(), output)
+
+    def _make_plan(self, request: PlanRequest, log: Log) -> FinishedPlan:
+        terraform = self.initialised(log)
+        file = self._folder.private / f"{secrets.token_hex(4)}.tfplan"
+        result = terraform.plan(file, self.variables(), request.replace, request.destroy)
+        if result.code != 0:
+            raise self._failure("plan", result, log)
+        plan = terraform.show(file)
+        if ports.move(self._state.moved_ports, ports.unmoved(plan)):
+            return self._make_plan(request, log)
+        return result, SavedPlan(plan, file)
+
+    def _terraform(self) -> Terraform:
+        return Terraform(self._tools.tool.path, self._state.copy.root, self.environment, self._stop)
+
+    def _learn_new_secrets(self, plan: Plan) -> None:
+        """Some sensitive values, such as a new key, were still unknown in the plan."""
+        applied, marks = self.read_state(), {c.address: c.after_marks for c in plan.changes}
+        self._state.secrets.learn(applied.secrets)
+        for instance in applied.instances:
+            self._state.secrets.learn(
+                marked_values(instance.attributes, marks.get(instance.address))
+            )
+
+    def _failure(self, command: str, result: ProcessResult, log: Log) -> LabError:
+        log.write(f"terraform {command}", result.stdout + result.stderr)
+        interference.rule_out(self._folder, self._services.engine)
+        scrap_plan = self._folder.private / "scrap.tfplan"
+        analysis = FailureAnalysis(self._terraform(), self._state, self.variables(), scrap_plan)
+        return analysis.explain(command, result)

@@ -1,0 +1,84 @@
+"""The tool, the providers and the node image that a workspace uses."""
+
+from contextlib import suppress
+from functools import cached_property
+
+from lab.core.errors import InputError, Unavailable
+from lab.drivers.docker.engine import Engine
+from lab.terraform import providers
+from lab.terraform.configuration import Configuration
+from lab.terraform.pins import PROVIDERS, TOOLS, Pin
+from lab.toolchain import node_image
+from lab.toolchain.programs import Program, Toolchain
+from lab.workspace.run_state import RunState
+from lab.workspace.settings import Settings
+
+
+class Tools:
+    def __init__(self, state: RunState, settings: Settings, toolchain: Toolchain) -> None:
+        self._versions = state.provider_versions
+        self._settings = settings
+        self._toolchain = toolchain
+        # The image's name, once a configuration has asked for it with var.lab_node_image.
+        self.node_image: str | None = None
+
+    @cached_property
+    def tool(self) -> Program:
+        """Terraform or OpenTofu."""
+        return self._toolchain.tool(self._settings.tool)
+
+    @property
+    def pins(self) -> tuple[Pin, ...]:
+        """The versions in use: first the tool's, then the providers'."""
+        return (self.tool.pin, *(Pin(*provider) for provider in sorted(self._versions.items())))
+
+    def provider_programs(self) -> list[Program]:
+        return [self._toolchain.program(pin, self.tool.pin.name) for pin in self.pins[1:]]
+
+    def provide_for(self, configuration: Configuration, engine: Engine | None) -> None:
+        """Get whatever this configuration needs and the workspace does not have yet."""
+        tool = self.tool.pin.name
+        for source in providers.required(configuration):
+            if source not in self._versions:
+                chosen = choose_provider(
+                    source, configuration, self._settings, self._toolchain, tool
+                )
+                self._versions[source] = chosen.pin.version
+        if engine and "lab_node_image" in configuration.variables and not self.node_image:
+            self.node_image = node_image.provide(self._toolchain, engine)
+
+    def switch_to(self, pin: Pin) -> None:
+        """Continue with another tool, or another version of a provider, on the same state."""
+        program = self._toolchain.program(pin, self.tool.pin.name)
+        if pin.name in TOOLS:
+            self.tool = program
+        else:
+            self._versions[pin.name] = pin.version
+
+
+def choose_provider(
+    source: str, configuration: Configuration, settings: Settings, toolchain: Toolchain, tool: str
+) -> Program:
+    """The version asked for, else the locked one, the lab's default, or the newest allowed."""
+    if version := settings.providers.get(source):
+        return toolchain.program(Pin(source, version), tool)
+    allowed, lock = (
+        providers.required(configuration)[source],
+        {} if settings.bundled else providers.locked(configuration),
+    )
+    if source.count("/") != 1:
+        raise InputError(f"the lab gets providers from the public registries only, not {source}.")
+    if source in lock:
+        with suppress(InputError, Unavailable):
+            return toolchain.program(Pin(source, lock[source]), tool)
+    if source in PROVIDERS and PROVIDERS[source] in allowed:
+        return toolchain.program(Pin(source, PROVIDERS[source]), tool)
+    versions = toolchain.versions(source, tool).releases
+    if fitting := [version for version in versions if version in allowed]:
+        return toolchain.program(Pin(source, fitting[-1]), tool)
+    if not versions:
+        raise Unavailable(f"could not get any version of {source}. Check its name and the network.")
+    raise InputError(
+        f"no version of {source} that can be had here fits {allowed}. Choose one with "
+        f"--provider; the newest are {', '.join(versions[-5:])}."
+    )

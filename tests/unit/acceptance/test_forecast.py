@@ -1,0 +1,61 @@
+import pytest
+
+from lab.acceptance.accepted_file import AcceptedLoss
+from lab.acceptance.forecast import is_trusted, with_accepted
+from lab.forecast.platform import SideEffect
+from lab.results.forecast import HostForecast, PathFate
+from lab.terraform.plan import Change
+
+
+def host(address, mounted_at=None):
+    files = [PathFate("/data/rows", "lost", "why", "file")]
+    return HostForecast(
+        address=address,
+        action="delete",
+        because=(),
+        inspected=True,
+        files=files,
+        mounted_at=mounted_at,
+    )
+
+
+CONTAINER = host('docker_container.web["a"]')
+MOUNTED, UNMOUNTED = host("docker_volume.db", "web:/var/lib/db"), host("docker_volume.db")
+
+
+@pytest.mark.parametrize(
+    ("forecast", "entry", "is_accepted"),
+    [
+        (CONTAINER, {"path": "/data"}, True),
+        (CONTAINER, {"path": "/dat"}, False),
+        (CONTAINER, {"address": "docker_container.web"}, True),
+        (CONTAINER, {"address": "docker_container.db", "path": "/data"}, False),
+        (CONTAINER, {"address": "docker_container.web", "only": "provisioners"}, False),
+        (MOUNTED, {"path": "/data"}, False),
+        (MOUNTED, {"path": "/var/lib/db"}, True),
+        (MOUNTED, {"path": "/data", "address": "docker_volume.db"}, True),
+        (UNMOUNTED, {"path": "/data"}, False),
+    ],
+)
+def test_an_entry_accepts_only_what_it_names(forecast, entry, is_accepted):
+    assert with_accepted(forecast, [AcceptedLoss(**entry)]).blocks != is_accepted
+    assert forecast.blocks
+
+
+@pytest.mark.parametrize(
+    ("entry", "is_provisioner", "expected"),
+    [
+        ({"address": "null_resource.a"}, False, True),
+        ({"address": "null_resource.a", "only": "provisioners"}, True, True),
+        ({"address": "null_resource.a", "only": "provisioners"}, False, False),
+        ({"address": "null_resource.a", "path": "/"}, True, False),
+        ({"address": "null_resource.b"}, True, False),
+    ],
+)
+def test_a_side_effect_is_trusted_by_its_address(entry, is_provisioner, expected):
+    effect = SideEffect(Change("null_resource.a", "null_resource", "create"), "", is_provisioner)
+
+    assert (
+        is_trusted(effect.change.address, effect.is_provisioner, [AcceptedLoss(**entry)])
+        == expected
+    )

@@ -1,0 +1,96 @@
+"""What is refused from its text alone, before any tool runs."""
+
+from pathlib import Path
+
+import pytest
+
+from lab.core.errors import InputError
+from lab.run.preflight import prepare
+from lab.scenario.loader import load
+from lab.workspace.settings import Settings
+
+PROVISIONER = 'resource "null_resource" "a" {\n  provisioner "local-exec" {}\n}'
+
+
+@pytest.fixture(autouse=True)
+def _in_the_project(project, monkeypatch):
+    monkeypatch.chdir(project.folder)
+
+
+def refusal(name, allow=False):
+    try:
+        prepare(load(Path(name)), Settings(allow_unconfined=allow))
+    except InputError as error:
+        return str(error)
+    return None
+
+
+@pytest.mark.parametrize(
+    ("main_tf", "message"),
+    [
+        (PROVISIONER, "tf/main.tf:2: null_resource.a has a provisioner"),
+        ('data "external" "a" {}', "data.external.a uses the provider hashicorp/external"),
+        ('check "c" {\n  data "http" "a" {}\n}', "tf/main.tf:2: data.http.a uses the provider"),
+        ('resource "null_resource" "a" { provider = google.x }', "the provider hashicorp/google"),
+        ('data "terraform_remote_state" "a" {}', "reaches outside the run"),
+        ('data "tls_certificate" "a" {}', "reaches outside the run"),
+        (
+            'terraform {\n  required_providers {\n    null = { source = "else/null" }\n  }\n}\n'
+            'resource "null_resource" "a" {}',
+            "uses the provider else/null",
+        ),
+    ],
+)
+def test_a_configuration_needs_the_flag(project, main_tf, message):
+    name = project.scenario("- apply:", main_tf=main_tf)
+
+    assert message in refusal(name)
+    assert "--allow-unconfined" in refusal(name)
+    assert refusal(name, allow=True) is None
+
+
+def test_so_does_one_in_a_module_or_one_that_an_edit_brings(project):
+    project.write("shared/main.tf", PROVISIONER)
+    called = project.scenario("- apply:", main_tf='module "m" { source = "../shared" }')
+    assert "shared/main.tf:2: " in refusal(called)
+
+    edit = """- edit: {add: 'data "external" "a" {}'}"""
+    assert refusal(project.scenario(edit, main_tf="")).startswith("my.yml:5: tf/main.tf:1: ")
+
+
+@pytest.mark.parametrize(
+    ("main_tf", "message"),
+    [
+        ('import {\n  to = a.b\n  id = "x"\n}', "an import would hand the run"),
+        ('module "m" { source = "example/app/docker" }', "Run `terraform get`"),
+        ('module "m" { source = "./none" }', "there is no module in tf/none"),
+        ('resource "docker_volume" "v" {}', "does not say which Docker provider"),
+    ],
+)
+def test_no_flag_allows(project, main_tf, message):
+    assert message in refusal(project.scenario("- apply:", main_tf=main_tf), allow=True)
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("site.yml", "- hosts: localhost"),
+        ("site.yml", "- {hosts: all, connection: local}"),
+        ("more.yml", "- block: [{command: x, delegate_to: 127.0.0.1}]"),
+        ("more.yml", "- local_action: command x"),
+        ("roles/web/tasks/main.yml", "- ansible.builtin.fetch: {src: a, dest: b}"),
+        ("roles/base/handlers/main.yml", "- {command: x, delegate_to: localhost}"),
+        ("roles/web/templates/a.j2", "{{ lookup('ansible.builtin.pipe', 'date') }}"),
+        ("group_vars/all.yml", "key: \"{{ lookup('password', 'secrets/key') }}\""),
+    ],
+)
+def test_a_playbook_that_acts_here_needs_the_flag(project, file, text):
+    project.write("site.yml", "- {hosts: all, roles: [web], tasks: [include_tasks: more.yml]}")
+    project.write("roles/web/meta/main.yml", "dependencies: [{role: base}]")
+    name = project.scenario("- playbook: {file: site.yml}")
+    assert refusal(name) is None
+
+    project.write(file, text)
+
+    assert refusal(name).startswith(f"my.yml:5: {file}:1: ")
+    assert refusal(name, allow=True) is None

@@ -1,0 +1,82 @@
+"""Users' text stays text."""
+
+import io
+from xml.etree import ElementTree
+
+from rich.console import Console
+
+from lab.core.errors import worst
+from lab.report.hosts import hosts_over_time
+from lab.report.junit import junit
+from lab.report.terminal import OneRun
+from lab.results.events import RunStarted
+from lab.results.records import ProbedHost, RunRecord
+
+HOSTILE = "[bold]<b>&amp; \x1b[2J :smile: 実験"
+TAMED = "[bold]<b>&amp; \\x1b[2J :smile: 実験"
+
+
+def record(status, steps):
+    return RunRecord(
+        id="x-000000",
+        scenario=HOSTILE,
+        title=HOSTILE,
+        file="x.yml",
+        status=status,
+        exit_code=1,
+        message=HOSTILE,
+        tool={"name": "terraform", "version": "1.15.5"},
+        providers={},
+        seconds=1,
+        steps=[
+            {"number": n, "kind": "plan", "id": None, "title": HOSTILE, "line": n, "status": step}
+            for n, step in enumerate(steps, 1)
+        ],
+        folder=".",
+        kept=False,
+    )
+
+
+def test_the_terminal_shows_markup_and_escapes_as_they_were_typed():
+    OneRun(Console(file=(screen := io.StringIO())))(RunStarted("id", "name", HOSTILE, (), 1))
+
+    assert f"name: {TAMED}\n" in screen.getvalue()
+
+
+def test_junit_counts_each_step_and_is_well_formed():
+    root = ElementTree.fromstring(junit([record("failed", ["passed", "failed", "not-run"])]))
+
+    assert [root.get(count) for count in ("tests", "failures", "errors", "skipped")] == list("3101")
+    assert root.find(".//failure").text == TAMED
+
+
+def test_junit_reports_a_run_that_broke_outside_its_steps():
+    root = ElementTree.fromstring(junit([record("error", ["passed"])]))
+
+    assert root.get("errors") == "1"
+
+
+def test_of_mixed_results_bad_input_goes_before_no_verdict_before_a_finding():
+    assert [worst(codes) for codes in ([], [0, 1], [1, 3], [3, 2, 1], [2, 130])] == [
+        0,
+        1,
+        3,
+        2,
+        130,
+    ]
+
+
+def test_files_that_do_not_fit_go_into_another_table_and_nothing_is_broken_up():
+    files = {f"/etc/設定/{n}.conf": True for n in range(6)}
+    seen = {
+        "host": "a-long-host-0",
+        "container": "c" * 64,
+        "address": "192.168.16.3",
+        "files": files,
+    }
+    step = record("passed", ["passed"]).steps[0].model_copy(update={"hosts": [ProbedHost(**seen)]})
+    console = Console(file=(screen := io.StringIO()), width=80)
+
+    console.print(*hosts_over_time([step], console))
+
+    assert {*files, "a-long-host-0", "192.168.16.3"} <= set(screen.getvalue().split())

@@ -1,0 +1,70 @@
+"""The search, against versions whose verdicts are known."""
+
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lab.core.errors import InputError, ToolError
+from lab.results.documents import BisectAttempt
+from lab.terraform.pins import parse_range
+from lab.versions.bisect import Search
+
+
+def searched(count, first_bad, broken=()):
+    versions = [f"1.{n}.0" for n in range(count)]
+
+    def try_version(version):
+        n = versions.index(version)
+        verdict = "skipped" if n in broken else "bad" if n >= first_bad else "good"
+        return BisectAttempt(version=version, verdict=verdict)
+
+    search = Search(versions[0], versions[-1], versions, try_version)
+    search.run()
+    return search
+
+
+@given(st.integers(2, 300), st.data())
+def test_it_finds_the_first_bad_version_in_a_logarithmic_number_of_tries(count, data):
+    first_bad = data.draw(st.integers(1, count - 1))
+
+    search = searched(count, first_bad)
+
+    assert (search.good, search.bad) == (f"1.{first_bad - 1}.0", f"1.{first_bad}.0")
+    assert len(search.tried) <= 2 + math.ceil(math.log2(count - 1))
+    assert search.warnings(list_is_complete=True) == []
+
+
+def test_it_steps_over_versions_that_cannot_run_and_warns_only_if_they_matter():
+    near, far = searched(20, 11, broken={10, 11}), searched(20, 3, broken={10})
+
+    assert (near.good, near.bad) == ("1.9.0", "1.12.0")
+    assert near.warnings(True) == [
+        "The first bad version may be one that could not run: 1.10.0, 1.11.0."
+    ]
+    assert (far.bad, far.warnings(True)) == ("1.3.0", [])
+
+
+def test_it_warns_of_versions_that_it_could_not_list():
+    assert "between 1.2.0 and 1.3.0" in searched(5, 3).warnings(list_is_complete=False)[0]
+
+
+@pytest.mark.parametrize(
+    ("first_bad", "broken", "error", "message"),
+    [
+        (0, (), InputError, "--good 1.0.0 is bad"),
+        (9, (), InputError, "--bad 1.4.0 is good"),
+        (2, {4}, ToolError, "--bad 1.4.0 cannot run"),
+    ],
+)
+def test_both_ends_are_checked_first(first_bad, broken, error, message):
+    with pytest.raises(error, match=message):
+        searched(5, first_bad, broken)
+
+
+@pytest.mark.parametrize("text", ["3.0..3.9", "3.*", ">= 3, <4", "~> 3.0", "~>3"])
+def test_ranges(text):
+    fitting = [v for v in ("2.23.1", "3.0.2", "3.9.0", "4.0.0") if v in parse_range(text)]
+
+    assert fitting == ["3.0.2", "3.9.0"]

@@ -1,0 +1,82 @@
+"""What the workshop says, without running anything."""
+
+import re
+import tomllib
+
+import pytest
+from hypothesis import given, strategies
+from rich.cells import cell_len
+
+from lab.run.preflight import prepare
+from lab.scenario import catalogue
+from lab.scenario.loader import load
+from lab.steps import KINDS
+from lab.workshop.predictions import questions
+from lab.workshop.prose import wrapped
+from lab.workspace.settings import Settings
+from tests.driver import REPOSITORY
+
+FILES = catalogue.with_course()
+PHRASES = tomllib.loads((REPOSITORY / "lab/workshop/phrases.toml").read_text("utf-8"))
+KANA = re.compile("[ぁ-ヶ]")
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_scenario_is_a_lesson_in_both_languages(name):
+    scenario = prepare(load(FILES[name]), Settings()).scenario
+    steps = [entry.step for entry in scenario.entries]
+    hints = [hint for step in steps for hint in getattr(step, "hints", ())]
+
+    for words in (
+        *dict(scenario.header.lesson).values(),
+        *(s.lesson for s in steps if s.lesson),
+        *hints,
+    ):
+        assert not KANA.search(words.en)
+        assert KANA.search(words.ja)
+    assert hints or any(step.predict for step in steps)
+    for question in questions(scenario.entries).values():
+        assert question.kind in PHRASES["question"]
+        assert set(question.choices) <= PHRASES["choice"].keys()
+
+
+def test_every_phrase_takes_the_same_values_in_both_languages():
+    assert all(step.default_lesson.en and step.default_lesson.ja for step in KINDS.values())
+    for phrase in (phrase for table in PHRASES.values() for phrase in table.values()):
+        english, japanese = (set(re.findall(r"{\w+}", phrase[lang])) for lang in ("en", "ja"))
+        assert english == japanese, phrase
+
+
+@given(strategies.text("ab あン漢、。「」", max_size=300), strategies.integers(4, 80))
+def test_prose_fits_its_width_and_loses_nothing(prose, width):
+    lines = list(wrapped(prose, width))
+
+    assert max(map(cell_len, lines)) <= width
+    assert "".join(lines).replace(" ", "") == prose.replace(" ", "")
+
+
+def test_a_japanese_line_begins_with_no_full_stop_and_splits_no_latin_word():
+    assert list(wrapped("これは\nテストです。plan を見ます", 16)) == [
+        "これはテストで",
+        "す。plan を見ま",
+        "す",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ("exec: {command: ls, predict: true}", "predict: there is nothing to ask about here."),
+        (
+            "probe: {files: {/etc/a: absent}, predict: /etc/b}",
+            'predict: the step cannot ask about "/etc/b"',
+        ),
+        ("plan: {predict: 3}", "predict must be true, or"),
+        ("plan: {lesson: {jp: text}}", 'unknown key "jp"'),
+    ],
+)
+def test_wrong_lesson_text_is_refused_before_anything_starts(project, step, message):
+    result = project.lab("workshop", project.scenario(f"- apply:\n- {step}"))
+
+    assert (result.code, project.run_ids) == (2, [])
+    assert result.err.startswith(f"my.yml:6: {message}")
