@@ -22,7 +22,7 @@ from lab.steps.planning import PlanningStep
 from lab.steps.playbook import PlaybookStep
 from lab.steps.probe import ProbeStep
 from lab.steps.state import StateStep
-from lab.workspace.terraform_session import PlanRequest
+from lab.workspace.terraform_session import FinishedPlan, PlanRequest, SessionHooks
 
 _STEPS_AHEAD = 10
 _PLAYBOOKS_AHEAD = 2
@@ -39,38 +39,44 @@ _KEEP_PLANS_VALID = (
 )
 
 
-class LookAhead:
+class LookAhead(SessionHooks):
+    """Whatever fails here is ignored. It fails again in its own step, which reports it."""
+
     def __init__(self, context: StepContext) -> None:
         self._context = context
         self._plans = EarlyPlans(context.workspace)
-        context.workspace.terraform.use_early_plans(self._plans.take)
+        self._steps: Sequence[Step] = ()
+        context.workspace.terraform.set_hooks(self)
 
-    def prepare(self, remaining: Sequence[Step]) -> None:
-        """Call this just before the first of these steps runs."""
-        steps = remaining[:_STEPS_AHEAD]
-        # Whatever fails here fails again in its own step, which reports it.
+    def before_step(self, remaining: Sequence[Step]) -> None:
+        """The first of these steps is about to run."""
+        self._steps = remaining[:_STEPS_AHEAD]
         with suppress(LabError, OSError):
-            self.start_plans(steps)
-            self.start_playbooks(steps)
-            if isinstance(steps[0], PlaybookStep):
+            self.start_plans()
+            if isinstance(remaining[0], PlaybookStep):
                 self._plans.wait_until_started()
 
-    def start_plans(self, steps: Sequence[Step]) -> None:
-        # A plan in a duplicate folder would not see the lock, which the step may expect to meet.
+    def before_apply(self) -> None:
+        """An apply mostly waits, so Ansible's start-up costs little beside it."""
+        with suppress(LabError, OSError):
+            self.start_playbooks()
+
+    def early_plan(self, request: PlanRequest) -> FinishedPlan | None:
+        return self._plans.take(request)
+
+    def start_plans(self) -> None:
+        # A plan in a duplicate folder would not meet the state lock, as its step must.
         if not self._context.state_lock:
-            for request in self._later_plans(steps):
+            for request in self._later_plans():
                 self._plans.start(request)
 
-    def start_playbooks(self, steps: Sequence[Step]) -> None:
-        """Terraform mostly waits, so Ansible's start-up costs little while it runs."""
-        if isinstance(steps[0], PlanningStep):
-            playbooks = [step for step in steps if isinstance(step, PlaybookStep)]
-            commands = [step.ansible_command(self._context) for step in playbooks]
-            self._context.playbooks.start_early(commands[:_PLAYBOOKS_AHEAD])
+    def start_playbooks(self) -> None:
+        steps = [step for step in self._steps if isinstance(step, PlaybookStep)][:_PLAYBOOKS_AHEAD]
+        self._context.playbooks.start_early([step.ansible_command(self._context) for step in steps])
 
-    def _later_plans(self, steps: Sequence[Step]) -> Iterator[PlanRequest]:
+    def _later_plans(self) -> Iterator[PlanRequest]:
         configuration, variables = self._context.state.configuration, self._context.state.variables
-        for index, step in enumerate(steps):
+        for index, step in enumerate(self._steps):
             if isinstance(step, EditStep):
                 configuration = step.applied_to(configuration)
             if isinstance(step, PlanningStep):

@@ -48,7 +48,7 @@ class Runner:
             entries = job.scenario.entries[: job.until]
             look_ahead = LookAhead(run.step_runner.context)
             for index, entry in enumerate(entries):
-                look_ahead.prepare([later.step for later in entries[index:]])
+                look_ahead.before_step([later.step for later in entries[index:]])
                 run.step_runner.take(entry)
         except Exception as raised:
             error = as_lab_error(raised)

@@ -3,7 +3,7 @@
 import json
 import secrets
 import subprocess
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,13 +41,24 @@ class PlanRequest:
 FinishedPlan = tuple[ProcessResult, SavedPlan]
 
 
+class SessionHooks:
+    """Where lab.run.look_ahead joins in. These defaults do nothing."""
+
+    def early_plan(self, request: PlanRequest) -> FinishedPlan | None:
+        """A plan for this request that is already made and still valid."""
+        return None
+
+    def before_apply(self) -> None:
+        pass
+
+
 class TerraformSession:
     def __init__(self, folder: RunFolder, code: ConfinedCode, stop: Stop) -> None:
         self._folder, self._code, self._stop = folder, code, stop
         self._state, self._settings = code.state, code.settings
         self._services, self._tools = code.services, code.tools
         self._initialised_for: object = None
-        self._find_early_plan: Callable[[PlanRequest], FinishedPlan | None] = lambda _: None
+        self._hooks = SessionHooks()
         # If this is still true at the clean-up, Docker may yet create objects that were asked for.
         self.is_applying = False
 
@@ -91,14 +102,13 @@ class TerraformSession:
     def is_initialised_for(self, configuration: Configuration) -> bool:
         return self._initialised_for == (self._tools.pins, configuration.module_calls)
 
-    def use_early_plans(self, find: Callable[[PlanRequest], FinishedPlan | None]) -> None:
-        """`plan` will first ask `find` for a plan that is already made and still valid."""
-        self._find_early_plan = find
+    def set_hooks(self, hooks: SessionHooks) -> None:
+        self._hooks = hooks
 
     def plan(self, log: Log, replace: Sequence[str] = (), destroy: bool = False) -> SavedPlan:
         state = self._state
         request = PlanRequest(state.configuration, state.variables, tuple(replace), destroy)
-        result, saved = self._find_early_plan(request) or self._make_plan(request, log)
+        result, saved = self._hooks.early_plan(request) or self._make_plan(request, log)
         state.secrets.learn(saved.plan.secrets)
         log.write("terraform plan", result.stdout + result.stderr)
         self.guard(saved.plan)
@@ -115,6 +125,7 @@ class TerraformSession:
         ).check(plan)
 
     def apply(self, saved: SavedPlan, log: Log) -> None:
+        self._hooks.before_apply()
         with self.applying():
             result = self._terraform().apply(saved.file)
             if result.code < 0:

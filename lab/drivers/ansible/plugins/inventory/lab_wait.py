@@ -1,11 +1,13 @@
 """An inventory plugin that adds no hosts, and waits until the next inventory file exists."""
 
+import gc
 import os
 import sys
 import time
 from pathlib import Path
 from typing import Any
 
+from ansible.plugins import loader as loaders
 from ansible.plugins.inventory import BaseInventoryPlugin
 
 _POLL_SECONDS = 0.01
@@ -17,8 +19,20 @@ class InventoryModule(BaseInventoryPlugin):
     def parse(self, inventory: Any, loader: Any, path: str, cache: bool = True) -> None:
         settings = loader.load_from_file(path)
         file, lab = Path(settings["file"]), settings["lab_pid"]
+        _load_common_plugins()
         while not file.exists():
             # The lab was killed, or its run has been cleaned up.
             if os.getppid() != lab or not file.parent.exists():
                 sys.exit()
             time.sleep(_POLL_SECONDS)
+
+
+def _load_common_plugins() -> None:
+    """Otherwise each worker process would load these again, for every task and host."""
+    for kind in (loaders.connection_loader, loaders.shell_loader, loaders.become_loader):
+        list(kind.all(class_only=True))
+    for name in ("command", "copy", "normal"):
+        loaders.action_loader.get(f"ansible.builtin.{name}", class_only=True)
+    loaders.filter_loader.get("ansible.builtin.default")
+    # A forked worker's garbage collector would otherwise touch, and so copy, all of this memory.
+    gc.freeze()
