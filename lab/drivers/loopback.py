@@ -8,19 +8,19 @@ LOOPBACK = "127.0.0.1"
 
 
 def reserve_port(port: int) -> socket.socket:
-    """Own a port without listening, so that a connection is refused and reaches no stranger."""
-    held = socket.socket()
+    """Bind a port without listening, so that connections to it cannot reach another program."""
+    reservation = socket.socket()
     try:
-        # Connections to the port's last owner may linger.
-        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        held.bind((LOOPBACK, port))
-        held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 0)
+        # Connections to the port's previous owner may still be in TIME_WAIT.
+        reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        reservation.bind((LOOPBACK, port))
+        reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 0)
     except OSError as error:
-        held.close()
+        reservation.close()
         raise ToolError(
-            f"another program has taken port {port}, so the lab stays off it"
+            f"another program has taken port {port}, so the lab will not use it"
         ) from error
-    return held
+    return reservation
 
 
 def is_port_free(port: int) -> bool:

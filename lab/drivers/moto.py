@@ -1,4 +1,4 @@
-"""A moto of the run's own, on loopback, and calls to its AWS API."""
+"""Starting moto, a mock of AWS, for one run on a loopback port, and calling its API."""
 
 import importlib.util
 import sys
@@ -12,7 +12,7 @@ from lab.drivers import process
 from lab.drivers.loopback import LOOPBACK
 
 HOW_TO_GET_IT = (
-    'Install the extra "aws": in a checkout, `make setup`; otherwise, install the lab again '
+    'Install the "aws" extra: run `make setup` in a checkout, or reinstall the lab '
     "as 'lifecycle-lab[aws]'."
 )
 
@@ -46,14 +46,15 @@ class Moto:
 
     @property
     def environment(self) -> dict[str, str]:
-        """What leaves the AWS provider no way but to moto."""
+        """The variables that send all of the AWS provider's requests to moto."""
         proxies = dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY"), self.endpoint) | {"NO_PROXY": ""}
         return {
             "AWS_EC2_METADATA_DISABLED": "true",
             "AWS_CONFIG_FILE": "/dev/null",
             "AWS_SHARED_CREDENTIALS_FILE": "/dev/null",
             "AWS_ENDPOINT_URL": self.endpoint,
-            # Old providers ignore that variable. A service with no endpoint then fails here.
+            # Old providers ignore AWS_ENDPOINT_URL. With moto as the proxy, a request to a service
+            # that has no endpoint configured fails instead of reaching AWS.
             **proxies,
             **{name.lower(): value for name, value in proxies.items()},
         }
@@ -63,7 +64,7 @@ class Moto:
         from botocore.config import Config
         from botocore.exceptions import BotoCoreError, ClientError
 
-        # Each of these would be read from the user's AWS_* variables and files.
+        # Override the settings that botocore would read from the user's AWS_* variables and files.
         session = botocore.session.Session(
             {
                 "profile": (None, None, None, None),

@@ -1,4 +1,4 @@
-"""Run as a script: serves moto on a free loopback port, which it writes to the file named."""
+"""A script that serves moto on a free loopback port, and writes the port to the given file."""
 
 import sys
 import threading

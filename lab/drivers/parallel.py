@@ -1,15 +1,15 @@
-"""The same work on several hosts or objects at once."""
+"""Calling a function on several hosts or Docker objects in parallel."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-Subject = TypeVar("Subject")
+Input = TypeVar("Input")
 Result = TypeVar("Result")
 
-_AT_ONCE = 8
+_MAX_THREADS = 8
 
 
-def on_each(subjects: Iterable[Subject], work: Callable[[Subject], Result]) -> list[Result]:
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
-        return list(pool.map(work, subjects))
+def on_each(items: Iterable[Input], work: Callable[[Input], Result]) -> list[Result]:
+    with ThreadPoolExecutor(_MAX_THREADS) as pool:
+        return list(pool.map(work, items))

@@ -14,7 +14,7 @@ import psutil
 
 from lab.core.stop import POLL_SECONDS, Stop
 
-# Every process of a run inherits this variable, with the run's id.
+# Every process of a run inherits this environment variable, set to the run's id.
 RUN_MARK = "LAB_PROCESS_OF"
 
 
@@ -33,7 +33,7 @@ def start(
     output: IO[bytes] | int = subprocess.PIPE,
     stdin: int = subprocess.DEVNULL,
 ) -> subprocess.Popen[bytes]:
-    # In a session of its own, Ctrl-C reaches the lab alone, which then ends things in order.
+    # Start a new session, so that Ctrl-C reaches only the lab, which then shuts down in order.
     return subprocess.Popen(
         command,
         cwd=cwd,
@@ -63,7 +63,7 @@ def run(
 
 
 def write_launcher(file: Path, command: Sequence[str]) -> None:
-    """A script that stands for a command, and passes its arguments on."""
+    """Write a shell script that runs `command` with the script's own arguments appended."""
     file.write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n', "utf-8")
     file.chmod(0o755)
 
@@ -76,9 +76,9 @@ def kill(child: subprocess.Popen[bytes]) -> None:
 
 
 def kill_marked(run_id: str) -> None:
-    """End whatever a run started that still lives."""
+    """Kill every remaining process that a run started."""
     killed: set[int] = set()
-    # One of them may fork while we look.
+    # Repeat, because a process may fork between being listed and being killed.
     while found := [p for p in _marked(run_id) if p.pid not in killed]:
         for process in found:
             killed.add(process.pid)

@@ -1,4 +1,4 @@
-"""The system's SSH client, kept apart from the user's own SSH settings."""
+"""The system's SSH client, run without the user's own SSH settings."""
 
 import socket
 import subprocess
@@ -13,12 +13,12 @@ from lab.drivers.loopback import LOOPBACK
 
 OPTIONS = (
     "-F/dev/null",
-    # Hosts are new on every run, and listen on loopback alone.
+    # Hosts are new on every run, and listen only on loopback.
     "-oStrictHostKeyChecking=no",
     "-oUserKnownHostsFile=/dev/null",
     "-oIdentitiesOnly=yes",
     "-oLogLevel=ERROR",
-    # The default, post-quantum exchange is most of what a connection costs.
+    # The default post-quantum key exchange takes most of the time of connecting.
     "-oKexAlgorithms=^curve25519-sha256",
 )
 

@@ -38,22 +38,22 @@ class Variables:
 
 
 class _Commands(python_terraform.Terraform):
-    """python-terraform builds every command line. Only running them is ours.
+    """python-terraform builds each command line, but lab.drivers.process runs it.
 
-    Its own `cmd` cannot be cancelled, passes on either the user's whole environment or none of
-    it, and lets Ctrl-C reach Terraform directly. Its `output` and `destroy` are not used: the state
-    file has the outputs, and `destroy` passes -force, which Terraform no longer has.
+    The library's `cmd` cannot be cancelled, passes on either the user's whole environment or none
+    of it, and lets Ctrl-C reach Terraform directly. Its `output` and `destroy` are not used: the
+    state file has the outputs, and `destroy` passes -force, which Terraform no longer has.
     """
 
     def __init__(self, program: Path, root: Path, environment: Mapping[str, str], stop: Stop):
         super().__init__(working_dir=str(root), terraform_bin_path=str(program))
-        # Otherwise it writes a -var-file for every command, which a saved plan refuses.
+        # Otherwise the library adds -var-file to every command, which fails with a saved plan.
         self.variables = None
         self.environment = environment
         self.stop = stop
 
     def __getattr__(self, name: str) -> Any:
-        # The library takes any misspelt attribute for a Terraform command.
+        # The library would treat any misspelt attribute as a Terraform command.
         raise AttributeError(name)
 
     def read_state_file(self, file_path: str | None = None) -> None:
@@ -105,7 +105,7 @@ class Terraform:
         return result
 
     def diagnose(self) -> list[Diagnostic]:
-        """What is wrong with the configuration itself."""
+        """The errors that `terraform validate` reports."""
         result = self._commands.cmd("validate", json=IsFlagged)
         report = json.loads(result.stdout) if result.stdout.startswith("{") else {}
         return _errors(report.get("diagnostics", []))
@@ -118,7 +118,7 @@ class Terraform:
         return {k: v for found in providers for k, v in found.get("resource_schemas", {}).items()}
 
     def try_plan(self, out: Path, variables: Variables | None = None) -> list[Diagnostic]:
-        """Plan against the state as it is written, and return what went wrong with what."""
+        """Plan without refreshing the state, and return the errors."""
         given = _planning_options(variables or Variables())
         options = {"json": IsFlagged, "detailed_exitcode": IsNotFlagged, "refresh": False}
         return _streamed_errors(self._commands.plan(out=out, **options, **given))
@@ -127,7 +127,7 @@ class Terraform:
         return _streamed_errors(self._commands.apply(str(plan_file), json=IsFlagged))
 
     def start_waiting_apply(self, variables: Variables, output: Path) -> subprocess.Popen[bytes]:
-        """Start an apply and leave it waiting for "yes", with the state's lock in its hands."""
+        """Start an apply and leave it waiting for "yes", so that it holds the state lock."""
         command = self._commands.generate_cmd_string("apply", **_planning_options(variables))
         with output.open("wb") as file:
             environment = self._commands.environment
@@ -137,7 +137,9 @@ class Terraform:
         try:
             while b"Enter a value" not in output.read_bytes():
                 if child.poll() is not None:
-                    raise InputError("the apply ended without asking. Give it something to change.")
+                    raise InputError(
+                        "the apply ended without asking for approval. Give it something to change."
+                    )
                 self._commands.stop.pause()
         except BaseException:
             process.kill(child)
@@ -146,18 +148,18 @@ class Terraform:
 
 
 def read_state(root: Path) -> State:
-    """Read the file itself: `terraform show` would start every provider to say the same."""
+    """Read the state file directly, because `terraform show` would start every provider."""
     file = root / "terraform.tfstate"
     try:
         return parse_state(file.read_text("utf-8")) if file.exists() else State()
     except (ValueError, KeyError):
         raise ToolError(
-            f"{display_path(file)} is damaged, as by a full disk or a killed apply"
+            f"{display_path(file)} is damaged, perhaps by a full disk or a killed apply"
         ) from None
 
 
 def identify(program: Path, stop: Stop) -> Pin:
-    """Ask a program of the user's which tool it is."""
+    """Find out whether the user's program is Terraform or OpenTofu, and which version."""
     environment = {"PATH": os.environ.get("PATH", os.defpath), "CHECKPOINT_DISABLE": "1"}
     answer = process.run([str(program), "version"], program.parent, environment, stop).stdout
     if found := re.search(r"^(Terraform|OpenTofu) v(\d+\.\d+\.\d+)", answer, re.MULTILINE):
@@ -166,10 +168,10 @@ def identify(program: Path, stop: Stop) -> Pin:
 
 
 def first_error(result: ProcessResult) -> str:
-    """The start of Terraform's complaint, for people to read."""
+    """Terraform's first error message, on one line."""
     text = result.stderr.strip() or result.stdout.strip() or f"exit code {result.code}"
-    complaint = text.partition("Error: ")[2].partition("\nError: ")[0] or text
-    return " ".join(complaint.split())
+    message = text.partition("Error: ")[2].partition("\nError: ")[0] or text
+    return " ".join(message.split())
 
 
 def _streamed_errors(result: ProcessResult) -> list[Diagnostic]:

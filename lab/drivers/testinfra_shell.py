@@ -17,7 +17,7 @@ from lab.core.errors import ToolError
 from lab.core.stop import POLL_SECONDS, Stop
 from lab.drivers.docker.engine import Engine, docker_errors
 
-MOST_OUTPUT_BYTES = 16 << 20
+MAX_OUTPUT_BYTES = 16 << 20
 
 
 class _CancellableSocket:
@@ -49,7 +49,7 @@ class _CancellableSocket:
 
 
 class _RootShell(BaseBackend):
-    """One shell in the container runs all commands, as root so that no folder hides a file.
+    """One shell in the container runs all commands, as root so that every file is visible.
 
     With testinfra's own Docker backend, a dead container answers "no such file". Here an answer
     counts only if the shell ends it with a random marker.
@@ -79,8 +79,8 @@ class _RootShell(BaseBackend):
         ending, ended = re.compile(mark + rb"(\d+)\n"), None
         for stream, data in self._frames:
             (stdout if stream == STDOUT else stderr).extend(data)
-            if len(stdout) + len(stderr) > MOST_OUTPUT_BYTES:
-                raise self._error(f"the answer is over {MOST_OUTPUT_BYTES >> 20} MB")
+            if len(stdout) + len(stderr) > MAX_OUTPUT_BYTES:
+                raise self._error(f"the output is over {MAX_OUTPUT_BYTES >> 20} MB")
             ended = ended or ending.search(stdout, len(stdout) - len(data) - 32)
             if ended and mark + b"\n" in stderr:
                 output = bytes(stdout[: ended.start()])

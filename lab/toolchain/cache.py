@@ -1,4 +1,4 @@
-"""Folders that are filled once, checked on every use, and shared between processes."""
+"""The cache. Each entry is a folder: filled once, verified on every use, shared by processes."""
 
 import hashlib
 import json
@@ -33,21 +33,21 @@ class Cache:
         self._stop = stop
 
     def find(self, key: str) -> Path | None:
-        """The entry, if it is there and whole."""
+        """The entry's folder, or None if the entry is missing or damaged."""
         folder = self.root / key
         with suppress(OSError, ValueError, KeyError, TypeError):
             files = json.loads((folder / _MANIFEST).read_bytes())["files"]
-            # Hashing takes a good part of a second, so what nothing has written to is trusted.
-            touched = [entry for entry in files if _stamp(folder / entry["name"]) != entry["stamp"]]
-            if files and all(sha256(folder / e["name"]) == e["sha256"] for e in touched):
-                if touched:
+            # Hashing is slow, so hash only the files whose size or timestamps have changed.
+            changed = [entry for entry in files if _stamp(folder / entry["name"]) != entry["stamp"]]
+            if files and all(sha256(folder / e["name"]) == e["sha256"] for e in changed):
+                if changed:
                     with suppress(OSError):
                         _write_manifest(folder, {e["name"]: e["sha256"] for e in files})
                 return folder
         return None
 
     def get(self, key: str, fill: Callable[[Path], None]) -> Path:
-        """The entry, filled anew if it is missing or damaged."""
+        """The entry's folder. If the entry is missing or damaged, `fill` creates it first."""
         if found := self.find(key):
             return found
         with self._locked(key):

@@ -1,4 +1,4 @@
-"""From the versions and ranges on a command line to exact versions."""
+"""Resolving the versions and ranges on a command line to exact versions."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,12 +20,12 @@ def providers_for(choices: Sequence[str], toolchain: Toolchain) -> list[Pin]:
     pins = [pin for choice in choices for pin in toolchain.resolve(choice)]
     for pin in pins:
         if pin.name in TOOLS:
-            raise InputError(f"{pin.name} is no provider. Write --tool {pin}.")
+            raise InputError(f"{pin.name} is not a provider. Write --tool {pin}.")
     return pins
 
 
 def newest_of_each(choices: Sequence[str], toolchain: Toolchain, option: str) -> list[Pin]:
-    """One version for each choice: of a range, the newest."""
+    """One version for each choice. A range resolves to its newest version."""
     pins = [toolchain.resolve(_with_default(choice))[-1] for choice in choices]
     roles = ["the tool" if pin.name in TOOLS else pin.short_name for pin in pins]
     for role in {role for role in roles if roles.count(role) > 1}:

@@ -1,5 +1,5 @@
-# Debian from its packages: root/ holds them unpacked, which is enough for dpkg
-# to run and install them properly.
+# Builds Debian from its packages. root/ contains them already unpacked, which is
+# enough for dpkg to run and install them properly.
 FROM scratch
 COPY root/ /
 RUN export DEBIAN_FRONTEND=noninteractive && \

@@ -1,4 +1,4 @@
-"""A base image made from Debian's packages, for an engine that reaches no registry.
+"""Building a base image from Debian's packages, when Docker cannot reach an image registry.
 
 apt works in private folders and dpkg runs inside the build, so this needs no root and
 installs nothing on the machine. apt checks every package against Debian's signed index.
@@ -17,8 +17,8 @@ from lab.drivers.docker.images import Images
 
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 
-_SYSTEM = ["?essential", "apt", "mawk", "usr-is-merged"]
-_NODE = ["openssh-server", "python3", "sudo", "procps", "iproute2"]
+_SYSTEM_PACKAGES = ["?essential", "apt", "mawk", "usr-is-merged"]
+_NODE_PACKAGES = ["openssh-server", "python3", "sudo", "procps", "iproute2"]
 _UNPACK = """
 mkdir -p usr/bin usr/sbin usr/lib usr/lib64
 ln -s usr/bin usr/sbin usr/lib usr/lib64 .
@@ -39,8 +39,9 @@ def build_base(
 ) -> None:
     if not (shutil.which("apt-get") and KEYRING.exists()):
         raise Unavailable(
-            "Docker Hub does not answer, and building without it needs apt-get and the package "
-            "debian-archive-keyring. Or set LAB_BASE_IMAGE to a Debian image that Docker can get."
+            "Docker Hub does not answer, and building the base image without it needs apt-get and "
+            "debian-archive-keyring. Install them, or set LAB_BASE_IMAGE to a Debian image that "
+            "Docker can pull."
         )
     with tempfile.TemporaryDirectory(dir=work_folder) as folder:
         apt, context = Path(folder, "apt"), Path(folder, "context")
@@ -55,7 +56,7 @@ def build_base(
 
         watch("downloading Debian's packages")
         run("apt-get", "update", "--error-on=any")
-        run("apt-get", "install", "--yes", "--download-only", *_SYSTEM, *_NODE)
+        run("apt-get", "install", "--yes", "--download-only", *_SYSTEM_PACKAGES, *_NODE_PACKAGES)
         (root / "debs").mkdir()
         for package in apt.glob("archives/*.deb"):
             package.rename(root / "debs" / package.name)
@@ -79,7 +80,7 @@ def _configure_apt(home: Path, architecture: str) -> Path:
         "Dir::Log": home,
         "Dir::Etc::SourceList": home / "sources.list",
         "Dir::Etc::SourceParts": home / "none",
-        # The machine's own settings hold hooks that would act on the machine.
+        # Ignore the machine's apt configuration, whose hooks would modify the machine.
         "Dir::Etc::Parts": home / "none",
         "Dir::Etc::PreferencesParts": home / "none",
         "APT::Architecture": architecture,

@@ -1,4 +1,4 @@
-"""What the lab needs of a machine, and the fix for each thing that is missing."""
+"""The checks of `lab doctor`: what the lab needs on this machine, and how to get it."""
 
 import os
 import shutil
@@ -15,20 +15,18 @@ from lab.toolchain import node_image
 from lab.toolchain.programs import Toolchain
 
 _NEEDED_GIGABYTES = 2
-_BY_ITSELF = "The first run that needs it gets it."
+_FETCHED_ON_DEMAND = "The lab fetches it when a run first needs it."
 
 
-def examine(toolchain: Toolchain) -> Iterator[DoctorCheck]:
+def check_machine(toolchain: Toolchain) -> Iterator[DoctorCheck]:
     yield from _docker()
-    yield _diagnosis("ssh", shutil.which("ssh"), "Install the OpenSSH client (openssh-client).")
+    yield _check("ssh", shutil.which("ssh"), "Install the OpenSSH client (openssh-client).")
     yield _cache(toolchain)
     for pin in (DEFAULT_TOOL, *(Pin(*default) for default in PROVIDERS.items())):
         found = "in the cache" if toolchain.is_cached(pin) else None
-        yield _diagnosis(str(pin), found, _BY_ITSELF, optional=True)
+        yield _check(str(pin), found, _FETCHED_ON_DEMAND, optional=True)
     found = "installed" if moto.is_installed() else None
-    yield _diagnosis(
-        "moto", found, f"Only AWS scenarios need it. {moto.HOW_TO_GET_IT}", optional=True
-    )
+    yield _check("moto", found, f"Only AWS scenarios need it. {moto.HOW_TO_GET_IT}", optional=True)
 
 
 def _docker() -> Iterator[DoctorCheck]:
@@ -37,10 +35,10 @@ def _docker() -> Iterator[DoctorCheck]:
             name = node_image.image_name()
             image = name if Images(engine).has(name) else None
     except ToolError as error:
-        yield _diagnosis("Docker", None, str(error))
+        yield _check("Docker", None, str(error))
     else:
-        yield _diagnosis("Docker", f"Engine {engine.version} at {engine.address}", "")
-        yield _diagnosis("node image", image, _BY_ITSELF, optional=True)
+        yield _check("Docker", f"Engine {engine.version} at {engine.address}", "")
+        yield _check("node image", image, _FETCHED_ON_DEMAND, optional=True)
 
 
 def _cache(toolchain: Toolchain) -> DoctorCheck:
@@ -49,10 +47,10 @@ def _cache(toolchain: Toolchain) -> DoctorCheck:
     free = shutil.disk_usage(nearest).free >> 30
     usable = nearest.is_dir() and os.access(nearest, os.W_OK) and free >= _NEEDED_GIGABYTES
     fix = f"Set LAB_CACHE to a folder that you can write to, with {_NEEDED_GIGABYTES} GB free."
-    return _diagnosis("cache", f"{root}, {free} GB free" if usable else None, fix)
+    return _check("cache", f"{root}, {free} GB free" if usable else None, fix)
 
 
-def _diagnosis(subject: str, found: str | None, fix: str, optional: bool = False) -> DoctorCheck:
+def _check(subject: str, found: str | None, fix: str, optional: bool = False) -> DoctorCheck:
     if found:
         return DoctorCheck(subject=subject, status="ok", found=found)
     if optional:

@@ -1,4 +1,4 @@
-"""One archive from the network, checked against its hash."""
+"""Downloading an archive, verifying its SHA-256, and unpacking the program in it."""
 
 import os
 import platform
@@ -23,9 +23,9 @@ PLATFORM = "_".join(
     [platform.system().lower(), _ARCHITECTURES.get(platform.machine(), platform.machine())]
 )
 
-# To connect, and then for each answer. A host that is blocked must not hold up the next one.
-PATIENCE_SECONDS = (3, 8)
-_DOWNLOAD_PATIENCE_SECONDS = (10, 120)
+# Connect and read timeouts. They are short, so that a blocked source does not delay the next one.
+REQUEST_TIMEOUT_SECONDS = (3, 8)
+_DOWNLOAD_TIMEOUT_SECONDS = (10, 120)
 
 
 @dataclass(frozen=True)
@@ -34,20 +34,20 @@ class Package:
     sha256: str
 
 
-def ask(url: str) -> requests.Response:
+def http_get(url: str) -> requests.Response:
     try:
-        response = requests.get(url, timeout=PATIENCE_SECONDS)
+        response = requests.get(url, timeout=REQUEST_TIMEOUT_SECONDS)
     except requests.RequestException as error:
         raise Unavailable(f"{urlsplit(url).netloc} does not answer") from error
     if not response.ok:
-        raise Unavailable(f"{urlsplit(url).netloc} answers {response.status_code}")
+        raise Unavailable(f"{urlsplit(url).netloc} answers with HTTP {response.status_code}")
     return response
 
 
 def unpack_program(
     package: Package, destination: Path, watch: Callable[[str], None], stop: Stop
 ) -> None:
-    """Download a package and keep the one program in it that is named like the destination."""
+    """Download a package and extract the program that has the same name as the destination."""
     name = destination.name
     with tempfile.TemporaryDirectory(dir=destination.parent) as folder:
         archive = Path(folder, Path(urlsplit(package.url).path).name)
@@ -60,13 +60,13 @@ def unpack_program(
             _extract_conda(archive, unpacked, stop)
         programs = [file for file in unpacked.rglob(f"{name}*") if file.is_file()]
         if not programs:
-            raise ToolError(f"{archive.name} holds no program named {name}")
+            raise ToolError(f"{archive.name} contains no program named {name}")
         shutil.move(max(programs, key=lambda file: file.stat().st_size).resolve(), destination)
     destination.chmod(0o755)
 
 
 def _extract_conda(archive: Path, folder: Path, stop: Stop) -> None:
-    # In a process of its own: rattler holds the GIL meanwhile, which would freeze every run.
+    # Use a child process: rattler holds the GIL while it extracts, which would freeze every run.
     script = "import sys, rattler.package_streaming as p; p.extract(*sys.argv[1:])"
     command = [sys.executable, "-P", "-c", script, str(archive), str(folder)]
     if (finished := process.run(command, archive.parent, os.environ, stop)).code != 0:
@@ -75,7 +75,7 @@ def _extract_conda(archive: Path, folder: Path, stop: Stop) -> None:
 
 def _download(package: Package, file: Path, watch: Callable[[str], None]) -> None:
     try:
-        with requests.get(package.url, stream=True, timeout=_DOWNLOAD_PATIENCE_SECONDS) as response:
+        with requests.get(package.url, stream=True, timeout=_DOWNLOAD_TIMEOUT_SECONDS) as response:
             response.raise_for_status()
             total = int(response.headers.get("Content-Length", 0)) >> 20
             with file.open("wb") as stream:
@@ -85,4 +85,4 @@ def _download(package: Package, file: Path, watch: Callable[[str], None]) -> Non
     except requests.RequestException as error:
         raise Unavailable(f"the download of {file.name} failed or was cut short") from error
     if sha256(file) != package.sha256:
-        raise ToolError(f"{file.name} does not have its published SHA-256, so it was thrown away")
+        raise ToolError(f"{file.name} does not have its published SHA-256, so it was discarded")

@@ -1,4 +1,4 @@
-"""A provider mirror that holds exactly the versions of one run."""
+"""A provider mirror that contains exactly the provider versions of one run."""
 
 import shutil
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from lab.toolchain.programs import Program
 
 
 def lay_out(folder: Path, providers: Iterable[Program]) -> Path:
-    """Make the mirror anew, and return the CLI configuration that sends Terraform to it."""
+    """Recreate the mirror, and return a CLI configuration file that points Terraform at it."""
     shutil.rmtree(folder, ignore_errors=True)
     packages = folder / "packages"
     packages.mkdir(parents=True)
@@ -20,7 +20,8 @@ def lay_out(folder: Path, providers: Iterable[Program]) -> Path:
         for registry in REGISTRIES.values():
             home = packages / registry / provider.pin.name / provider.pin.version / PLATFORM
             home.mkdir(parents=True)
-            # Terraform hashes a provider on every command. The cache has checked the real one.
+            # Terraform hashes each provider on every command, so give it a small launcher script.
+            # The cache has already verified the real binary.
             launcher = home / f"{provider.path.name}_v{provider.pin.version}"
             process.write_launcher(launcher, [str(provider.path)])
     settings = folder / "terraformrc"

@@ -1,4 +1,4 @@
-"""The image of the lab's hosts: from the engine, from the cache, or newly built."""
+"""The node image, which the lab's hosts run: found in Docker, loaded from the cache, or built."""
 
 import os
 import secrets
@@ -17,7 +17,7 @@ CONTEXT = bundled.CONFIGURATIONS / "nodes" / "image"
 REPOSITORY = "lifecycle-lab/node"
 HUB_BASE = "debian:bookworm-slim"
 
-_SUBJECT = "the node image"
+_PROGRESS_LABEL = "the node image"
 _ARCHIVE = "image.tar"
 
 
@@ -34,31 +34,33 @@ def provide(toolchain: Toolchain, engine: Engine) -> str:
     images, name = Images(engine), image_name()
     if images.has(name):
         return name
-    watch = toolchain.watcher(_SUBJECT)
+    watch = toolchain.watcher(_PROGRESS_LABEL)
     folder = toolchain.cache.get(
-        cache_key(engine), lambda new: _make(toolchain, engine, new, watch)
+        cache_key(engine), lambda new: _build(toolchain, engine, new, watch)
     )
     if not images.has(name):
         images.load(folder / _ARCHIVE, watch)
-    # The name that terraform/nodes asks for when it is applied by hand.
+    # terraform/nodes uses this tag when it is applied by hand.
     if not images.has(f"{REPOSITORY}:latest"):
         images.tag(name, f"{REPOSITORY}:latest")
-    toolchain.fetched(_SUBJECT)
+    toolchain.fetched(_PROGRESS_LABEL)
     return name
 
 
 def store(toolchain: Toolchain, engine: Engine) -> None:
-    """Make sure that the cache has the image too, as the engine may have it from elsewhere."""
+    """Make sure that the cache has the image too, even if the engine already had it."""
     name = provide(toolchain, engine)
 
     def save(folder: Path) -> None:
-        Images(engine).save(name, folder / _ARCHIVE, toolchain.watcher(_SUBJECT))
-        toolchain.fetched(_SUBJECT)
+        Images(engine).save(name, folder / _ARCHIVE, toolchain.watcher(_PROGRESS_LABEL))
+        toolchain.fetched(_PROGRESS_LABEL)
 
     toolchain.cache.get(cache_key(engine), save)
 
 
-def _make(toolchain: Toolchain, engine: Engine, folder: Path, watch: Callable[[str], None]) -> None:
+def _build(
+    toolchain: Toolchain, engine: Engine, folder: Path, watch: Callable[[str], None]
+) -> None:
     if toolchain.offline:
         raise Unavailable(
             "the node image is not in the cache. Without --offline, `lab fetch` gets it."
@@ -71,12 +73,13 @@ def _make(toolchain: Toolchain, engine: Engine, folder: Path, watch: Callable[[s
         try:
             if not images.has(base):
                 images.pull(base, watch)
-        except Unavailable as silence:
-            watch(f"{silence}; building from Debian's packages")
+        except Unavailable as error:
+            watch(f"{error}; building from Debian's packages")
             base = own_base
             debian.build_base(images, engine.architecture, base, folder, watch, toolchain.stop)
         images.build(CONTEXT, draft, {"BASE": base}, watch)
-        # A lab with another cache may have got there first. Moving its tag would replace its hosts.
+        # A lab process with another cache may have built the image meanwhile. Moving the tag would
+        # make Terraform replace that process's containers.
         if not images.has(name):
             images.tag(draft, name)
     finally:

@@ -1,4 +1,4 @@
-"""Terraform, OpenTofu and the providers: from the cache, or else into it."""
+"""Getting Terraform, OpenTofu and providers from the cache, downloading them first if needed."""
 
 import os
 import shutil
@@ -16,7 +16,7 @@ from lab.results.events import Fetching, Listener
 from lab.terraform.pins import PROVIDERS, REGISTRIES, TOOLS, VERSION, Pin, parse_choice, parse_range
 from lab.toolchain.cache import Cache, cache_folder
 from lab.toolchain.download import PLATFORM, unpack_program
-from lab.toolchain.sources import CondaForge, PackageSource, Registry, Releases
+from lab.toolchain.sources import CondaForge, OfficialReleases, PackageSource, Registry
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Program:
 
 @dataclass(frozen=True)
 class AvailableVersions:
-    """The versions that can be had, oldest first."""
+    """The versions that are cached or can be downloaded, oldest first."""
 
     versions: list[str]
     # Whether the registry answered. Other sources have only some of the versions.
@@ -52,7 +52,8 @@ class Toolchain:
             return self.program(choice)
         if not (found := shutil.which(choice) or shutil.which(choice.absolute())):
             raise InputError(
-                f"--tool {choice} is no program. Write terraform@1.9.8, tofu@1.11.5, or a path."
+                f"--tool {choice} is not an executable. "
+                "Write terraform@1.9.8, tofu@1.11.5, or a path."
             )
         path = Path(found).absolute()
         return Program(identify(path, self.stop), path)
@@ -61,7 +62,7 @@ class Toolchain:
         """A tool, or a provider from the registry that `tool` uses."""
         name = pin.name if pin.name in TOOLS else f"terraform-provider-{pin.short_name}"
         folder = self.cache.get(_key(pin), lambda new: self._fetch(pin, tool, new / name))
-        # A zip file or a USB stick may have dropped the mode on the cache's way here.
+        # A cache that was copied through a zip file or a USB stick may have lost its file modes.
         if not os.access(folder / name, os.X_OK):
             (folder / name).chmod(0o755)
         return Program(pin, folder / name)
@@ -78,7 +79,7 @@ class Toolchain:
         )
 
     def resolve(self, choice: str, tool: str = "terraform") -> list[Pin]:
-        """What NAME@VERSION, NAME@RANGE or NAME@latest stands for, oldest first."""
+        """The versions that match NAME@VERSION, NAME@RANGE or NAME@latest, oldest first."""
         name, wanted = parse_choice(choice)
         if VERSION.fullmatch(wanted):
             return [Pin(name, wanted)]
@@ -87,16 +88,16 @@ class Toolchain:
                 f'"{choice}" names no version. Write it like docker@3.9.0, or @latest.'
             )
         allowed = parse_range(">=0" if wanted == "latest" else wanted)
-        offered = self.versions(name, tool).releases
-        if not offered:
+        available = self.versions(name, tool).releases
+        if not available:
             raise Unavailable(f"could not list the versions of {name}. Check its name.")
-        if not (fitting := [Pin(name, version) for version in offered if version in allowed]):
-            newest = ", ".join(offered[-8:])
-            raise InputError(f"no version that can be had fits {choice}. The newest are {newest}.")
-        return fitting[-1:] if wanted == "latest" else fitting
+        if not (matching := [Pin(name, version) for version in available if version in allowed]):
+            newest = ", ".join(available[-8:])
+            raise InputError(f"no available version matches {choice}. The newest are {newest}.")
+        return matching[-1:] if wanted == "latest" else matching
 
     def watcher(self, subject: str) -> Callable[[str], None]:
-        """Shows the progress of a long fetch, and lets it be stopped."""
+        """A callback that reports a download's progress, and raises if the lab must stop."""
 
         def watch(detail: str) -> None:
             self.stop.check()
@@ -112,8 +113,8 @@ class Toolchain:
         if self.offline:
             return []
         if name in TOOLS:
-            return [self._conda, Releases()]
-        # conda-forge has no namespaces, so its "docker" may stand in for one source alone.
+            return [self._conda, OfficialReleases()]
+        # conda-forge has no provider namespaces, so use it only when the namespace is certain.
         known = name in PROVIDERS or name.startswith("hashicorp/")
         return [self._registries[tool], self._conda] if known else [self._registries[tool]]
 
@@ -138,9 +139,9 @@ class Toolchain:
             else:
                 self.fetched(str(pin))
                 return
-        raise self._explain(pin, tool, "; ".join(reasons))
+        raise self._fetch_error(pin, tool, "; ".join(reasons))
 
-    def _explain(self, pin: Pin, tool: str, reasons: str) -> LabError:
+    def _fetch_error(self, pin: Pin, tool: str, reasons: str) -> LabError:
         listed = self._listings(pin.name, tool).values()
         known = {version for found in listed for version in found if VERSION.fullmatch(version)}
         if not known or pin.version in known:
@@ -148,7 +149,7 @@ class Toolchain:
         ordered = sorted([*known, pin.version], key=Version)
         at = ordered.index(pin.version)
         nearest = ", ".join([*ordered[max(0, at - 2) : at], *ordered[at + 1 : at + 3]])
-        return InputError(f"there is no {pin} to be had ({reasons}). The nearest are {nearest}.")
+        return InputError(f"there is no {pin} available ({reasons}). The nearest are {nearest}.")
 
 
 def _key(pin: Pin) -> str:

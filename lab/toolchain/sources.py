@@ -1,4 +1,4 @@
-"""The places that programs come from. Each lists versions, and names a package with its hash."""
+"""The download sources. Each lists a program's versions, and gives a package's URL and hash."""
 
 import asyncio
 import os
@@ -11,16 +11,16 @@ from urllib.parse import urljoin
 from lab.core.errors import Unavailable
 from lab.core.stop import POLL_SECONDS, Stop
 from lab.terraform.pins import REGISTRIES, TOOLS, Pin, short_name
-from lab.toolchain.download import PLATFORM, Package, ask
+from lab.toolchain.download import PLATFORM, Package, http_get
 
 RELEASES = {
     "terraform": "https://releases.hashicorp.com/terraform/{version}/",
     "tofu": "https://github.com/opentofu/opentofu/releases/download/v{version}/",
 }
 
-_INDEX_SECONDS = 120
+_INDEX_TIMEOUT_SECONDS = 120
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
 
 class PackageSource(Protocol):
@@ -30,48 +30,48 @@ class PackageSource(Protocol):
 
 
 class Registry:
-    """Providers, by Terraform's provider registry protocol."""
+    """Providers, through Terraform's provider registry protocol."""
 
     def __init__(self, tool: str) -> None:
-        self._home = os.environ.get("LAB_REGISTRY") or f"https://{REGISTRIES[tool]}"
+        self._base_url = os.environ.get("LAB_REGISTRY") or f"https://{REGISTRIES[tool]}"
         self._api: str | Unavailable | None = None
 
     def versions(self, name: str) -> set[str]:
-        with self._sensible_answers():
+        with self._rejecting_malformed_responses():
             return {
                 entry["version"]
-                for entry in ask(self._url(f"{name}/versions")).json()["versions"]
+                for entry in http_get(self._url(f"{name}/versions")).json()["versions"]
                 if PLATFORM in (f"{p['os']}_{p['arch']}" for p in entry["platforms"])
             }
 
     def package(self, pin: Pin) -> Package:
-        with self._sensible_answers():
+        with self._rejecting_malformed_responses():
             url = self._url(f"{pin.name}/{pin.version}/download/{PLATFORM.replace('_', '/')}")
-            answer = ask(url).json()
+            answer = http_get(url).json()
             return Package(urljoin(url, answer["download_url"]), answer["shasum"])
 
     def _url(self, path: str) -> str:
         if self._api is None:
-            discovery = urljoin(self._home, "/.well-known/terraform.json")
+            discovery = urljoin(self._base_url, "/.well-known/terraform.json")
             try:
-                self._api = urljoin(discovery, ask(discovery).json()["providers.v1"])
-            except Unavailable as silence:
-                # Wait for a silent registry once, not once for each provider.
-                self._api = silence
+                self._api = urljoin(discovery, http_get(discovery).json()["providers.v1"])
+            except Unavailable as error:
+                # Remember the failure, so that each further provider does not wait for a timeout.
+                self._api = error
         if isinstance(self._api, Unavailable):
             raise self._api
         return f"{self._api.rstrip('/')}/{path}"
 
     @contextmanager
-    def _sensible_answers(self) -> Iterator[None]:
+    def _rejecting_malformed_responses(self) -> Iterator[None]:
         try:
             yield
         except (ValueError, KeyError, TypeError) as error:
-            raise Unavailable(f"{self._home} does not answer like a registry") from error
+            raise Unavailable(f"{self._base_url} does not answer like a registry") from error
 
 
-class Releases:
-    """Terraform and OpenTofu, from their makers."""
+class OfficialReleases:
+    """Terraform and OpenTofu, from their official release sites."""
 
     def versions(self, name: str) -> set[str]:
         raise Unavailable(f"the releases of {name} cannot be listed")
@@ -79,7 +79,7 @@ class Releases:
     def package(self, pin: Pin) -> Package:
         stem = RELEASES[pin.name].format(version=pin.version) + f"{pin.name}_{pin.version}"
         url = f"{stem}_{PLATFORM}.zip"
-        for line in ask(f"{stem}_SHA256SUMS").text.splitlines():
+        for line in http_get(f"{stem}_SHA256SUMS").text.splitlines():
             digest, _, file = line.partition("  ")
             if url.endswith(f"/{file}"):
                 return Package(url, digest)
@@ -111,7 +111,11 @@ class CondaForge:
             ["conda-forge"], [Subdir.current()], [package], recursive=False
         )
         try:
-            records = [record for found in asyncio.run(self._patiently(query)) for record in found]
+            records = [
+                record
+                for found in asyncio.run(self._wait_unless_stopped(query))
+                for record in found
+            ]
         except (GatewayError, TimeoutError) as error:
             raise Unavailable("conda-forge does not answer") from error
         return {
@@ -120,8 +124,8 @@ class CondaForge:
             if record.sha256
         }
 
-    async def _patiently(self, query: Awaitable[Answer]) -> Answer:
-        task = asyncio.ensure_future(asyncio.wait_for(query, _INDEX_SECONDS))
+    async def _wait_unless_stopped(self, query: Awaitable[Result]) -> Result:
+        task = asyncio.ensure_future(asyncio.wait_for(query, _INDEX_TIMEOUT_SECONDS))
         while not task.done():
             self._stop.check()
             await asyncio.wait([task], timeout=POLL_SECONDS)

@@ -74,7 +74,7 @@ def test_an_unknown_version_lists_the_nearest(registry):
 
 
 def test_conda_forge_serves_when_the_registry_never_answers(monkeypatch, tmp_path):
-    monkeypatch.setattr(download, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(download, "REQUEST_TIMEOUT_SECONDS", 0.2)
     monkeypatch.setenv("LAB_CACHE", str(tmp_path))
     with socket.create_server(("127.0.0.1", 0)) as silent:
         monkeypatch.setenv("LAB_REGISTRY", f"http://127.0.0.1:{silent.getsockname()[1]}")

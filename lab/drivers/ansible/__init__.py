@@ -1,1 +1,1 @@
-"""Ansible, through ansible-runner and its public plugin interfaces."""
+"""Running Ansible through ansible-runner. plugins/ contains the plugins that Ansible loads."""

@@ -1,6 +1,6 @@
-"""Run as a script: ansible-playbook, with the plugins that act on this machine blocked.
+"""A script that runs ansible-playbook, blocking the plugins that act on the control machine.
 
-Reading a playbook's text cannot find every way to call them, and cannot see into Vault.
+Scanning a playbook's text is not enough: it misses indirect calls and Vault-encrypted content.
 """
 
 import sys

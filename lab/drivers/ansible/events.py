@@ -1,4 +1,4 @@
-"""From ansible-runner's events to a playbook's result."""
+"""Building a playbook's result from ansible-runner's events."""
 
 from collections.abc import Mapping
 from concurrent.futures import Future
@@ -34,7 +34,7 @@ class EventCollector:
             self._unmatched.append(str(data.get("play_pattern")))
         elif "host" in data:
             self._add_task(kind, data, event.get("stdout", ""))
-        # False keeps the event, with whatever secrets it holds, off the disk.
+        # False tells ansible-runner not to write the event, which may contain secrets, to disk.
         return False
 
     @property
@@ -65,26 +65,28 @@ class EventCollector:
     def _add_task(self, kind: str | None, data: Mapping[str, Any], text: str) -> None:
         self._hosts_of_play.add(data["host"])
         result = self._hosts.setdefault(data["host"], HostResult())
-        answer = data.get("res") or {}
+        task_result = data.get("res") or {}
         if kind == "runner_on_unreachable":
-            result.unreachable = str(answer.get("msg", "no reason given")).strip()
+            result.unreachable = str(task_result.get("msg", "no reason given")).strip()
         elif kind == "runner_on_failed" and not data.get("ignore_errors"):
-            result.failure = f'task "{data["task"]}" failed: {_cause(answer)}'
-        elif kind in ("runner_on_ok", "runner_on_failed") and answer.get("changed"):
+            result.failure = f'task "{data["task"]}" failed: {_cause(task_result)}'
+        elif kind in ("runner_on_ok", "runner_on_failed") and task_result.get("changed"):
             result.changed.append(data["task"])
         elif kind == "runner_on_file_diff":
             result.diff += text.replace("\r\n", "\n").strip("\n") + "\n"
 
 
-def _cause(answer: Mapping[str, Any]) -> str:
-    """Why a task failed, or the first item of its loop that did."""
-    items = answer.get("results")
+def _cause(task_result: Mapping[str, Any]) -> str:
+    """Why a task failed. For a loop, why its first failed item did."""
+    items = task_result.get("results")
     failed = (
         [i for i in items if isinstance(i, dict) and i.get("failed")]
         if isinstance(items, list)
         else []
     )
-    answer = failed[0] if failed else answer
-    output = answer.get("stderr") or answer.get("module_stderr") or answer.get("stdout")
-    texts = dict.fromkeys(str(text).strip() for text in (answer.get("msg"), output) if text)
+    task_result = failed[0] if failed else task_result
+    output = (
+        task_result.get("stderr") or task_result.get("module_stderr") or task_result.get("stdout")
+    )
+    texts = dict.fromkeys(str(text).strip() for text in (task_result.get("msg"), output) if text)
     return " ".join(texts)

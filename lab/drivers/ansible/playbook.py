@@ -26,7 +26,7 @@ _RUNNER_VARIABLES = ("ANSIBLE_STDOUT_CALLBACK", "AWX_ISOLATED_DATA_DIR")
 
 _FIXES = {
     "vault secrets": "Set ANSIBLE_VAULT_PASSWORD_FILE.",
-    "The role '": "Add its folder to roles_path, in the step or a forecast's ansible.cfg.",
+    "The role '": "Add its folder to roles_path, in the step or, for a forecast, ansible.cfg.",
 }
 
 
@@ -153,10 +153,10 @@ class PlaybookProcess:
 
 def _early_exit_error(playbook: Path, exit_code: int | None, output: str) -> LabError:
     """Ansible ended with no recap: it could not load the playbook, or it was killed."""
-    complaint = " ".join(output.partition("[ERROR]:")[2].partition("Origin:")[0].split())
-    if not complaint or exit_code not in (1, 4):
+    message = " ".join(output.partition("[ERROR]:")[2].partition("Origin:")[0].split())
+    if not message or exit_code not in (1, 4):
         return ToolError(f"Ansible ended early with exit code {exit_code}: {output.strip()[-500:]}")
     origin = re.search(r"^Origin: (.+?):(\d+)(:\d+)?$", output, re.MULTILINE)
     location = Location(Path(origin[1]), int(origin[2])) if origin else Location(playbook)
-    fixes = [fix for word, fix in _FIXES.items() if word in complaint]
-    return InputError(" ".join([complaint, *fixes]), location)
+    fixes = [fix for word, fix in _FIXES.items() if word in message]
+    return InputError(" ".join([message, *fixes]), location)

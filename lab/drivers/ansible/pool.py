@@ -1,4 +1,4 @@
-"""Running playbooks, each in a process that was started early if there is one."""
+"""A pool of ansible-playbook processes that are started early, to hide Ansible's start-up time."""
 
 from collections.abc import Sequence
 from contextlib import ExitStack

@@ -20,8 +20,8 @@ def inventory_hosts(
     command = [sys.executable, "-P", "-m", "ansible.cli.inventory", "-i", str(inventory), "--list"]
     strict = {**environment, "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED": "true"}
     if (finished := process.run([*command, *options], Path.cwd(), strict, stop)).code != 0:
-        complaint = " ".join(finished.stderr.split())[:500]
-        raise InputError(f"Ansible cannot read this inventory: {complaint}", Location(inventory))
+        message = " ".join(finished.stderr.split())[:500]
+        raise InputError(f"Ansible cannot read this inventory: {message}", Location(inventory))
     groups = json.loads(finished.stdout)
     variables = groups.pop("_meta")["hostvars"]
     return {
@@ -32,7 +32,7 @@ def inventory_hosts(
 
 
 def role_folders(settings_file: Path | None) -> list[Path]:
-    """Where an ansible.cfg says that roles are, and where they are by default."""
+    """The roles path: from ANSIBLE_ROLES_PATH, or else ansible.cfg, or else Ansible's default."""
     parser = configparser.ConfigParser(
         interpolation=None, strict=False, inline_comment_prefixes=";"
     )

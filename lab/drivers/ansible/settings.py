@@ -11,7 +11,7 @@ CONNECTION_PLUGINS = {"ANSIBLE_CONNECTION_PLUGINS": str(PLUGINS / "connection")}
 
 
 def ansible_environment(home: Path, control_folder: Path) -> dict[str, str]:
-    """An environment in which Ansible reads none of the user's settings, and is quick."""
+    """Variables that make Ansible ignore the user's settings, and tune it for speed."""
     home.mkdir(exist_ok=True)
     (home / "ansible.cfg").touch()
     return {
@@ -26,7 +26,7 @@ def ansible_environment(home: Path, control_folder: Path) -> dict[str, str]:
         "ANSIBLE_PIPELINING": "true",
         "ANSIBLE_PYTHON_INTERPRETER": "python3",
         "ANSIBLE_SSH_ARGS": " ".join([*ssh.OPTIONS, "-oControlMaster=auto -oControlPersist=60s"]),
-        # Ports are reused, so a shared folder could lead a task into another run's host.
+        # Ports are reused, so a shared ControlPath could connect a task to another run's host.
         "ANSIBLE_SSH_CONTROL_PATH_DIR": str(control_folder),
         "ANSIBLE_SSH_TRANSFER_METHOD": "piped",
         "ANSIBLE_SSH_USETTY": "false",

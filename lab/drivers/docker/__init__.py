@@ -1,1 +1,1 @@
-"""The Docker engine, and the one place that knows how engines differ."""
+"""Calls to the Docker Engine API. Differences between engine versions are handled only here."""

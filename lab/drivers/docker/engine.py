@@ -38,7 +38,7 @@ class Engine:
     def __init__(self) -> None:
         self.address = _address()
         try:
-            with closing_client(timeout=10) as api:
+            with short_lived_client(timeout=10) as api:
                 about = api.version()
         except (DockerException, requests.RequestException) as error:
             fix = (
@@ -54,12 +54,12 @@ class Engine:
 
     @property
     def environment(self) -> dict[str, str]:
-        """What makes another program talk to this same engine."""
+        """The variables that point another program at this same engine."""
         names = ("DOCKER_TLS_VERIFY", "DOCKER_CERT_PATH", "DOCKER_CONFIG")
         return {"DOCKER_HOST": self.address} | {n: os.environ[n] for n in names if n in os.environ}
 
     def answers(self) -> bool:
-        with suppress(DockerException, requests.RequestException), closing_client(timeout=5):
+        with suppress(DockerException, requests.RequestException), short_lived_client(timeout=5):
             return True
         return False
 
@@ -73,11 +73,11 @@ class Engine:
 
     @docker_errors()
     def objects_of(self, run_id: str) -> list[dict[str, Any]]:
-        """All that Docker says of a run's containers and networks, in a steady order."""
-        ours: dict[str, Any] = {"label": f"{RUN_LABEL}={run_id}"}
+        """The `docker inspect` output of a run's containers and networks, in a stable order."""
+        run_filter: dict[str, Any] = {"label": f"{RUN_LABEL}={run_id}"}
         listed: dict[ObjectKind, list[dict[str, Any]]] = {
-            "container": self.api.containers(all=True, filters=ours),
-            "network": self.api.networks(filters=ours),
+            "container": self.api.containers(all=True, filters=run_filter),
+            "network": self.api.networks(filters=run_filter),
         }
         names = sorted((kind, found["Id"]) for kind, all_ in listed.items() for found in all_)
         objects = [self.inspect(kind, name) or {} for kind, name in names]
@@ -105,10 +105,10 @@ class Engine:
 
     @docker_errors()
     def remove_if_newer(self, kind: ObjectKind, name: str, since: float) -> None:
-        """Unless it has a run's label, by which it goes anyway."""
+        """Remove an object created after `since`. `remove_run` handles those with a run label."""
         found = self.inspect(kind, name) or {}
         created = found.get("Created") or found.get("CreatedAt")
-        # A volume's time is in whole seconds, and one of the very same second is spared.
+        # A volume's time is in whole seconds, so one created in the same second is kept.
         if (
             created
             and not owning_run(found)
@@ -120,11 +120,13 @@ class Engine:
     @docker_errors()
     def remove_run(self, run_id: str) -> None:
         """Remove the containers, networks and volumes of one run."""
-        ours: dict[str, Any] = {"label": f"{RUN_LABEL}={run_id}"}
-        containers = [c["Id"] for c in self.api.containers(all=True, filters=ours)]
+        run_filter: dict[str, Any] = {"label": f"{RUN_LABEL}={run_id}"}
+        containers = [c["Id"] for c in self.api.containers(all=True, filters=run_filter)]
         _remove_each(lambda c: self.api.remove_container(c, force=True, v=True), containers)
-        _remove_each(self.api.remove_network, [n["Id"] for n in self.api.networks(filters=ours)])
-        # Docker makes a volume that a container merely names, and gives it no label.
+        _remove_each(
+            self.api.remove_network, [n["Id"] for n in self.api.networks(filters=run_filter)]
+        )
+        # A named volume that Docker creates implicitly has no label, so also match by name.
         volumes = [
             volume["Name"]
             for volume in self.api.volumes()["Volumes"] or []
@@ -142,8 +144,8 @@ def owning_run(details: dict[str, Any]) -> str | None:
     return str(labels[RUN_LABEL]) if RUN_LABEL in labels else None
 
 
-def closing_client(timeout: int) -> docker.APIClient:
-    """A client for a `with` block, for a question that must not take long."""
+def short_lived_client(timeout: int) -> docker.APIClient:
+    """A client for a `with` block, for a request that needs a short timeout."""
     return docker.from_env(timeout=timeout).api
 
 

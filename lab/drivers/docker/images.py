@@ -12,12 +12,12 @@ from docker.credentials import StoreError
 from docker.errors import APIError, DockerException, NotFound
 
 from lab.core.errors import ToolError, Unavailable
-from lab.drivers.docker.engine import Engine, closing_client, docker_errors
+from lab.drivers.docker.engine import Engine, docker_errors, short_lived_client
 
 # Called with each line of progress. It may raise, to stop the work.
 Watcher = Callable[[str], None]
 
-_REGISTRY_PATIENCE_SECONDS = 6
+_REGISTRY_TIMEOUT_SECONDS = 6
 
 
 class Images:
@@ -37,17 +37,18 @@ class Images:
 
     @docker_errors()
     def pull(self, name: str, watch: Watcher) -> None:
-        # Behind a firewall that drops packets, a pull takes minutes to give up.
+        # Behind a firewall that drops packets, a pull takes minutes to fail, so check first.
         try:
-            with closing_client(_REGISTRY_PATIENCE_SECONDS) as impatient:
-                impatient.inspect_distribution(name, auth_config=(login := _login(name)))
+            with short_lived_client(_REGISTRY_TIMEOUT_SECONDS) as client:
+                client.inspect_distribution(name, auth_config=(login := _login(name)))
             _follow(self._api.pull(name, stream=True, decode=True, auth_config=login), watch)
         except (DockerException, requests.RequestException, _StreamFailed) as error:
             raise Unavailable(f"Docker could not pull {name}") from error
 
     @docker_errors()
     def build(self, context: Path, tag: str, arguments: Mapping[str, str], watch: Watcher) -> None:
-        # The base is here already. Given no logins at all, the SDK runs every credential helper.
+        # The base image is already local, so no login is needed. Set a dummy one, because without
+        # any the SDK runs every credential helper.
         self._api._auth_configs = auth.AuthConfig({"auths": {"none.invalid": {}}})
         messages = self._api.build(
             str(context), tag=tag, buildargs=dict(arguments), rm=True, forcerm=True, decode=True
@@ -87,7 +88,7 @@ class Images:
                 self._remove_layers(image.get("ParentId", ""), since)
 
     def _remove_layers(self, layer: str, since: float) -> None:
-        # Docker refuses a layer that another image stands on, and there we stop.
+        # Stop at the first layer that another image uses, which Docker refuses to remove.
         with suppress(APIError):
             while layer:
                 details = self._api.inspect_image(layer)
@@ -100,11 +101,11 @@ class Images:
 
 
 class _StreamFailed(ToolError):
-    """Docker reports a failed pull or build inside an answer that began well."""
+    """Docker reports a failed pull or build inside a stream whose HTTP status was 200."""
 
 
 def _login(image: str) -> dict[str, Any]:
-    """An uninstalled Docker Desktop leaves a setting that names its credential helper."""
+    """The registry login, if any. Uninstalling Docker Desktop leaves a broken credential helper."""
     with suppress(DockerException, StoreError):
         return auth.load_config().resolve_authconfig(auth.resolve_repository_name(image)[0]) or {}
     return {}

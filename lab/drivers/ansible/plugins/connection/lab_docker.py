@@ -23,7 +23,7 @@ options:
     vars:
       - name: lab_container
   remote_user:
-    description: The user to run as, where SSH would have logged in as that user.
+    description: The user to run tasks as, in place of the SSH login user.
     default: root
     ini:
       - section: defaults
