@@ -1,4 +1,8 @@
-"""The command line. Each verb's file imports the heavy libraries only when it runs."""
+"""The `lab` command line: one file for each command, registered in COMMANDS below.
+
+A command parses its options, calls the other packages and sets the exit code. It imports heavy
+libraries inside its function, so that `lab --help` starts quickly.
+"""
 
 import io
 import sys
@@ -90,14 +94,17 @@ def _lab(
         bool, typer.Option("--version", callback=_print_version, help="Show the lab's version.")
     ] = False,
 ) -> None:
-    """See for real what a terraform apply does to what Ansible wrote. Try: lab run upload"""
+    """Find out what `terraform apply` does to the files that Ansible wrote.
+
+    Try: lab run upload
+    """
 
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # To parse any option, typer loads pydantic, which takes longer than all the rest of this.
+    # Skip typer for a plain `lab list`: typer loads pydantic, which takes longer than the command.
     if sys.argv[1:] == ["list"]:
         list_.list_scenarios()
     app(prog_name="lab")

@@ -13,14 +13,20 @@ _VERSIONS_AT_ONCE = 2
 
 
 def atlas(
-    resource: Annotated[str, Argument(metavar="RESOURCE", help="Such as docker_container.")],
+    resource: Annotated[
+        str, Argument(metavar="RESOURCE", help="A resource type, such as docker_container.")
+    ],
     provider: options.Providers = None,
     differences: Annotated[
-        bool, Option("--differences", help="Show only what differs between the versions.")
+        bool, Option("--differences", help="Show only the attributes that differ between versions.")
     ] = False,
     values: Annotated[
         list[str] | None,
-        Option("--set", metavar="NAME=HCL", help="A value that the resource needs to be valid."),
+        Option(
+            "--set",
+            metavar="NAME=HCL",
+            help="Set an attribute that the provider requires, if it rejects the lab's own value.",
+        ),
     ] = None,
     tool: options.Tool = "terraform",
     offline: options.Offline = False,
@@ -29,7 +35,11 @@ def atlas(
     markdown: options.Markdown = None,
     html: options.Html = None,
 ) -> None:
-    """Measure which attributes replace a resource, which update it, and which never arrive."""
+    """Measure which attributes replace a resource and which update it in place.
+
+    For docker_container, also find the updates that Terraform applies but Docker never receives.
+    Repeat --provider to compare versions.
+    """
     with command("atlas", json, html) as running:
         from concurrent.futures import ThreadPoolExecutor
 
@@ -40,11 +50,12 @@ def atlas(
         from lab.run.runner import Runner
         from lab.terraform.pins import PROVIDERS, Pin, short_name
         from lab.toolchain.programs import Toolchain
-        from lab.versions.atlas.survey import given_values, provider_of, survey
+        from lab.versions.atlas.measure import measure_resource, parse_set_options, provider_of
         from lab.workspace.settings import Settings
 
-        page, console = writable(markdown, "--markdown") if markdown else None, running.console
-        source, given = provider_of(resource), given_values(values or ())
+        markdown_file = writable(markdown, "--markdown") if markdown else None
+        console = running.console
+        source, set_values = provider_of(resource), parse_set_options(values or ())
         settings = Settings.from_options(tool=tool)
         with Progress(console) as progress, ThreadPoolExecutor(_VERSIONS_AT_ONCE) as pool:
             toolchain = Toolchain(running.stop, progress, offline)
@@ -52,29 +63,34 @@ def atlas(
             pins = list(dict.fromkeys(chosen)) or [Pin(source, PROVIDERS[source])]
             if any(pin.name != source for pin in pins):
                 raise InputError(
-                    f"{resource} is {short_name(source)}'s. Give --provider that name."
+                    f"{resource} belongs to the provider {short_name(source)}. "
+                    f"Pass --provider {short_name(source)}@VERSION."
                 )
             if differences and len(pins) < 2:
                 raise InputError("--differences needs two versions. Repeat --provider.")
             for pin in pins:
                 toolchain.program(pin, settings.registry)
             runner = Runner(toolchain, Path.cwd(), timeout=timeout)
-            surveys = pool.map(lambda pin: survey(runner, settings, resource, pin, given), pins)
-            found = {pin.version: measured for pin, measured in zip(pins, surveys, strict=True)}
+            measurements = pool.map(
+                lambda pin: measure_resource(runner, settings, resource, pin, set_values), pins
+            )
+            found = {
+                pin.version: measured for pin, measured in zip(pins, measurements, strict=True)
+            }
         result = AtlasDocument(
             resource=resource,
             provider=source,
             versions={
-                v: {name: m.verdict for name, m in all_.items()} for v, all_ in found.items()
+                v: {name: m.verdict for name, m in by_name.items()} for v, by_name in found.items()
             },
             reasons={
-                v: {name: m.reason for name, m in all_.items() if m.reason}
-                for v, all_ in found.items()
+                v: {name: m.reason for name, m in by_name.items() if m.reason}
+                for v, by_name in found.items()
             },
         )
-        running.answer(result)
-        running.draw = lambda document: atlas_page(document, differences)
+        running.set_result(result)
+        running.render_page = lambda document: atlas_page(document, differences)
         for part in report.for_terminal(result, differences):
             console.print(part)
-        if page:
-            page.write_text(report.as_markdown(result, differences), "utf-8")
+        if markdown_file:
+            markdown_file.write_text(report.as_markdown(result, differences), "utf-8")

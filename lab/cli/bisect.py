@@ -10,11 +10,11 @@ from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 
 def bisect(
-    subject: Annotated[
+    scenario_or_folder: Annotated[
         str, Argument(metavar="SCENARIO|DIR", help="A scenario, or the folder of a root module.")
     ],
-    good: Annotated[str, Option(metavar="NAME@VERSION", help="A version with which all is well.")],
-    bad: Annotated[str, Option(metavar="NAME@VERSION", help="A later one with which it is not.")],
+    good: Annotated[str, Option(metavar="NAME@VERSION", help="A version that works.")],
+    bad: Annotated[str, Option(metavar="NAME@VERSION", help="A later version that does not work.")],
     tool: options.Tool = "terraform",
     provider: options.Providers = None,
     var: options.Variables = None,
@@ -24,7 +24,11 @@ def bisect(
     timeout: options.Timeout = DEFAULT_TIMEOUT_SECONDS,
     json: options.Json = None,
 ) -> None:
-    """Find the first version with which a scenario fails, or an upgrade changes something."""
+    """Find the first version that fails a scenario or changes your resources.
+
+    For a SCENARIO, a version is bad if a check fails. For a DIR, a version is bad if upgrading to
+    it from --good has a finding that would fail `lab upgrade`.
+    """
     with command("bisect", json) as running:
         from packaging.version import Version
 
@@ -38,7 +42,7 @@ def bisect(
         from lab.terraform.pins import TOOLS
         from lab.toolchain.choices import newest_of_each
         from lab.toolchain.programs import Toolchain
-        from lab.versions.bisect import Search, folder_trier, scenario_trier
+        from lab.versions.bisect import VersionSearch, scenario_test, upgrade_test
         from lab.versions.inputs import load_folder
         from lab.workspace.settings import Settings
 
@@ -59,44 +63,47 @@ def bisect(
                 raise InputError(
                     "bisect looks for the first bad version. Give the older as --good."
                 )
-            held = newest_of_each(provider or (), toolchain, "--provider")
+            fixed_pins = newest_of_each(provider or (), toolchain, "--provider")
             settings = Settings.from_options(
                 tool=tool,
-                pins=[*held, old],
+                pins=[*fixed_pins, old],
                 var=var,
                 var_file=var_file,
                 allow_unconfined=allow_unconfined,
             )
             runner = Runner(toolchain, Path.cwd(), timeout=timeout)
-            if Path(subject).is_dir():
-                configuration = load_folder(Path(subject), settings, [*held, old])
-                trier = folder_trier(runner, configuration, settings, old.name)
+            if Path(scenario_or_folder).is_dir():
+                configuration = load_folder(Path(scenario_or_folder), settings, [*fixed_pins, old])
+                test_version = upgrade_test(runner, configuration, settings, old.name)
             else:
-                job = prepare(load(catalogue.locate(subject)), settings)
-                for name in {pin.name for pin in (*held, old)} - TOOLS.keys():
+                job = prepare(load(catalogue.locate(scenario_or_folder)), settings)
+                for name in {pin.name for pin in (*fixed_pins, old)} - TOOLS.keys():
                     check_used(name, set(job.providers))
-                configuration, trier = job.configuration, scenario_trier(runner, job, old.name)
-            for end in (old, new):
-                toolchain.program(end, settings.registry)
+                configuration, test_version = (
+                    job.configuration,
+                    scenario_test(runner, job, old.name),
+                )
+            for pin in (old, new):
+                toolchain.program(pin, settings.registry)
 
-            def try_aloud(version: str) -> BisectAttempt:
+            def test_and_report(version: str) -> BisectAttempt:
                 progress(Working(f"{old.short_name} {version}"))
-                result = trier(version)
+                result = test_version(version)
                 why = f" ({result.reason})" if result.verdict == "skipped" else ""
                 progress(Working(f"{old.short_name} {version}", result.verdict + why))
                 return result
 
-            offer = toolchain.versions(old.name, settings.registry)
-            search = Search(
+            available = toolchain.versions(old.name, settings.registry)
+            search = VersionSearch(
                 old.version,
                 new.version,
-                offer.releases,
-                try_aloud,
+                available.releases,
+                test_and_report,
                 configuration.can_run_twice_at_once,
             )
             running.result |= {"name": old.name, "tried": search.tried}
             search.run()
-            warnings = search.warnings(offer.complete)
+            warnings = search.warnings(available.complete)
             running.result |= {
                 "last_good": search.good,
                 "first_bad": search.bad,
@@ -105,7 +112,7 @@ def bisect(
             progress.say(f"\nLast good: {old.short_name} {search.good}")
             progress.say(
                 (f"First bad: {old.short_name} {search.bad}", "bold"),
-                f", after {len(search.tried)} tries",
+                f", after testing {len(search.tried)} versions",
             )
             progress.say(next(t.reason or "" for t in search.tried if t.version == search.bad))
             for warning in warnings:

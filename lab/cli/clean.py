@@ -6,24 +6,27 @@ from lab.core.errors import as_lab_error
 
 
 def clean(json: options.Json = None) -> None:
-    """Remove this folder's runs: kept hosts, leftovers and logs. Live runs are spared."""
+    """Remove this folder's runs, with their containers and logs.
+
+    Runs that are still in progress are left alone.
+    """
     with command("clean", json) as running:
         from lab.workspace.cleanup import remove_run
         from lab.workspace.folder import RunFolder
 
         removed: list[str] = []
-        alive: list[str] = []
-        running.result |= {"removed": removed, "running": alive}
+        in_progress: list[str] = []
+        running.result |= {"removed": removed, "running": in_progress}
         for folder in RunFolder.all_in(Path.cwd()):
             running.stop.check()
             try:
-                (removed if remove_run(folder) else alive).append(folder.id)
+                (removed if remove_run(folder) else in_progress).append(folder.id)
             except Exception as raised:
                 error = as_lab_error(raised)
-                running.complain(f"could not remove {folder.id}: {error}", error.exit_code)
+                running.report_error(f"could not remove {folder.id}: {error}", error.exit_code)
         lines = [
             *(f"Removed {run}" for run in removed),
-            *(f"Spared {run}: running" for run in alive),
+            *(f"Spared {run}: running" for run in in_progress),
         ]
         if lines or not running.errors:
             running.console.print("\n".join(lines) or "Nothing to remove in .lab/runs.")

@@ -1,4 +1,4 @@
-"""How every verb ends: signals, errors, the JSON document, the page and the exit code."""
+"""What all commands share: handling signals and errors, writing --json and --html, and exiting."""
 
 import select
 import sys
@@ -24,18 +24,18 @@ if TYPE_CHECKING:
 class Command:
     json_file: str | None
     stop: Stop = field(default_factory=Stop)
-    # The fields of the verb's JSON document.
+    # The fields of the command's JSON document.
     result: dict[str, Any] = field(default_factory=dict)
     exit_code: int = OK
     errors: list[str] = field(default_factory=list)
     html_file: Path | None = None
-    # Makes the page from the verb's document. Until it is set, the page holds only the error.
-    draw: Callable[[Any], str] | None = None
+    # Renders the HTML page from that document. While it is None, the page shows only the error.
+    render_page: Callable[[Any], str] | None = None
     stop_notice: str = "Stopping. The lab cleans up first, which can take a few seconds."
 
     @property
     def console(self) -> "Console":
-        """For people. It is standard error when the JSON has standard output."""
+        """Where text for people goes: standard output, or standard error with `--json -`."""
         from lab.report.console import console
 
         return console(stderr=self.json_file == "-")
@@ -45,10 +45,10 @@ class Command:
         start = "\n" if sys.stderr.isatty() else ""
         print(f"{start}{self.stop_notice}", file=sys.stderr, flush=True)
 
-    def answer(self, document: "Document") -> None:
+    def set_result(self, document: "Document") -> None:
         self.result |= {name: value for name, value in document if name != "error"}
 
-    def complain(self, message: str, exit_code: int) -> None:
+    def report_error(self, message: str, exit_code: int) -> None:
         if message not in self.errors:
             print(printable(message), file=sys.stderr)
         if exit_code > FINDING:
@@ -62,62 +62,64 @@ class Command:
 
 @contextmanager
 def command(
-    verb: str,
+    command_name: str,
     json_file: str | None = None,
     html: str | None = None,
     inputs: Sequence[str | None] = (),
 ) -> Iterator[Command]:
-    """`inputs` are files that the verb reads, which no result may overwrite."""
+    """Wrap a command's body, then exit. --json and --html may not overwrite any of `inputs`."""
     running = Command("-" if json_file == "-" else None)
     with stopping_on_signals(running.stop, running.announce_stop):
-        with _reported(running):
-            running.html_file = _claim_page(verb, html, inputs) if html else None
-        with _reported(running):
+        with _reporting_errors(running):
+            running.html_file = (
+                _write_placeholder_page(command_name, html, inputs) if html else None
+            )
+        with _reporting_errors(running):
             if json_file and json_file != "-":
                 running.json_file = str(writable(json_file, "--json", inputs))
         if not running.errors:
-            with _reported(running):
+            with _reporting_errors(running):
                 yield running
                 running.stop.check()
-        with _reported(running):
-            _write_page(verb, running)
-        with _reported(running):
-            _write_json(verb, running)
+        with _reporting_errors(running):
+            _write_page(command_name, running)
+        with _reporting_errors(running):
+            _write_json(command_name, running)
     sys.exit(running.exit_code)
 
 
 @contextmanager
-def _reported(running: Command) -> Iterator[None]:
+def _reporting_errors(running: Command) -> Iterator[None]:
     try:
         yield
         sys.stdout.flush()
     except BrokenPipeError as raised:
-        if _reader_has_gone():
+        if _is_stdout_closed():
             discard_output(sys.stdout)
         else:
-            running.complain(str(raised), COULD_NOT_TELL)
+            running.report_error(str(raised), COULD_NOT_TELL)
     except Exception as raised:
         error = as_lab_error(raised)
-        running.complain(str(error), error.exit_code)
+        running.report_error(str(error), error.exit_code)
 
 
-def _reader_has_gone() -> bool:
-    """Another broken pipe, such as one to Docker, must not pass for a success."""
+def _is_stdout_closed() -> bool:
+    """A closed standard output (`| head`) is harmless. Any other broken pipe is an error."""
     poll = select.poll()
     poll.register(sys.stdout, select.POLLERR | select.POLLHUP)
     return bool(poll.poll(0))
 
 
-def _document(verb: str, running: Command) -> "Document":
+def _document(command_name: str, running: Command) -> "Document":
     from lab.results.documents import DOCUMENTS
 
-    return DOCUMENTS[verb](**running.result, error=running.error)
+    return DOCUMENTS[command_name](**running.result, error=running.error)
 
 
-def _write_json(verb: str, running: Command) -> None:
+def _write_json(command_name: str, running: Command) -> None:
     if running.json_file is None:
         return
-    document = _document(verb, running)
+    document = _document(command_name, running)
     if running.json_file == "-":
         document.write_json(sys.stdout)
     else:
@@ -125,28 +127,30 @@ def _write_json(verb: str, running: Command) -> None:
             document.write_json(file)
 
 
-def _claim_page(verb: str, name: str, inputs: Sequence[str | None]) -> Path:
-    """An old report goes at once, lest it pass for new after the command is killed."""
+def _write_placeholder_page(command_name: str, name: str, inputs: Sequence[str | None]) -> Path:
+    """Overwrite an old report now, so that it is not mistaken for new if the command is killed."""
     from lab.report.html.page import notice
 
     if name == "-":
-        raise InputError("a page cannot go to standard output. Give --html the path of a file.")
+        raise InputError("--html cannot write to standard output. Give it the path of a file.")
     file = writable(name, "--html", inputs)
     if file.is_file() or not file.exists():
         try:
-            file.write_text(notice(verb, "This command has not finished"), "utf-8")
+            file.write_text(notice(command_name, "This command has not finished"), "utf-8")
         except OSError as error:
             raise InputError(f"cannot write {name}: {error.strerror}. Check --html.") from None
     return file
 
 
-def _write_page(verb: str, running: Command) -> None:
+def _write_page(command_name: str, running: Command) -> None:
     if running.html_file is None:
         return
     from lab.report.html.page import notice
 
     page = None
-    if running.draw:
-        with _reported(running):
-            page = running.draw(_document(verb, running))
-    running.html_file.write_text(page or notice(verb, "There is no result", running.error), "utf-8")
+    if running.render_page:
+        with _reporting_errors(running):
+            page = running.render_page(_document(command_name, running))
+    running.html_file.write_text(
+        page or notice(command_name, "There is no result", running.error), "utf-8"
+    )

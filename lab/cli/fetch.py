@@ -9,7 +9,10 @@ from lab.cli.command import command
 def fetch(
     scenarios: Annotated[
         list[str] | None,
-        Argument(metavar="SCENARIO...", help="By default, the catalogue and the course."),
+        Argument(
+            metavar="SCENARIO...",
+            help="The scenarios to prepare for. By default, all bundled scenarios and the course.",
+        ),
     ] = None,
     tool: options.Tools = None,
     provider: options.Providers = None,
@@ -18,7 +21,7 @@ def fetch(
     allow_unconfined: options.AllowUnconfined = False,
     json: options.Json = None,
 ) -> None:
-    """Fill the cache, the node image included, so that --offline works."""
+    """Cache Terraform, the providers and the node image, so that --offline works."""
     with command("fetch", json) as running:
         from rich.filesize import decimal
 
@@ -42,9 +45,12 @@ def fetch(
                 tools_for(tool or (), toolchain),
                 providers_for(provider or (), toolchain),
             )
-            held, cache = prefetch.fetch(jobs, toolchain), toolchain.cache.root
-            running.result |= {"cache": str(cache), "holds": held}
+            cached, cache = prefetch.fetch(jobs, toolchain), toolchain.cache.root
+            running.result |= {"cache": str(cache), "holds": cached}
             size = sum(file.stat().st_size for file in cache.rglob("*") if file.is_file())
-            progress.say(f"Ready for --offline: {', '.join(held)}")
+            progress.say(f"Ready for --offline: {', '.join(cached)}")
             progress.say(f"The cache is {cache} ({decimal(size)}).")
-            progress.say("On another machine of this kind, point LAB_CACHE at a copy of it.")
+            progress.say(
+                "To use it on another machine with the same OS and architecture, "
+                "copy it there and set LAB_CACHE."
+            )

@@ -1,4 +1,4 @@
-"""The files that a command writes its results to, and the logs that go into them."""
+"""Checking and writing a command's output files, and reading the logs that reports include."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -8,21 +8,21 @@ from pathlib import Path
 from lab.core.errors import InputError, as_lab_error
 from lab.report.markdown import escaped
 
-# Of a long log, a page holds this much of each end.
+# An HTML page includes this many bytes from the start and from the end of a long log.
 _LOG_END_BYTES = 12_000
-_TERRAFORMS_OWN = (
+_TERRAFORM_SUFFIXES = (
     *(".tf", ".tf.json", ".tofu", ".tofu.json", ".tfvars", ".tfvars.json"),
     *(".tfstate", ".tfstate.backup", ".tfplan", ".lock.hcl"),
 )
 
 
 def writable(name: str, option: str, inputs: Iterable[str | None] = ()) -> Path:
-    """Find out before the work, not after it, that its result has nowhere to go."""
+    """Check an output file before the command does its work, and create its folder."""
     file = Path(name)
     is_input = any(other and Path(other).resolve() == file.resolve() for other in inputs)
-    if file.is_file() and (is_input or file.name.endswith(_TERRAFORMS_OWN)):
+    if file.is_file() and (is_input or file.name.endswith(_TERRAFORM_SUFFIXES)):
         raise InputError(
-            f"{option} names a file to write, and would overwrite {name}. Name another."
+            f"{option} names an output file, and would overwrite {name}. Choose another file."
         )
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -35,20 +35,21 @@ def writable(name: str, option: str, inputs: Iterable[str | None] = ()) -> Path:
 
 @contextmanager
 def summary_file(
-    name: str | None, failure: str, inputs: Iterable[str | None] = ()
+    name: str | None, error_heading: str, inputs: Iterable[str | None] = ()
 ) -> Iterator[Path | None]:
-    """Where the Markdown goes. An error is written there, lest an old summary pass for new."""
+    """The --markdown file. An error overwrites it, so an old summary is not mistaken for new."""
     file = writable(name, "--markdown", inputs) if name else None
     try:
         yield file
     except Exception as error:
         if file:
-            file.write_text(f"### {failure}\n\n{escaped(str(as_lab_error(error)))}\n", "utf-8")
+            message = escaped(str(as_lab_error(error)))
+            file.write_text(f"### {error_heading}\n\n{message}\n", "utf-8")
         raise
 
 
 def read_logs(names: Iterable[str | None]) -> dict[str, str]:
-    """By name. One that has been cleaned away is left out."""
+    """The text of each log, by file name. Logs that cannot be read any more are left out."""
     logs = {}
     for name in filter(None, names):
         with suppress(OSError), Path(name).open("rb") as stream:

@@ -13,41 +13,69 @@ from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 
 def forecast(
-    folder: Annotated[str, Argument(metavar="DIR", help="An initialised root module.")] = ".",
+    folder: Annotated[
+        str, Argument(metavar="DIR", help="A root module where `terraform init` has run.")
+    ] = ".",
     plan: Annotated[
-        str | None, Option(metavar="FILE", help="The plan that you will apply, saved or as JSON.")
+        str | None,
+        Option(
+            metavar="FILE", help="Use this saved plan, or its JSON, instead of making a new plan."
+        ),
     ] = None,
     rehearse: Annotated[
-        bool, Option("--rehearse", help="Start stand-ins, to see what their start-up writes.")
+        bool,
+        Option(
+            "--rehearse",
+            help="Start stand-ins for the new containers, to see what they write at start-up.",
+        ),
     ] = False,
     startup_time: Annotated[
         float,
-        Option(metavar="SECONDS", min=0, help="Give the stand-ins at least this long to start."),
+        Option(
+            metavar="SECONDS",
+            min=0,
+            help="Give the stand-ins at least this long to start. Implies --rehearse.",
+        ),
     ] = 0,
     playbook: Annotated[
-        str | None, Option(metavar="FILE", help="Rehearse this, to see what it brings back.")
+        str | None,
+        Option(
+            metavar="FILE",
+            help="Run this playbook on the stand-ins, to see which files it restores.",
+        ),
     ] = None,
     inventory: Annotated[
         str | None, Option("--inventory", "-i", metavar="FILE", help="The playbook's inventory.")
     ] = None,
     tags: Annotated[
-        list[str] | None, Option("--tags", "-t", metavar="TAGS", help="Rehearse only these tags.")
+        list[str] | None,
+        Option("--tags", "-t", metavar="TAGS", help="Run only the tasks with these tags."),
     ] = None,
     skip_tags: Annotated[
-        list[str] | None, Option(metavar="TAGS", help="Leave these tags out of the rehearsal.")
+        list[str] | None, Option(metavar="TAGS", help="Skip the tasks with these tags.")
     ] = None,
     extra_vars: Annotated[
         list[str] | None,
-        Option("--extra-vars", "-e", metavar="VARS", help="KEY=VALUE, YAML, JSON or @FILE."),
+        Option(
+            "--extra-vars",
+            "-e",
+            metavar="VARS",
+            help="Extra variables for the playbook: KEY=VALUE, YAML, JSON or @FILE.",
+        ),
     ] = None,
     vault_id: Annotated[
         list[str] | None,
-        Option(metavar="[LABEL@]SOURCE", help='A Vault password\'s file or script, or "prompt".'),
+        Option(
+            metavar="[LABEL@]SOURCE", help='Get a Vault password from a file, a script or "prompt".'
+        ),
     ] = None,
     vault_password_file: Annotated[
         list[str] | None,
         Option(
-            "--vault-password-file", "--vault-pass-file", metavar="FILE", help="A Vault password."
+            "--vault-password-file",
+            "--vault-pass-file",
+            metavar="FILE",
+            help="Read the Vault password from this file.",
         ),
     ] = None,
     ask_vault_pass: Annotated[
@@ -57,18 +85,31 @@ def forecast(
         ),
     ] = False,
     network: Annotated[
-        bool, Option("--network", help="Give the stand-ins a network, and copies of their peers.")
+        bool,
+        Option(
+            "--network",
+            help="Give the stand-ins network access, and copies of the other containers on "
+            "their networks.",
+        ),
     ] = False,
     save: Annotated[
-        str | None, Option(metavar="DIR", help="Rescue what is at risk into this new folder.")
+        str | None,
+        Option(metavar="DIR", help="Copy the files that are at risk into this new folder."),
     ] = None,
     diff: Annotated[
-        bool, Option("--diff", help="Show diffs of small text files, which may hold secrets.")
+        bool, Option("--diff", help="Show diffs of small text files, which may contain secrets.")
     ] = False,
-    everything: Annotated[bool, Option("--all", help="List every path, safe ones too.")] = False,
+    everything: Annotated[
+        bool, Option("--all", help="List every path, including safe ones.")
+    ] = False,
     accept: options.Accept = None,
     tool: Annotated[
-        str | None, Option("--tool", metavar="TOOL", help="By default, the version in your state.")
+        str | None,
+        Option(
+            "--tool",
+            metavar="TOOL",
+            help="terraform@1.9.8, tofu@1.11.5 or a path. By default, the version in your state.",
+        ),
     ] = None,
     var: options.Variables = None,
     var_file: options.VariableFiles = None,
@@ -79,11 +120,11 @@ def forecast(
     markdown: options.Markdown = None,
     html: options.Html = None,
 ) -> None:
-    """Say which files the next apply will erase, and change nothing."""
-    # The apply is taken to run with the user's own umask.
+    """List the files that the next apply will erase, without changing anything."""
+    # Read the current umask. The forecast assumes that the apply will run with the same one.
     os.umask(umask := os.umask(0o077))
     if diff:
-        # The diffs go into the JSON and the page too.
+        # Diffs may contain secrets and go into the output files too, so make those files private.
         os.umask(0o077)
     inputs = (plan, playbook, inventory, accept)
     with (
@@ -111,14 +152,18 @@ def forecast(
         if bool(playbook) != bool(inventory):
             raise InputError("--playbook and --inventory go together. Give both.")
         if plan and (var or var_file):
-            raise InputError("a plan has its variables already. Leave out --var and --var-file.")
+            raise InputError(
+                "a plan already contains its variables. Leave out --var and --var-file."
+            )
         vault_ids = [
             *(vault_id or ()),
             *(f"default@{file}" for file in vault_password_file or ()),
             *(["prompt"] if ask_vault_pass else ()),
         ]
         if not playbook and (tags or skip_tags or extra_vars or vault_ids):
-            raise InputError("tags, extra variables and Vault are for a playbook. Add --playbook.")
+            raise InputError(
+                "tags, extra variables and Vault options need a playbook. Add --playbook."
+            )
         if save:
             check_folder(Path(save))
         accepted = load_accepted(accept, Path(folder))[0].forecast
@@ -142,24 +187,24 @@ def forecast(
             forecast_context(Toolchain(running.stop, progress, offline), timeout) as context,
         ):
             if plan:
-                given = PlanReader(project, context, tool, Path(plan)).read()
+                to_forecast = PlanReader(project, context, tool, Path(plan)).read()
             else:
-                given = Planner(project, context, tool).plan(
+                to_forecast = Planner(project, context, tool).plan(
                     Settings.from_options(var=var, var_file=var_file)
                 )
             if network and not rehearsal:
                 warning = "--network has no effect without --rehearse or --playbook."
-                given = replace(given, warnings=[*given.warnings, warning])
+                to_forecast = replace(to_forecast, warnings=[*to_forecast.warnings, warning])
             save_to = Path(save) if save else None
             result = Forecaster(context, project, accepted, rehearsal, save_to, diff).forecast(
-                given
+                to_forecast
             )
-        running.answer(result)
-        running.draw = lambda document: forecast_page(document, everything)
+        running.set_result(result)
+        running.render_page = lambda document: forecast_page(document, everything)
         for line in report.for_terminal(result, everything):
             console.print(line, soft_wrap=True)
         if summary:
             summary.write_text(report.for_pull_request(result), "utf-8")
         running.exit_code = FINDING if any(host.blocks for host in result.hosts) else OK
         if result.error:
-            running.complain(result.error, COULD_NOT_TELL)
+            running.report_error(result.error, COULD_NOT_TELL)

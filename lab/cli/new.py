@@ -8,10 +8,11 @@ from lab.cli.command import command
 
 def new(
     name: Annotated[
-        str, Argument(help="A folder for a whole project, or FILE.yml for a scenario alone.")
+        str,
+        Argument(help="A folder to create a whole project in, or FILE.yml for only a scenario."),
     ] = "my-lab",
 ) -> None:
-    """Write a scenario that passes, to make your own from."""
+    """Create a working example scenario, as a starting point for your own."""
     with command("new") as running:
         import shlex
 

@@ -1,4 +1,4 @@
-"""Options that several verbs share."""
+"""Options that several commands share."""
 
 from typing import Annotated
 
@@ -6,43 +6,63 @@ from typer import Option
 
 Json = Annotated[
     str | None,
-    Option("--json", metavar="FILE", help="Write the result as JSON; - is standard output."),
+    Option("--json", metavar="FILE", help="Write the result as JSON. Use - for standard output."),
 ]
 Variables = Annotated[
     list[str] | None, Option("--var", metavar="NAME=VALUE", help="Set a Terraform variable.")
 ]
 VariableFiles = Annotated[
-    list[str] | None, Option("--var-file", metavar="FILE", help="Read Terraform variables.")
+    list[str] | None,
+    Option("--var-file", metavar="FILE", help="Read Terraform variables from a file."),
 ]
 Tool = Annotated[
-    str, Option("--tool", metavar="TOOL", help="terraform@1.9.8, tofu@1.11.5 or a path.")
+    str,
+    Option(
+        "--tool",
+        metavar="TOOL",
+        help="The Terraform to run: terraform@1.9.8, tofu@1.11.5 or a path.",
+    ),
 ]
 Tools = Annotated[
     list[str] | None,
-    Option("--tool", metavar="TOOL", help="terraform@1.9.8, tofu@1.11.5 or a path."),
+    Option(
+        "--tool",
+        metavar="TOOL",
+        help="The Terraform to run: terraform@1.9.8, tofu@1.11.5 or a path. Can be repeated.",
+    ),
 ]
 Providers = Annotated[
     list[str] | None,
-    Option("--provider", metavar="NAME@VERSION", help="Such as docker@3.0.2, or docker@3.0..4.2."),
+    Option(
+        "--provider",
+        metavar="NAME@VERSION",
+        help="A provider version, such as docker@3.0.2, or a range, such as docker@3.0..4.2.",
+    ),
 ]
 Accept = Annotated[
     str | None,
-    Option("--accept", metavar="FILE", help="Accepted findings; by default DIR/lab-accepted.yml."),
+    Option(
+        "--accept",
+        metavar="FILE",
+        help="The file of accepted findings. By default, DIR/lab-accepted.yml.",
+    ),
 ]
 Markdown = Annotated[
     str | None, Option("--markdown", metavar="FILE", help="Write the result as Markdown.")
 ]
 Html = Annotated[
-    str | None, Option("--html", metavar="FILE", help="Write the result as one offline web page.")
+    str | None,
+    Option("--html", metavar="FILE", help="Write the result as a self-contained HTML page."),
 ]
-Offline = Annotated[bool, Option("--offline", help="Use only what the cache holds.")]
+Offline = Annotated[bool, Option("--offline", help="Download nothing; use only the cache.")]
 AllowUnconfined = Annotated[
     bool,
     Option(
         "--allow-unconfined",
-        help="Run provisioners, other providers and local Ansible tasks, with your rights.",
+        help="Allow what the lab cannot confine: provisioners, other providers and local Ansible "
+        "tasks. They run with your permissions.",
     ),
 ]
 Timeout = Annotated[
-    float, Option(metavar="SECONDS", min=0.001, help="Give up on a run after this long.")
+    float, Option(metavar="SECONDS", min=0.001, help="Stop a run that takes longer than this.")
 ]

@@ -15,16 +15,25 @@ _MATRIX_JOBS = 4
 
 def run(
     scenarios: Annotated[
-        list[str] | None, Argument(metavar="SCENARIO...", help="Names from `lab list`, or files.")
+        list[str] | None,
+        Argument(metavar="SCENARIO...", help="Names from `lab list`, or scenario files."),
     ] = None,
-    everything: Annotated[bool, Option("--all", help="Run the whole catalogue.")] = False,
+    everything: Annotated[bool, Option("--all", help="Run all bundled scenarios.")] = False,
     jobs: Annotated[
         int | None,
-        Option("--jobs", "-j", metavar="N", min=1, help="Runs at once: 1, or 4 in a matrix."),
+        Option(
+            "--jobs",
+            "-j",
+            metavar="N",
+            min=1,
+            help="How many runs to do in parallel. By default 1, or 4 for a version matrix.",
+        ),
     ] = None,
-    keep: Annotated[bool, Option("--keep", help="Leave the hosts up, for `lab shell`.")] = False,
+    keep: Annotated[
+        bool, Option("--keep", help="Leave the hosts running, for `lab shell`.")
+    ] = False,
     until: Annotated[
-        str | None, Option(metavar="STEP", help="End after the step with this id or number.")
+        str | None, Option(metavar="STEP", help="Stop after the step with this id or number.")
     ] = None,
     tool: options.Tools = None,
     provider: options.Providers = None,
@@ -37,9 +46,9 @@ def run(
     junit: Annotated[str | None, Option(metavar="FILE", help="Write JUnit XML.")] = None,
     html: options.Html = None,
 ) -> None:
-    """Run scenarios for real, and check their claims.
+    """Run scenarios with real Terraform and Ansible, and check the results.
 
-    Several versions of the tool or of a provider make a matrix of every pairing.
+    Give several versions with --tool or --provider to run a matrix of every combination.
     """
     with command("run", json, html) as running:
         from lab.report import grid
@@ -56,16 +65,16 @@ def run(
         junit_file = writable(junit, "--junit") if junit else None
         try:
             if bool(scenarios) == everything:
-                raise InputError("name a scenario, or else pass --all. Try: lab run upload")
+                raise InputError("name a scenario, or pass --all. Try: lab run upload")
             loaded = [load(catalogue.locate(name)) for name in scenarios or catalogue.files()]
-            lister = Toolchain(running.stop, lambda _: None, offline)
+            silent_toolchain = Toolchain(running.stop, lambda _: None, offline)
             work = jobs_for(
                 loaded,
                 Settings.from_options(
                     var=var, var_file=var_file, allow_unconfined=allow_unconfined
                 ),
-                tools_for(tool or (), lister),
-                providers_for(provider or (), lister),
+                tools_for(tool or (), silent_toolchain),
+                providers_for(provider or (), silent_toolchain),
             )
             if until:
                 work = [replace(job, until=job.scenario.number_of(until)) for job in work]
@@ -74,8 +83,10 @@ def run(
             with ManyRuns(console, names) if len(work) > 1 else OneRun(console) as reporter:
                 toolchain = Toolchain(running.stop, reporter, offline)
                 runner = Runner(toolchain, Path.cwd(), keep, timeout)
-                spread = is_matrix and all(job.configuration.can_run_twice_at_once for job in work)
-                runs = runner.run_all(work, jobs or (_MATRIX_JOBS if spread else 1))
+                in_parallel = is_matrix and all(
+                    job.configuration.can_run_twice_at_once for job in work
+                )
+                runs = runner.run_all(work, jobs or (_MATRIX_JOBS if in_parallel else 1))
         except Exception as error:
             if junit_file:
                 junit_file.write_bytes(junit_xml([], str(as_lab_error(error))))
@@ -85,14 +96,14 @@ def run(
             from lab.report.html.run import run_page
 
             logs = [step.log for record in runs for step in record.steps]
-            running.draw = lambda document: run_page(document, read_logs(logs))
+            running.render_page = lambda document: run_page(document, read_logs(logs))
         if is_matrix and runs:
             running.result["grid"] = statuses = grid.statuses(runs)
             console.print("", grid.as_table(statuses), sep="\n")
         for record in runs:
             if record.message:
-                running.complain(record.message, record.exit_code)
+                running.report_error(record.message, record.exit_code)
         if junit_file:
             junit_file.write_bytes(junit_xml(runs))
         if runs and all(record.status == "skipped" for record in runs):
-            raise ToolError("every scenario was skipped, so nothing was found out")
+            raise ToolError("every scenario was skipped, so nothing was checked")

@@ -11,18 +11,24 @@ from lab.core.errors import InputError, suggestion
 
 
 def shell(
-    host: Annotated[str | None, Argument(help="A host's name. The first if left out.")] = None,
-    words: Annotated[
-        list[str] | None, Argument(metavar="[-- COMMAND...]", help="Run this, not a shell.")
+    host: Annotated[str | None, Argument(help="A host's name. By default, the first host.")] = None,
+    command_line: Annotated[
+        list[str] | None,
+        Argument(metavar="[-- COMMAND...]", help="A command to run instead of a shell."),
     ] = None,
     run: Annotated[
-        str | None, Option("--run", metavar="ID", help="Which kept run. The newest if left out.")
+        str | None,
+        Option("--run", metavar="ID", help="The id of a kept run. By default, the newest."),
     ] = None,
     workspace: Annotated[
-        bool, Option("--workspace", help="Enter the copy, where terraform and ansible work.")
+        bool,
+        Option(
+            "--workspace",
+            help="Open the shell in the run's copy, where you can run terraform and ansible.",
+        ),
     ] = False,
 ) -> None:
-    """Open a shell in a host, or in the workspace, that `lab run --keep` left up."""
+    """Open a shell in a host or the workspace of a run kept with `lab run --keep`."""
     with command("shell"):
         from lab.drivers import terraform
         from lab.drivers.docker.engine import Engine
@@ -31,11 +37,11 @@ def shell(
         from lab.workspace import shells
         from lab.workspace.folder import RunFolder
 
-        if host and sys.argv[-len(words or ()) - 2] == "--":
-            words = [host, *(words or ())]
+        if host and sys.argv[-len(command_line or ()) - 2] == "--":
+            command_line = [host, *(command_line or ())]
             host = None
         if host and workspace:
-            raise InputError("name a host, or else pass --workspace.")
+            raise InputError("name a host or pass --workspace, but not both.")
         kept = {
             folder.id: (folder, folder.root)
             for folder in RunFolder.all_in(Path.cwd())
@@ -49,12 +55,12 @@ def shell(
         folder, root = kept[run or list(kept)[-1]]
         folder.scratch.mkdir(mode=0o700, exist_ok=True)
         if workspace:
-            opened = shells.in_workspace(folder, words or ())
+            shell_command = shells.in_workspace(folder, command_line or ())
         else:
             engine = Engine()
             hosts = find_hosts(terraform.read_state(root), engine, folder.id, root, folder.scratch)
             chosen = select(hosts, [host] if host else None)[0]
-            opened = shells.in_host(chosen, engine, words or ())
+            shell_command = shells.in_host(chosen, engine, command_line or ())
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-        os.chdir(opened.folder)
-        os.execvpe(opened.command[0], list(opened.command), opened.environment)
+        os.chdir(shell_command.folder)
+        os.execvpe(shell_command.command[0], list(shell_command.command), shell_command.environment)

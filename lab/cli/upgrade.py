@@ -9,22 +9,34 @@ from lab.cli.files import read_logs, summary_file
 from lab.core.errors import FINDING, OK, InputError, display_path
 from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
-_NOTHING_MOVED = "No provider's version differs between the lock files, so nothing was run."
+_NO_VERSION_CHANGED = "Both lock files have the same provider versions, so nothing was run."
 
 
 def upgrade(
-    folder: Annotated[str, Argument(metavar="DIR", help="A root module.")] = ".",
+    folder: Annotated[str, Argument(metavar="DIR", help="The folder of a root module.")] = ".",
     old: Annotated[
         list[str] | None,
-        Option("--from", metavar="NAME@VERSION", help="By default, what the lock file has."),
+        Option(
+            "--from",
+            metavar="NAME@VERSION",
+            help="The version to upgrade from. By default, the one in the lock file.",
+        ),
     ] = None,
     new: Annotated[
         list[str] | None,
-        Option("--to", metavar="NAME@VERSION", help="Such as docker@4.2.0, docker@latest or tofu."),
+        Option(
+            "--to",
+            metavar="NAME@VERSION",
+            help="The version to upgrade to, such as docker@4.2.0, docker@latest or tofu.",
+        ),
     ] = None,
     old_lock: Annotated[
         str | None,
-        Option("--from-lock", metavar="FILE", help="Upgrade from this lock file to DIR's own."),
+        Option(
+            "--from-lock",
+            metavar="FILE",
+            help="Upgrade from the versions in this lock file to those in DIR's lock file.",
+        ),
     ] = None,
     accept: options.Accept = None,
     tool: options.Tool = "terraform",
@@ -38,7 +50,11 @@ def upgrade(
     markdown: options.Markdown = None,
     html: options.Html = None,
 ) -> None:
-    """Find out, on a copy, what a new version of a provider or of Terraform will change."""
+    """Find out what a new version of a provider or of Terraform will change.
+
+    The upgrade is tested on copies of the configuration. Your files, state and containers are
+    not touched.
+    """
     with (
         command("upgrade", json, html) as running,
         summary_file(markdown, "The upgrade could not be checked") as summary,
@@ -52,47 +68,53 @@ def upgrade(
         from lab.run.runner import Runner
         from lab.toolchain.choices import newest_of_each
         from lab.toolchain.programs import Toolchain
-        from lab.versions.inputs import between_locks, load_folder, starting_point
+        from lab.versions.inputs import changed_in_lock_files, load_folder, settings_before_upgrade
         from lab.versions.upgrade import UpgradeCheck
         from lab.workspace.settings import Settings
 
         console = running.console
         if old_lock and (old or new):
-            raise InputError("--from-lock takes the place of --from and --to. Leave them out.")
+            raise InputError("--from-lock cannot be combined with --from or --to. Leave them out.")
         if not (new or old_lock):
             raise InputError("say what to upgrade to, such as: --to docker@4.2.0")
         with Progress(console) as progress:
             toolchain = Toolchain(running.stop, progress, offline)
-            held = newest_of_each(provider or (), toolchain, "--provider")
-            given = newest_of_each(old or (), toolchain, "--from")
+            fixed_pins = newest_of_each(provider or (), toolchain, "--provider")
+            old_pins = newest_of_each(old or (), toolchain, "--from")
             targets = newest_of_each(new or (), toolchain, "--to")
             if old_lock:
-                given, targets = between_locks(Path(old_lock), Path(folder))
+                old_pins, targets = changed_in_lock_files(Path(old_lock), Path(folder))
             if not targets:
-                console.print(_NOTHING_MOVED)
-                running.draw = lambda document: notice("upgrade", _NOTHING_MOVED, document.error)
+                console.print(_NO_VERSION_CHANGED)
+                running.render_page = lambda document: notice(
+                    "upgrade", _NO_VERSION_CHANGED, document.error
+                )
                 if summary:
-                    summary.write_text(f"### {_NOTHING_MOVED}\n", "utf-8")
+                    summary.write_text(f"### {_NO_VERSION_CHANGED}\n", "utf-8")
                 return
             settings = Settings.from_options(
-                tool=tool, pins=held, var=var, var_file=var_file, allow_unconfined=allow_unconfined
+                tool=tool,
+                pins=fixed_pins,
+                var=var,
+                var_file=var_file,
+                allow_unconfined=allow_unconfined,
             )
-            configuration = load_folder(Path(folder), settings, [*held, *given, *targets])
+            configuration = load_folder(Path(folder), settings, [*fixed_pins, *old_pins, *targets])
             accepted = Accepted.load(accept, Path(folder))
-            start = starting_point(configuration, given, targets, settings)
+            start = settings_before_upgrade(configuration, old_pins, targets, settings)
             runner = Runner(toolchain, Path.cwd(), timeout=timeout)
             result = UpgradeCheck(runner, configuration, start, targets).check()
         findings, unused = accepted.apply(result.findings, result.after)
         result = result.model_copy(update={"findings": tuple(findings)})
-        running.answer(result)
+        running.set_result(result)
         logs = [finding.log for finding in findings]
-        running.draw = lambda document: upgrade_page(
+        running.render_page = lambda document: upgrade_page(
             document, read_logs(logs), display_path(accepted.file)
         )
         for line in report.for_terminal(result, display_path(accepted.file)):
             console.print(line, soft_wrap=True)
         for location in unused:
-            console.print(text((f"{location}: this accepts nothing that was found.", "yellow")))
+            console.print(text((f"{location}: this entry matches no finding.", "yellow")))
         if summary:
             summary.write_text(report.for_pull_request(result), "utf-8")
         running.exit_code = FINDING if any(finding.blocks for finding in findings) else OK

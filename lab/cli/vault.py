@@ -8,7 +8,7 @@ from lab.core.errors import InputError, Stopped
 
 
 def split_vault_ids(vault_ids: Sequence[str]) -> tuple[list[str], dict[str, str]]:
-    """The ids that name a file, and the typed password of each label that says "prompt"."""
+    """Return the ids that name a file, and the passwords typed for "prompt" ids, by label."""
     files, passwords = [], {}
     for vault_id in vault_ids:
         label, _, source = vault_id.partition("@") if "@" in vault_id else ("default", "", vault_id)
@@ -20,13 +20,13 @@ def split_vault_ids(vault_ids: Sequence[str]) -> tuple[list[str], dict[str, str]
 
 
 def _ask(prompt: str) -> str:
-    # The lab's own handler only takes note of Ctrl-C, which would leave the prompt waiting.
+    # The lab's own handler only records Ctrl-C, which would leave the prompt waiting.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         return getpass.getpass(prompt)
     except KeyboardInterrupt:
         raise Stopped(signal.SIGINT) from None
     except EOFError:
-        raise InputError("nobody typed a Vault password. Use --vault-password-file.") from None
+        raise InputError("no Vault password was entered. Use --vault-password-file.") from None
     finally:
         signal.signal(signal.SIGINT, handler)

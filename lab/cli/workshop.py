@@ -20,12 +20,19 @@ class Language(StrEnum):
 
 def workshop(
     scenario: Annotated[
-        str | None, Argument(help="A name from `lab list`, or a file. The course if left out.")
+        str | None,
+        Argument(help="A name from `lab list`, or a scenario file. By default, the whole course."),
     ] = None,
-    lang: Annotated[Language | None, Option(help="By default, as LANG says.")] = None,
+    lang: Annotated[
+        Language | None, Option(help="The language of the lessons. By default, taken from LANG.")
+    ] = None,
     first: Annotated[
         str | None,
-        Option("--from", metavar="STEP", help="Start afresh at this id or number, such as 1."),
+        Option(
+            "--from",
+            metavar="STEP",
+            help="Discard saved progress and start at the step with this id or number.",
+        ),
     ] = None,
     tool: options.Tool = "terraform",
     provider: options.Providers = None,
@@ -35,7 +42,7 @@ def workshop(
     offline: options.Offline = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT_SECONDS,
 ) -> None:
-    """Go through a scenario step by step: predict, see, and look around."""
+    """Work through a scenario step by step: predict each result, then inspect the hosts."""
     with command("workshop") as running:
         from lab.run.preflight import check_used, prepare
         from lab.run.run import Skipped
@@ -52,7 +59,7 @@ def workshop(
         from lab.workspace.settings import Settings
 
         if first and not scenario:
-            raise InputError("--from names a step of one scenario. Name the scenario too.")
+            raise InputError("--from needs a scenario. Name the scenario that the step belongs to.")
         is_japanese = (lang or os.environ.get("LANG", "")).startswith("ja")
         display = Display(running.console, "ja" if is_japanese else "en")
         running.stop_notice = display.phrase("say.stopping")

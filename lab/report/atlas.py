@@ -1,4 +1,4 @@
-"""An atlas: a row for each attribute, a column for each version."""
+"""The result of `lab atlas` as a table: a row for each attribute, a column for each version."""
 
 import textwrap
 from collections import Counter
@@ -17,7 +17,7 @@ _STYLES = {
     "unknown": "dim",
     "-": "dim",
 }
-_LONGEST_REASON = 260
+_MAX_REASON_LENGTH = 260
 
 
 def for_terminal(atlas: AtlasDocument, only_differences: bool) -> Iterator[RenderableType]:
@@ -30,7 +30,7 @@ def for_terminal(atlas: AtlasDocument, only_differences: bool) -> Iterator[Rende
     yield ""
     for line in notes(atlas, rows):
         yield text((line, "dim"))
-    for line in tallies(atlas):
+    for line in totals(atlas):
         yield text(line)
 
 
@@ -42,7 +42,7 @@ def as_markdown(atlas: AtlasDocument, only_differences: bool) -> str:
     ]
     lists = (
         "".join(f"- {markdown.escaped(line)}\n" for line in lines)
-        for lines in (tallies(atlas), notes(atlas, rows))
+        for lines in (totals(atlas), notes(atlas, rows))
     )
     return "\n".join(
         [next(lists), markdown.table(["Attribute", *atlas.versions], cells), next(lists)]
@@ -63,16 +63,18 @@ def notes(atlas: AtlasDocument, rows: dict[str, list[str]]) -> Iterator[str]:
         versions: dict[str, list[str]] = {}
         for version, reasons in atlas.reasons.items():
             if name in reasons:
-                why = textwrap.shorten(reasons[name], _LONGEST_REASON)
+                why = textwrap.shorten(reasons[name], _MAX_REASON_LENGTH)
                 note = f"{atlas.versions[version][name]}: {why}"
                 versions.setdefault(note, []).append(version)
         for note, where in versions.items():
-            some = f" in {', '.join(where)}" if len(where) < len(atlas.versions) else ""
-            yield f"{name}{some} is {note}"
+            in_versions = f" in {', '.join(where)}" if len(where) < len(atlas.versions) else ""
+            yield f"{name}{in_versions} is {note}"
 
 
-def tallies(atlas: AtlasDocument) -> Iterator[str]:
+def totals(atlas: AtlasDocument) -> Iterator[str]:
     for version, verdicts in atlas.versions.items():
         counts: Counter[str] = Counter(verdicts.values())
-        tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in _STYLES if counts[verdict])
-        yield f"{atlas.resource} in {version}: {tally}"
+        summary = ", ".join(
+            f"{counts[verdict]} {verdict}" for verdict in _STYLES if counts[verdict]
+        )
+        yield f"{atlas.resource} in {version}: {summary}"

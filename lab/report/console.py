@@ -1,4 +1,4 @@
-"""The terminal, to which only plain text goes: no markup, and no control characters."""
+"""Writing to the terminal with rich, without interpreting markup or control characters."""
 
 import sys
 
@@ -8,7 +8,7 @@ from rich.text import Text
 
 from lab.report.text import discard_output, printable
 
-# A pipe has no width, and a line that is broken there cannot be searched for.
+# Use a large width for pipes, because wrapped lines are hard to grep.
 _PIPE_WIDTH = 400
 
 MARKS = {
@@ -22,7 +22,7 @@ MARKS = {
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
-        """Under `| head`, go on in silence. rich would exit, past the clean-up."""
+        """Continue without output, as after `| head`. rich would exit and skip the clean-up."""
         self.quiet = True
         discard_output(self.file)
 
@@ -34,13 +34,13 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def text(*parts: str | tuple[str, str]) -> Text:
-    """Pieces of text, each bare or with its style."""
+    """Join parts that are plain strings or (string, style) pairs."""
     styled = [(part, "") if isinstance(part, str) else part for part in parts]
     return Text.assemble(*((printable(words), style) for words, style in styled))
 
 
 def table(*headings: str) -> Table:
-    made = Table(box=None, pad_edge=False, header_style="bold")
+    result = Table(box=None, pad_edge=False, header_style="bold")
     for heading in headings:
-        made.add_column(text(heading), overflow="fold")
-    return made
+        result.add_column(text(heading), overflow="fold")
+    return result

@@ -1,4 +1,4 @@
-"""Each host over time: its container, its address, and which files it had."""
+"""A table of each host at each probe: its container, its address and its files."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -15,10 +15,10 @@ Column = tuple[str, list[Text]]
 
 
 def hosts_over_time(
-    steps: Sequence[StepRecord], console: Console, word: Callable[[str], str] = str
+    steps: Sequence[StepRecord], console: Console, translate: Callable[[str], str] = str
 ) -> Iterator[Table]:
-    """One table, or several if the files do not fit side by side. `word` translates."""
-    if not (columns := _columns(steps, word)):
+    """One table, or several if the files do not fit side by side."""
+    if not (columns := _columns(steps, translate)):
         return
     shown = columns[:4]
     for column in columns[4:]:
@@ -29,32 +29,32 @@ def hosts_over_time(
     yield _table(shown)
 
 
-def _columns(steps: Sequence[StepRecord], word: Callable[[str], str]) -> list[Column]:
-    looks = sorted(
-        ((sighting, step) for step in steps for sighting in step.hosts if sighting.files),
-        key=lambda look: look[0].host,
+def _columns(steps: Sequence[StepRecord], translate: Callable[[str], str]) -> list[Column]:
+    probes = sorted(
+        ((probed, step) for step in steps for probed in step.hosts if probed.files),
+        key=lambda probe: probe[0].host,
     )
-    paths = list(dict.fromkeys(path for sighting, _ in looks for path in sighting.files))
-    had: dict[tuple[str, str], bool] = {}
+    paths = list(dict.fromkeys(path for probed, _ in probes for path in probed.files))
+    was_present: dict[tuple[str, str], bool] = {}
     containers: dict[str, str] = {}
     rows = []
-    for sighting, step in looks:
-        earlier = containers.get(sighting.host)
-        containers[sighting.host] = sighting.container
-        is_new = earlier not in (None, sighting.container)
+    for probed, step in probes:
+        earlier = containers.get(probed.host)
+        containers[probed.host] = probed.container
+        is_new = earlier not in (None, probed.container)
         row = [
-            text("" if earlier else sighting.host),
-            text(word(step.id) if step.id else f"{word('step')} {step.number}"),
-            text((sighting.container[:8], "bold yellow" if is_new else "")),
-            text(sighting.address),
+            text("" if earlier else probed.host),
+            text(translate(step.id) if step.id else f"{translate('step')} {step.number}"),
+            text((probed.container[:8], "bold yellow" if is_new else "")),
+            text(probed.address),
         ]
         for path in paths:
-            now, before = sighting.files.get(path), had.get((sighting.host, path))
+            now, before = probed.files.get(path), was_present.get((probed.host, path))
             presence, style = _presence(now, before)
-            row.append(text((word(presence), style)))
-            had[sighting.host, path] = bool(before if now is None else now)
+            row.append(text((translate(presence), style)))
+            was_present[probed.host, path] = bool(before if now is None else now)
         rows.append(row)
-    headings = [*map(word, ("host", "when", "container", "address")), *paths] if rows else []
+    headings = [*map(translate, ("host", "when", "container", "address")), *paths] if rows else []
     return [(heading, [row[n] for row in rows]) for n, heading in enumerate(headings)]
 
 
@@ -72,7 +72,7 @@ def _width(columns: Sequence[Column]) -> int:
 
 
 def _table(columns: Sequence[Column]) -> Table:
-    made = table(*(heading for heading, _ in columns))
+    result = table(*(heading for heading, _ in columns))
     for row in zip(*(cells for _, cells in columns), strict=True):
-        made.add_row(*row)
-    return made
+        result.add_row(*row)
+    return result

@@ -12,7 +12,7 @@ _TAGS = {"failed": "failure", "error": "error", "skipped": "skipped", "not-run":
 
 
 def junit(runs: Sequence[RunRecord], error: str | None = None) -> bytes:
-    """`error` is what kept any run from starting."""
+    """`error` is reported only if there are no runs: it says why none could start."""
     root = Element("testsuites", name="lifecycle-lab")
     for run in runs:
         name = printable(f"{run.scenario} ({versions(run)})")
@@ -43,5 +43,5 @@ def _case(suite: Element, name: str, seconds: float, status: str, message: str |
     attributes = {"classname": suite.attrib["name"], "name": printable(name), "time": str(seconds)}
     case = SubElement(suite, "testcase", attributes)
     if status in _TAGS:
-        words = printable(message or "")
-        SubElement(case, _TAGS[status], message=words.partition("\n")[0]).text = words
+        text = printable(message or "")
+        SubElement(case, _TAGS[status], message=text.partition("\n")[0]).text = text

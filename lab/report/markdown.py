@@ -1,4 +1,4 @@
-"""Markdown in which users' text stays text."""
+"""Building Markdown, with escaping so that users' text is never read as markup."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ def escaped(text: str) -> str:
 
 
 def code(text: str) -> str:
-    """A code span that may stand in a table."""
+    """A code span that is safe inside a table cell."""
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     padding = " " if "`" in text else ""
     inner = " ".join(printable(text).splitlines()).replace("|", "\\|")

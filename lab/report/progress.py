@@ -1,4 +1,4 @@
-"""What is going on right now: a live area on a terminal, and a line now and then in a log."""
+"""Showing progress: spinners and bars on a terminal, or an occasional line in a log."""
 
 import threading
 import time
@@ -20,7 +20,7 @@ _BAR_WIDTH = 24
 
 
 class Progress:
-    """A listener that shows fetches and stages. Subclasses show more."""
+    """Shows downloads, transfers and stages of work. Subclasses handle other events in `show`."""
 
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -62,10 +62,10 @@ class Progress:
     def say(self, *parts: str | tuple[str, str]) -> None:
         self._console.print(text(*parts), soft_wrap=True)
 
-    def begin(self, key: str, words: str) -> None:
-        """Show an activity, or change its words while its clock runs on."""
+    def begin(self, key: str, label: str) -> None:
+        """Show an activity, or change its label without resetting its timer."""
         _, since = self._activities.get(key, ("", time.monotonic()))
-        self._activities = self._activities | {key: (words, since)}
+        self._activities = self._activities | {key: (label, since)}
 
     def end(self, key: str) -> float:
         _, since = self._activities.get(key, ("", time.monotonic()))
@@ -83,13 +83,13 @@ class Progress:
         if event.done:
             self.say((f"Got {event.subject} in {self.end(event.subject):.1f} s", "dim"))
             return
-        words = f"Getting {event.subject}" + (f": {event.detail[:70]}" if event.detail else "")
-        self.begin(event.subject, words)
+        label = f"Getting {event.subject}" + (f": {event.detail[:70]}" if event.detail else "")
+        self.begin(event.subject, label)
         last = self._last_logged.get(event.subject)
         is_due = last is None or time.monotonic() - last > _LOG_INTERVAL_SECONDS
         if is_due and not self._console.is_terminal:
             self._last_logged[event.subject] = time.monotonic()
-            self.say(words)
+            self.say(label)
 
     def _transferring(self, event: Transferring) -> None:
         if event.done:
@@ -106,8 +106,8 @@ class Progress:
     def _render(self) -> RenderableType:
         now = time.monotonic()
         spinners = [
-            Spinner("dots", text(words, (f"  {now - since:.0f} s", "dim")))
-            for words, since in self._activities.values()
+            Spinner("dots", text(label, (f"  {now - since:.0f} s", "dim")))
+            for label, since in self._activities.values()
         ]
         for spinner in spinners:
             spinner.start_time = 0
@@ -119,7 +119,7 @@ class Progress:
 
 
 def _expected(event: Transferring) -> int | None:
-    """An estimate that has been passed says nothing any more."""
+    """The expected size, or None once the transfer has exceeded that estimate."""
     return event.bytes_expected if (event.bytes_expected or 0) > event.bytes_done else None
 
 

@@ -1,4 +1,4 @@
-"""Runs in the terminal: one in full, or many in a line each."""
+"""Reporting `lab run` in the terminal: one run in detail, or many runs with one line each."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from lab.terraform.pins import short_name
 from lab.terraform.plan import describe
 
 INDENT = " " * 6
-_MOST_CHANGES = 20
+_MAX_CHANGES = 20
 _SYMBOLS = {
     "create": ("+", "green"),
     "update": ("~", "yellow"),
@@ -34,19 +34,19 @@ def diff_lines(diff: str) -> Iterator[Text]:
 
 
 def change_lines(step: StepRecord) -> Iterator[Text]:
-    # A first apply only creates, and its list teaches nothing.
+    # Do not list a plan that only creates resources, as a first apply does.
     if any(change.action != "create" for change in step.changes):
-        for change in step.changes[:_MOST_CHANGES]:
+        for change in step.changes[:_MAX_CHANGES]:
             symbol, style = _SYMBOLS[change.action]
             symbol = "+/-" if change.order == "create-first" else symbol
             why = describe(change.action, change.because, change.reason)
             yield text(INDENT, (f"{symbol:>3} ", style), change.address, (f"  {why}", style))
-        if len(step.changes) > _MOST_CHANGES:
-            yield text(f"{INDENT}and {len(step.changes) - _MOST_CHANGES} more")
+        if len(step.changes) > _MAX_CHANGES:
+            yield text(f"{INDENT}and {len(step.changes) - _MAX_CHANGES} more")
 
 
 class OneRun(Progress):
-    """Every step as it happens, with its diff or its plan."""
+    """Prints each step as it finishes, with its diff or its plan."""
 
     def show(self, event: Event) -> None:
         match event:
@@ -60,18 +60,18 @@ class OneRun(Progress):
                 self.end("step")
                 self._step(event.step)
             case RunFinished():
-                self._closing(event.run)
+                self._summary(event.run)
 
     def _step(self, step: StepRecord) -> None:
-        words = step.title or step.summary
+        title = step.title or step.summary
         heading = (f" {step.number:>2}  {step.kind:<9}", "bold")
-        self.say(MARKS[step.status], heading, words, (f"  {step.seconds:.1f} s", "dim"))
+        self.say(MARKS[step.status], heading, title, (f"  {step.seconds:.1f} s", "dim"))
         for line in (*diff_lines(step.diff), *change_lines(step)):
             self._console.print(line, soft_wrap=True)
         if step.title and step.summary and step.kind != "edit":
             self.say(INDENT, step.summary)
 
-    def _closing(self, run: RunRecord) -> None:
+    def _summary(self, run: RunRecord) -> None:
         for grid in hosts_over_time(run.steps, self._console):
             self.say()
             self._console.print(grid)
@@ -82,25 +82,26 @@ class OneRun(Progress):
         mark, style = MARKS[run.status_word]
         self.say(
             (f"{mark} {run.scenario}: {run.status_word}", f"bold {style}"),
-            f". {sum(checks)} of {len(checks)} checks held, in {run.seconds:.1f} s. ",
+            f". {sum(checks)} of {len(checks)} checks passed, in {run.seconds:.1f} s. ",
             (f"Logs: {run.folder}", "dim"),
         )
         if run.status == "passed" and not checks:
-            self.say(("It expects nothing, so it shows only that its steps can run.", "yellow"))
+            note = "The scenario has no checks, so this shows only that its steps can run."
+            self.say((note, "yellow"))
         left = sum(step.status == "not-run" for step in run.steps)
         if run.status == "passed" and left:
             self.say(
-                (f"It ended after step {len(run.steps) - left} of {len(run.steps)}.", "yellow")
+                (f"The run ended after step {len(run.steps) - left} of {len(run.steps)}.", "yellow")
             )
         if run.kept:
             self.say(
-                "It is kept: `lab shell` enters a host, `lab shell --workspace` the copy that "
-                "Terraform runs in, and `lab clean` removes it all."
+                "The run is kept. `lab shell` opens a shell in a host, `lab shell --workspace` "
+                "opens one in the run's copy of the configuration, and `lab clean` removes the run."
             )
 
 
 class ManyRuns(Progress):
-    """A line for each run that has ended, above the ones that are under way."""
+    """Prints a line for each finished run, above the runs that are still in progress."""
 
     def __init__(self, console: Console, names: Sequence[str]) -> None:
         super().__init__(console)

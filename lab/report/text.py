@@ -1,4 +1,4 @@
-"""Text from users and tools, made harmless for a terminal and legal in XML."""
+"""Escaping text from users and tools, so that it is safe in a terminal and valid in XML."""
 
 import os
 import re
@@ -14,5 +14,5 @@ def printable(text: str) -> str:
 
 
 def discard_output(stream: IO[str]) -> None:
-    """For a pipe whose reader has gone, as with `| head`. Python flushes it again at exit."""
+    """Redirect a broken pipe to /dev/null, so that Python's flush at exit does not fail."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

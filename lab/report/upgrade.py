@@ -13,13 +13,13 @@ from lab.terraform.address import without_keys
 from lab.terraform.pins import short_name
 from lab.terraform.plan import describe
 
-_LONGEST_VALUE = 300
+_MAX_VALUE_LENGTH = 300
 _MEANINGS = {
     "error": "the new version fails",
     "perpetual": "on every apply after the upgrade",
     "on-upgrade": "once, when you upgrade",
     "already": "on every apply, before the upgrade and after it",
-    "fixed": "on every apply today; the upgrade ends that",
+    "fixed": "on every apply with the old version; the upgrade fixes that",
 }
 
 
@@ -46,8 +46,8 @@ def for_terminal(result: UpgradeDocument, accept_file: str) -> Iterator[Text]:
         ),
     )
     yield text((f"Logs: {', '.join(result.logs)}", "dim"))
-    if entries := accepting(result):
-        yield text(f"\nTo accept this, put it in {accept_file}:\n\n{entries}")
+    if entries := acceptance_yaml(result):
+        yield text(f"\nTo accept these findings, add this to {accept_file}:\n\n{entries}")
 
 
 def for_pull_request(result: UpgradeDocument) -> str:
@@ -63,8 +63,11 @@ def for_pull_request(result: UpgradeDocument) -> str:
     ]
     if rows:
         parts.append(markdown.table(["Finding", "Resource", "What happens", "State → plan"], rows))
-    if entries := accepting(result):
-        parts.append(f"To accept this, put it in `lab-accepted.yml`:\n\n```yaml\n{entries}\n```\n")
+    if entries := acceptance_yaml(result):
+        parts.append(
+            "To accept these findings, add this to `lab-accepted.yml`:\n\n"
+            f"```yaml\n{entries}\n```\n"
+        )
     return "\n".join(parts)
 
 
@@ -75,27 +78,27 @@ def _difference(values: Difference) -> str:
 
 def verdict(result: UpgradeDocument) -> str:
     def side(these: dict[str, str], those: dict[str, str]) -> str:
-        moved = {name: version for name, version in these.items() if those.get(name) != version}
-        return ", ".join(f"{short_name(name)} {version}" for name, version in moved.items())
+        changed = {name: version for name, version in these.items() if those.get(name) != version}
+        return ", ".join(f"{short_name(name)} {version}" for name, version in changed.items())
 
     old, new = side(result.before, result.after), side(result.after, result.before)
-    move = f"{old} → {new}" if old else "With no version changed"
+    versions = f"{old} → {new}" if old else "With no version changed"
     blocking = [finding for finding in result.findings if finding.blocks]
     if any(finding.kind == "error" for finding in blocking):
-        return f"{move}: the new version fails"
+        return f"{versions}: the new version fails"
     counts = [
         *_counts(blocking, ""),
         *_counts([f for f in result.findings if f.accepted], " (accepted)"),
     ]
-    calm = "nothing new" if result.findings else "nothing changes"
-    return f"{move}: {', '.join(counts) or calm}"
+    no_counts = "nothing new" if result.findings else "nothing changes"
+    return f"{versions}: {', '.join(counts) or no_counts}"
 
 
 def _counts(findings: Sequence[Finding], note: str) -> list[str]:
     replaced = {finding.address for finding in findings if finding.action == "replace"}
     changed = {finding.address for finding in findings} - replaced
     groups = {"replaced": replaced, "changed": changed}
-    return [f"{len(found)} {verb}{note}" for verb, found in groups.items() if found]
+    return [f"{len(found)} {action}{note}" for action, found in groups.items() if found]
 
 
 def label(finding: Finding) -> str:
@@ -104,28 +107,31 @@ def label(finding: Finding) -> str:
 
 def what_happens(finding: Finding) -> str:
     if finding.action is None:
-        when = " when it creates this" if finding.only_when_created else ""
+        when = " when it creates this resource" if finding.only_when_created else ""
         return f"{_MEANINGS['error']}{when}: {finding.message}"
     meaning = _MEANINGS[finding.kind]
     if finding.only_when_created:
-        often = "on every apply" if finding.kind == "perpetual" else "once"
-        meaning = f"{often}, after the new version has created it. The upgrade's plan is silent"
+        how_often = "on every apply" if finding.kind == "perpetual" else "once"
+        meaning = (
+            f"{how_often}, after the new version has created the resource. "
+            "The plan right after the upgrade does not show this"
+        )
     return f"{describe(finding.action, finding.because)}; {meaning}"
 
 
 def _value(value: object) -> str:
     written = json.dumps(value, ensure_ascii=False)
-    return written if len(written) <= _LONGEST_VALUE else written[:_LONGEST_VALUE] + "..."
+    return written if len(written) <= _MAX_VALUE_LENGTH else written[:_MAX_VALUE_LENGTH] + "..."
 
 
-def accepting(result: UpgradeDocument) -> str | None:
-    moved = {short_name(n): v for n, v in result.after.items() if result.before.get(n) != v}
+def acceptance_yaml(result: UpgradeDocument) -> str | None:
+    changed = {short_name(n): v for n, v in result.after.items() if result.before.get(n) != v}
     entries = dict.fromkeys(
         f"  - address: {without_keys(finding.address)}\n"
         f"    kind: {finding.kind}\n"
         f"    action: {finding.action}\n"
         f"    because: [{', '.join(finding.because)}]\n"
-        + (f"    to: {json.dumps(moved)}\n" if moved else "")
+        + (f"    to: {json.dumps(changed)}\n" if changed else "")
         for finding in result.findings
         if finding.blocks and finding.action
     )

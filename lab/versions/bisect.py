@@ -1,4 +1,4 @@
-"""The first bad version, by halving."""
+"""`lab bisect`: a binary search for the first bad version."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -16,23 +16,23 @@ from lab.terraform.plan import describe
 from lab.versions.upgrade import UpgradeCheck
 from lab.workspace.settings import Settings
 
-Trier = Callable[[str], BisectAttempt]
+VersionTest = Callable[[str], BisectAttempt]
 
 
 @dataclass
-class Search:
-    """Narrows `good` and `bad` until no version that can run lies between them."""
+class VersionSearch:
+    """Narrows `good` and `bad` until there is no version left to test between them."""
 
     good: str
     bad: str
-    offered: Sequence[str]
-    try_version: Trier
-    ends_at_once: bool = True
+    available: Sequence[str]
+    try_version: VersionTest
+    can_run_in_parallel: bool = True
     tried: list[BisectAttempt] = field(default_factory=list)
 
     def run(self) -> None:
-        self._check_the_ends()
-        while untried := [v for v in self._between(self.offered) if v not in self._skipped]:
+        self._verify_good_and_bad()
+        while untried := [v for v in self._between(self.available) if v not in self._skipped]:
             self.tried.append(result := self.try_version(untried[len(untried) // 2]))
             if result.verdict == "good":
                 self.good = result.version
@@ -48,7 +48,7 @@ class Search:
         major, minor, patch = Version(self.good).release
         if not list_is_complete and Version(self.bad).release != (major, minor, patch + 1):
             found.append(
-                f"Only some versions could be listed here. Others may lie between {self.good} "
+                f"Only some versions could be listed. There may be others between {self.good} "
                 f"and {self.bad}, and one of them may be the first bad one."
             )
         return found
@@ -60,8 +60,8 @@ class Search:
     def _between(self, versions: Sequence[str]) -> list[str]:
         return [v for v in versions if Version(self.good) < Version(v) < Version(self.bad)]
 
-    def _check_the_ends(self) -> None:
-        with ThreadPoolExecutor(2 if self.ends_at_once else 1) as pool:
+    def _verify_good_and_bad(self) -> None:
+        with ThreadPoolExecutor(2 if self.can_run_in_parallel else 1) as pool:
             self.tried += pool.map(self.try_version, (self.good, self.bad))
         for result, claimed in zip(self.tried, ("good", "bad"), strict=True):
             if result.verdict == "skipped":
@@ -75,8 +75,8 @@ class Search:
                 )
 
 
-def scenario_trier(runner: Runner, job: Job, name: str) -> Trier:
-    """Bad means that a check fails."""
+def scenario_test(runner: Runner, job: Job, name: str) -> VersionTest:
+    """A version is bad if a check of the scenario fails with it."""
 
     def try_version(version: str) -> BisectAttempt:
         record = runner.run(replace(job, settings=job.settings.pinned(Pin(name, version))))
@@ -91,8 +91,10 @@ def scenario_trier(runner: Runner, job: Job, name: str) -> Trier:
     return try_version
 
 
-def folder_trier(runner: Runner, configuration: Configuration, good: Settings, name: str) -> Trier:
-    """Bad means that an upgrade from the good version has a finding that would fail it."""
+def upgrade_test(
+    runner: Runner, configuration: Configuration, good: Settings, name: str
+) -> VersionTest:
+    """A version is bad if upgrading to it from the good version has a blocking finding."""
 
     def try_version(version: str) -> BisectAttempt:
         try:

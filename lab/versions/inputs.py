@@ -1,4 +1,4 @@
-"""A user's folder, read and found fit to be applied as a copy."""
+"""The inputs of `lab upgrade` and `lab bisect`: the user's configuration and its versions."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -24,7 +24,7 @@ def load_folder(folder: Path, settings: Settings, pins: Iterable[Pin]) -> Config
     return configuration
 
 
-def between_locks(old_file: Path, folder: Path) -> tuple[list[Pin], list[Pin]]:
+def changed_in_lock_files(old_file: Path, folder: Path) -> tuple[list[Pin], list[Pin]]:
     """The old and the new version of each provider that two lock files disagree on."""
     files = (old_file, folder / providers.LOCK_FILE)
     old, new = map(providers.read_lock, files)
@@ -33,18 +33,22 @@ def between_locks(old_file: Path, folder: Path) -> tuple[list[Pin], list[Pin]]:
             raise InputError(
                 f"{display_path(file)} is missing, or locks no provider. Check --from-lock."
             )
-    moved = [source for source in new if old.get(source, new[source]) != new[source]]
-    return [Pin(s, old[s]) for s in moved], [Pin(s, new[s]) for s in moved]
+    changed = [source for source in new if old.get(source, new[source]) != new[source]]
+    return [Pin(s, old[s]) for s in changed], [Pin(s, new[s]) for s in changed]
 
 
-def starting_point(
-    configuration: Configuration, given: Sequence[Pin], targets: Sequence[Pin], settings: Settings
+def settings_before_upgrade(
+    configuration: Configuration,
+    old_pins: Sequence[Pin],
+    targets: Sequence[Pin],
+    settings: Settings,
 ) -> Settings:
-    """The versions to upgrade from. A provider that `given` lacks is the lock file's."""
-    start, lock = settings.pinned(*given), providers.locked(configuration)
-    for name in {pin.name for pin in given if pin.name not in TOOLS} - {p.name for p in targets}:
+    """The versions to upgrade from. The lock file supplies any that `old_pins` does not name."""
+    start, lock = settings.pinned(*old_pins), providers.locked(configuration)
+    for name in {pin.name for pin in old_pins if pin.name not in TOOLS} - {p.name for p in targets}:
         raise InputError(
-            f"--from names {short_name(name)}, but --to does not. Use --provider to hold it."
+            f"--from names {short_name(name)}, but --to does not. "
+            "To keep a provider at one version, use --provider."
         )
     for pin in targets:
         if pin.name in TOOLS or pin.name in start.providers:

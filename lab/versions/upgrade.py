@@ -1,4 +1,8 @@
-"""Trying an upgrade on two copies: one that lives through it, and one born after it."""
+"""`lab upgrade`: testing an upgrade on two copies of a configuration.
+
+The upgraded copy is applied with the old version and then switched to the new one. The fresh copy
+is applied with the new version from the start.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -25,17 +29,17 @@ from lab.workspace.log import Log
 from lab.workspace.settings import Settings
 from lab.workspace.workspace import Workspace
 
-_NOTHING = PlanPair({}, {})
-_CULPRIT = re.compile(r'^ +with (\S.*),$|, in resource "([^"]+)" "([^"]+)":$', re.MULTILINE)
+_NO_CHANGES = PlanPair({}, {})
+_FAILED_RESOURCE = re.compile(r'^ +with (\S.*),$|, in resource "([^"]+)" "([^"]+)":$', re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class _Outcome:
-    """How the new version fared in one copy."""
+class _CopyResult:
+    """What happened with the new version in one copy."""
 
     pins: tuple[Pin, ...]
     folder: str
-    settling: PlanPair
+    plans: PlanPair
     error: Finding | None
 
 
@@ -47,35 +51,35 @@ class UpgradeCheck:
     targets: Sequence[Pin]
 
     def check(self) -> UpgradeDocument:
-        # An unknown version should end this before anything is applied.
+        # Fetch the new versions first, so that an unknown version fails before any apply.
         for pin in self.targets:
             self.runner.toolchain.program(pin, self.settings.pinned(*self.targets).registry)
-        with ThreadPoolExecutor(1) as beside:
-            lives = beside.submit(self._live_through_it)
+        with ThreadPoolExecutor(1) as background:
+            upgrading = background.submit(self._run_upgraded_copy)
             if not self.configuration.can_run_twice_at_once:
-                lives.result()
+                upgrading.result()
             try:
-                fresh = self._create_with_the_new()
+                fresh = self._run_fresh_copy()
             finally:
-                # If neither copy can run, the old version's complaint is the one that helps.
-                old_pins, old, upgraded = lives.result()
+                # If both copies fail, raise the old version's error, which is more useful.
+                old_pins, old, upgraded = upgrading.result()
         errors = {e.address: e for e in (fresh.error, upgraded.error) if e}
-        findings = classify(old, upgraded.settling, fresh.settling)
+        findings = classify(old, upgraded.plans, fresh.plans)
         return UpgradeDocument(
             before={pin.name: pin.version for pin in old_pins},
             after={pin.name: pin.version for pin in upgraded.pins},
-            # Plans that were never made show nothing to be fixed.
+            # After an error, some plans are missing, so a "fixed" finding would be unproven.
             findings=(*errors.values(), *(f for f in findings if not errors or f.kind != "fixed")),
             logs=(upgraded.folder, fresh.folder),
         )
 
-    def _live_through_it(self) -> tuple[tuple[Pin, ...], PlanPair, _Outcome]:
+    def _run_upgraded_copy(self) -> tuple[tuple[Pin, ...], PlanPair, _CopyResult]:
         with self.runner.workspace("upgrade", self.configuration, self.settings) as workspace:
             old_pins, log = workspace.tools.pins, workspace.log("1-old")
-            with self._stage(f"Applying with {self._moving(workspace)}"):
+            with self._stage(f"Applying with {self._target_versions(workspace)}"):
                 try:
                     workspace.terraform.apply(workspace.terraform.plan(log), log)
-                    old = _settle(workspace, log)
+                    old = _plan_apply_plan(workspace, log)
                 except TerraformFailed as failure:
                     error = LabError(
                         f"the configuration does not apply before the upgrade: {failure}\n"
@@ -85,71 +89,78 @@ class UpgradeCheck:
                     raise error from failure
             for pin in self.targets:
                 workspace.tools.switch_to(pin)
-            with self._stage(f"Moving that state to {self._moving(workspace)}"):
-                return old_pins, old, _try(workspace, workspace.log("2-upgraded"), create=False)
+            with self._stage(f"Upgrading that state to {self._target_versions(workspace)}"):
+                log = workspace.log("2-upgraded")
+                return old_pins, old, _run_new_version(workspace, log, create=False)
 
-    def _create_with_the_new(self) -> _Outcome:
+    def _run_fresh_copy(self) -> _CopyResult:
         settings = self.settings.pinned(*self.targets)
         with (
             self.runner.workspace("upgrade-fresh", self.configuration, settings) as workspace,
-            self._stage(f"Applying afresh with {self._moving(workspace)}"),
+            self._stage(f"Applying from scratch with {self._target_versions(workspace)}"),
         ):
-            return _try(workspace, workspace.log("3-fresh"), create=True)
+            return _run_new_version(workspace, workspace.log("3-fresh"), create=True)
 
-    def _moving(self, workspace: Workspace) -> str:
+    def _target_versions(self, workspace: Workspace) -> str:
         tool, *providers = workspace.tools.pins
         by_source = {pin.name: pin for pin in providers}
         pins = [by_source.get(target.name, tool) for target in self.targets]
         return ", ".join(map(str, pins))
 
     @contextmanager
-    def _stage(self, subject: str) -> Iterator[None]:
+    def _stage(self, activity: str) -> Iterator[None]:
         listener, result = self.runner.toolchain.listener, "did not finish"
-        listener(Working(subject))
+        listener(Working(activity))
         try:
             yield
             result = "done"
         finally:
-            listener(Working(subject, result))
+            listener(Working(activity, result))
 
 
-def _try(workspace: Workspace, log: Log, *, create: bool) -> _Outcome:
-    seen: list[PlanCauses] = []
-    outcome = partial(_Outcome, workspace.tools.pins, display_path(workspace.folder.path))
+def _run_new_version(workspace: Workspace, log: Log, *, create: bool) -> _CopyResult:
+    first_plans: list[PlanCauses] = []
+    result = partial(_CopyResult, workspace.tools.pins, display_path(workspace.folder.path))
     try:
         if create:
             workspace.terraform.apply(workspace.terraform.plan(log), log)
-        return outcome(_settle(workspace, log, seen), None)
+        return result(_plan_apply_plan(workspace, log, first_plans), None)
     except TerraformFailed as failure:
-        culprit = _CULPRIT.search(failure.output)
+        resource = _FAILED_RESOURCE.search(failure.output)
         error = Finding(
-            address=".".join(filter(None, culprit.groups())) if culprit else "the configuration",
+            address=".".join(filter(None, resource.groups())) if resource else "the configuration",
             action=None,
             kind="error",
             only_when_created=create,
-            message=_presentable(workspace, str(failure)),
+            message=_for_display(workspace, str(failure)),
             log=display_path(log.file),
         )
-        return outcome(PlanPair(seen[0], {}) if seen else _NOTHING, error)
+        return result(PlanPair(first_plans[0], {}) if first_plans else _NO_CHANGES, error)
 
 
-def _settle(workspace: Workspace, log: Log, seen: list[PlanCauses] | None = None) -> PlanPair:
-    """Plan; if that is not empty, apply it and plan again. `seen` gets the first plan early."""
-    read = partial(plan_causes, presentable=partial(_presentable, workspace))
+def _plan_apply_plan(
+    workspace: Workspace, log: Log, first_plans: list[PlanCauses] | None = None
+) -> PlanPair:
+    """Plan. If the plan has changes, apply it and plan again.
+
+    The first plan is appended to `first_plans`, so that the caller has it if the apply fails.
+    """
+    read = partial(plan_causes, presentable=partial(_for_display, workspace))
     saved = workspace.terraform.plan(log)
     if not (first := read(saved.plan.changes)):
-        return _NOTHING
-    if seen is not None:
-        seen.append(first)
+        return _NO_CHANGES
+    if first_plans is not None:
+        first_plans.append(first)
     workspace.terraform.apply(saved, log)
     second = workspace.terraform.plan(log).plan
     return PlanPair(
-        first, read(_behind_replacements(workspace, second, log).changes) | read(second.changes)
+        first,
+        read(_plan_without_replacements(workspace, second, log).changes) | read(second.changes),
     )
 
 
-def _behind_replacements(workspace: Workspace, plan: Plan, log: Log) -> Plan:
-    """A replacement hides a resource's updates. Plan again with its causes ignored."""
+def _plan_without_replacements(workspace: Workspace, plan: Plan, log: Log) -> Plan:
+    """A replacement hides in-place updates, so plan again with its causes in ignore_changes."""
     original, causes = workspace.state.configuration, dict[str, set[str]]()
     for change in plan.changes:
         if change.action == "replace" and change.because:
@@ -157,7 +168,7 @@ def _behind_replacements(workspace: Workspace, plan: Plan, log: Log) -> Plan:
     try:
         for address, names in causes.items():
             for block in workspace.state.configuration.find(address)[:1]:
-                text = hcl.spliced(block.source, _ignoring(block, names))
+                text = hcl.spliced(block.source, _ignore_changes_edit(block, names))
                 workspace.state.configuration = workspace.state.configuration.with_file(
                     block.location.file, text
                 )
@@ -166,7 +177,7 @@ def _behind_replacements(workspace: Workspace, plan: Plan, log: Log) -> Plan:
         workspace.state.configuration = original
 
 
-def _ignoring(resource: hcl.Block, names: set[str]) -> list[hcl.Splice]:
+def _ignore_changes_edit(resource: hcl.Block, names: set[str]) -> list[hcl.Splice]:
     listed = ", ".join(sorted(names))
     if not (lifecycles := resource.nested("lifecycle")):
         return resource.insertion(f"lifecycle {{\n  ignore_changes = [{listed}]\n}}")
@@ -178,17 +189,19 @@ def _ignoring(resource: hcl.Block, names: set[str]) -> list[hcl.Splice]:
     )
 
 
-def _presentable(workspace: Workspace, value: Any) -> Any:
-    """A value as it would be in the user's own configuration, with no secret and no padding."""
+def _for_display(workspace: Workspace, value: Any) -> Any:
+    """Mask secrets, drop empty fields, and undo the lab's changes to names, labels and ports."""
     if isinstance(value, str):
         return workspace.state.secrets.hide(value).replace(f"{workspace.folder.id}-", "")
     if isinstance(value, list):
-        own = [p for p in value if not (isinstance(p, dict) and p.get("label") == RUN_LABEL)]
-        return [_presentable(workspace, part) for part in own]
+        user_items = [p for p in value if not (isinstance(p, dict) and p.get("label") == RUN_LABEL)]
+        return [_for_display(workspace, part) for part in user_items]
     if isinstance(value, dict):
-        fixed = {free: port for port, free in workspace.state.moved_ports.items()}
+        original_ports = {free: port for port, free in workspace.state.moved_ports.items()}
         return {
-            key: fixed.get(part, part) if key == "external" else _presentable(workspace, part)
+            key: original_ports.get(part, part)
+            if key == "external"
+            else _for_display(workspace, part)
             for key, part in value.items()
             if part not in (None, "", [], {})
         }

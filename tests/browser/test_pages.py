@@ -134,7 +134,7 @@ def test_the_real_experiment_is_seen_at_a_glance(browser, project):
         for lane in lanes:
             old, cut, new, gone = (
                 lane.find_element("css selector", part).rect
-                for part in (".life", ".broken", ".reborn", ".gone")
+                for part in (".life", ".broken", ".replacement", ".gone")
             )
             assert old["y"] == new["y"]
             assert old["x"] < cut["x"] < new["x"] == pytest.approx(gone["x"], abs=1)

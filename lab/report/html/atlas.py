@@ -1,4 +1,4 @@
-"""The page of an atlas: the versions side by side."""
+"""The HTML page of `lab atlas`, with the versions side by side."""
 
 from collections import Counter
 
@@ -7,9 +7,9 @@ from lab.report.html.page import render
 from lab.results.documents import AtlasDocument
 
 _MEANINGS = {
-    "replace": "Destroys the resource and makes a new one",
-    "update": "Keeps the resource",
-    "silent": "Plans and applies as an update, but Docker never gets it",
+    "replace": "Destroys the resource and creates a new one",
+    "update": "Updates the resource in place",
+    "silent": "Plans and applies as an update, but Docker never receives the change",
     "unknown": "Could not be measured",
 }
 
@@ -28,5 +28,5 @@ def atlas_page(document: AtlasDocument, only_differences: bool) -> str:
         differing=rows_of(document, only_differences=True),
         notes=list(notes(document, rows)),
         counts=counts,
-        meanings={verdict: words for verdict, words in _MEANINGS.items() if verdict in found},
+        meanings={verdict: meaning for verdict, meaning in _MEANINGS.items() if verdict in found},
     )

@@ -1,4 +1,4 @@
-"""The page of one run, or of many."""
+"""The HTML page of `lab run`, for one run or for many."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ def run_page(document: RunDocument, logs: Mapping[str, str]) -> str:
     runs = document.runs
     if not runs:
         return notice("run", "Nothing was run", document.error)
-    # A run's own error stands with that run.
+    # Each run shows its own error, so remove those from the error at the top of the page.
     error = document.error or ""
     for run in runs:
         error = error.replace(run.message or "", "")
@@ -27,7 +27,7 @@ def run_page(document: RunDocument, logs: Mapping[str, str]) -> str:
         runs=runs,
         logs=logs,
         counts={status: counts[status] for status in MARKS if counts[status]},
-        matrix=grid.laid_out(grid.by_pairing(runs)) if document.grid else None,
+        matrix=grid.columns_and_rows(grid.by_versions(runs)) if document.grid else None,
         timeline=timeline,
         versions=versions,
     )

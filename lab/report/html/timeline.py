@@ -1,4 +1,4 @@
-"""Hosts over time, laid out for drawing: a column for each probe, and a lane for each host."""
+"""The layout of the "Hosts over time" chart: a column for each probe, a lane for each host."""
 
 import json
 import math
@@ -12,16 +12,17 @@ from lab.terraform.plan import describe
 
 Presence = Literal["present", "absent", "gone"]
 
-# As many as fit a phone. Further probes go in a strip below.
+# This many probes fit on a phone's screen. Further probes go in another strip below.
 _PROBES_IN_A_STRIP = 4
-_FULL_LANES = 4
+# With more hosts than this, hosts with identical results are collapsed.
+_MAX_UNCOLLAPSED_LANES = 4
 
 
 @dataclass(frozen=True)
 class Break:
-    """Where a container's life ends."""
+    """A break in a lane, where the host's container was replaced or destroyed."""
 
-    # The steps that did it, each with its change. Empty if the record cannot tell.
+    # The number and the change of each step that caused the break. Empty if the cause is unknown.
     causes: tuple[tuple[int, str], ...]
 
 
@@ -31,7 +32,7 @@ class Cell:
 
     # None if the probe left this host out.
     seen: ProbedHost | None
-    # The container that a probe has proved to be there, now or both before and after.
+    # The container that this probe found, or that both the previous and the next probe found.
     container: str | None
     files: dict[str, Presence]
     break_before: Break | None = None
@@ -42,8 +43,8 @@ class Column:
     # None for the time after the last probe.
     probe: StepRecord | None
     has_break: bool
-    # The steps that made the breaks before it.
-    breakers: tuple[StepRecord, ...]
+    # The steps that caused the breaks just before this column.
+    causing_steps: tuple[StepRecord, ...]
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Lane:
 
     @property
     def paths(self) -> list[str]:
-        """What was lost goes first."""
+        """All probed paths, the lost ones first."""
         return list(dict.fromkeys([*self.gone, *(p for cell in self.cells for p in cell.files)]))
 
     @property
@@ -68,10 +69,12 @@ class Lane:
 
 @dataclass(frozen=True)
 class Strip:
+    """A part of the chart that is narrow enough for one screen."""
+
     columns: tuple[Column, ...]
     lanes: tuple[Lane, ...]
-    # Among many hosts, those that only repeat the story of one in `lanes`.
-    alike: tuple[Lane, ...]
+    # The lanes that are collapsed because their results are identical to one in `lanes`.
+    collapsed: tuple[Lane, ...]
 
 
 @dataclass(frozen=True)
@@ -88,37 +91,39 @@ def timeline(steps: Sequence[StepRecord]) -> Timeline | None:
     probes = [step for step in steps if step.hosts]
     if not probes:
         return None
-    hosts = dict.fromkeys(sighting.host for probe in probes for sighting in probe.hosts)
+    hosts = dict.fromkeys(probed.host for probe in probes for probed in probe.hosts)
     lanes = [Lane(host, tuple(_cells(host, probes, steps))) for host in hosts]
     columns = []
     for index, probe in enumerate([*probes, None]):
         breaks = [found for lane in lanes if (found := lane.cells[index].break_before)]
         numbers = {number for found in breaks for number, _ in found.causes}
         if probe or breaks:
-            breakers = tuple(step for step in steps if step.number in numbers)
-            columns.append(Column(probe, bool(breaks), breakers))
+            causing_steps = tuple(step for step in steps if step.number in numbers)
+            columns.append(Column(probe, bool(breaks), causing_steps))
     width = math.ceil(len(columns) / math.ceil(len(columns) / _PROBES_IN_A_STRIP))
     spans = [slice(n, min(n + width, len(columns))) for n in range(0, len(columns), width)]
     return Timeline(tuple(lanes), tuple(_strip(columns, lanes, span) for span in spans))
 
 
 def _cells(host: str, probes: Sequence[StepRecord], steps: Sequence[StepRecord]) -> Iterator[Cell]:
-    """One for each probe, and one for the time after the last."""
-    looks = [next((s for s in probe.hosts if s.host == host), None) for probe in probes]
+    """A cell for each probe, and one for the time after the last probe."""
+    results = [next((s for s in probe.hosts if s.host == host), None) for probe in probes]
     last: ProbedHost | None = None
     since = 0
-    had: set[str] = set()
-    for index, (probe, seen) in enumerate(zip(probes, looks, strict=True)):
+    present_before: set[str] = set()
+    for index, (probe, seen) in enumerate(zip(probes, results, strict=True)):
         if seen is None:
-            following = next(filter(None, looks[index:]), None)
-            lives_on = last and following and last.container == following.container
-            yield Cell(None, last.container if last and lives_on else None, {})
+            following = next(filter(None, results[index:]), None)
+            is_same_container = last and following and last.container == following.container
+            yield Cell(None, last.container if last and is_same_container else None, {})
             continue
         files: dict[str, Presence] = {
-            path: "present" if is_there else "gone" if path in had else "absent"
+            path: "present" if is_there else "gone" if path in present_before else "absent"
             for path, is_there in seen.files.items()
         }
-        had = had - files.keys() | {path for path in files if seen.files[path]}
+        present_before = present_before - files.keys() | {
+            path for path in files if seen.files[path]
+        }
         ending = None
         if last and last.container != seen.container:
             between = [step for step in steps if since < step.number < probe.number]
@@ -132,8 +137,11 @@ def _cells(host: str, probes: Sequence[StepRecord], steps: Sequence[StepRecord])
 def _causes(
     host: str, steps: Sequence[StepRecord], is_certain: bool
 ) -> tuple[tuple[int, str], ...]:
-    """A record does not tie a host to a resource, so go by its name. If it `is_certain` that
-    the container is new, a cause that all the containers share will also do."""
+    """Find the changes that replaced or destroyed a host's container.
+
+    A run's record does not link hosts to resources, so match them by name. If no name matches but
+    the container `is_certain` to be new, use the cause that all changed containers share.
+    """
     changes = [
         (step.number, change)
         for step in steps
@@ -151,7 +159,7 @@ def _causes(
 
 
 def _was_carried_out(step: StepRecord) -> bool:
-    """An apply that is expected to fail passes too, with its plan on record."""
+    """An apply that fails as expected also passes and records a plan, but sets `effect`."""
     return step.kind in ("apply", "destroy") and step.status == "passed" and not step.effect
 
 
@@ -160,13 +168,13 @@ def _is_named(change: ChangeRecord, host: str) -> bool:
 
 
 def _strip(columns: Sequence[Column], lanes: Sequence[Lane], span: slice) -> Strip:
-    full: list[Lane] = []
-    alike: list[Lane] = []
-    stories = []
+    shown: list[Lane] = []
+    collapsed: list[Lane] = []
+    histories = []
     for lane in (Lane(whole.host, whole.cells[span]) for whole in lanes):
-        story = [(cell.files, cell.break_before, cell.seen is None) for cell in lane.cells]
-        is_news = story not in stories
-        (full if is_news or len(lanes) <= _FULL_LANES else alike).append(lane)
-        if is_news:
-            stories.append(story)
-    return Strip(tuple(columns[span]), tuple(full), tuple(alike))
+        history = [(cell.files, cell.break_before, cell.seen is None) for cell in lane.cells]
+        is_distinct = history not in histories
+        (shown if is_distinct or len(lanes) <= _MAX_UNCOLLAPSED_LANES else collapsed).append(lane)
+        if is_distinct:
+            histories.append(history)
+    return Strip(tuple(columns[span]), tuple(shown), tuple(collapsed))

@@ -1,4 +1,4 @@
-"""The page of an upgrade: each finding, with its values side by side."""
+"""The HTML page of `lab upgrade`: each finding, with its old and new values side by side."""
 
 import json
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from lab.report.html.page import clipped, render
 from lab.results.documents import UpgradeDocument
 from lab.terraform.pins import short_name
 
-_LONGEST_VALUE = 4000
+_MAX_VALUE_LENGTH = 4000
 
 
 def upgrade_page(document: UpgradeDocument, logs: Mapping[str, str], accept_file: str) -> str:
@@ -21,15 +21,15 @@ def upgrade_page(document: UpgradeDocument, logs: Mapping[str, str], accept_file
         accept_file=accept_file,
         wording=wording,
         short_name=short_name,
-        against=_against,
+        compare_lines=_compare_lines,
     )
 
 
-def _against(value: object, other: object) -> list[tuple[bool, str]]:
-    """The lines of a value, and for each whether the other value lacks it."""
+def _compare_lines(value: object, other: object) -> list[tuple[bool, str]]:
+    """Each line of a value's JSON, with True if the other value does not have that line."""
     shared = {line.rstrip(",") for line in _lines(other)}
     return [(line.rstrip(",") not in shared, line) for line in _lines(value)]
 
 
 def _lines(value: object) -> list[str]:
-    return clipped(json.dumps(value, ensure_ascii=False, indent=2), _LONGEST_VALUE).split("\n")
+    return clipped(json.dumps(value, ensure_ascii=False, indent=2), _MAX_VALUE_LENGTH).split("\n")

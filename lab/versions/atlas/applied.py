@@ -1,7 +1,8 @@
-"""Whether a container's planned updates reach Docker.
+"""Checking whether the planned in-place updates of a docker_container really reach Docker.
 
-Each is applied to a real container. A twin that is created with the new value shows what
-Docker should have got; if that is nothing, the attribute is the provider's own affair.
+Each update is applied to a real container. A reference container, created with the new value from
+the start, shows what `docker inspect` should report. If the reference container looks the same as
+the original, only the provider uses the attribute, and Docker is not meant to receive it.
 """
 
 from collections.abc import Iterator, Mapping
@@ -14,74 +15,85 @@ from lab.versions.atlas.trial_configuration import TrialConfiguration, by_name
 from lab.versions.atlas.trials import Body, as_hcl
 
 # Fields that differ between any two containers.
-_OWN = ("Config.Hostname",)
+_UNIQUE_FIELDS = ("Config.Hostname",)
 _IGNORING_DAEMON_DEFAULTS = "lifecycle {\nignore_changes = [network_mode, log_opts]\n}\n"
 _IGNORING_ALL = "lifecycle {\nignore_changes = all\n}\n"
 
 
 def confirm_updates(
-    bench: TrialConfiguration, planned: Mapping[str, Measurement], image: str
+    configuration: TrialConfiguration, planned: Mapping[str, Measurement], image: str
 ) -> dict[str, Measurement]:
     results = {
         name: Measurement(
-            "unknown", "it plans as an update, but the lab has no real value to apply"
+            "unknown", "it plans as an update, but the lab has no valid value to apply"
         )
         for name, measured in planned.items()
         if measured.verdict == "update"
     }
     trials = [m.trial for name in results if (m := planned[name]).trial and m.trial.is_concrete]
 
-    def body(name: str, values: Body, ignoring: str) -> str:
-        # With no network to join, a container starts in half the time.
-        quick = {} if "networks_advanced" in values else {"network_mode": "none"}
+    def body(name: str, values: Body, lifecycle: str) -> str:
+        # A container without a network starts in half the time.
+        no_network = {} if "networks_advanced" in values else {"network_mode": "none"}
         runnable = {
             "command": ["sleep", "infinity"],
-            **quick,
+            **no_network,
             **values,
             "name": name,
             "image": image,
         }
-        return as_hcl(runnable, bench.schema) + ignoring
+        return as_hcl(runnable, configuration.schema) + lifecycle
 
-    twins = {f"twin{n}": body(f"twin{n}", t.after, _IGNORING_ALL) for n, t in enumerate(trials)}
-    old = {f"live{n}": body(f"live{n}", t.before, _IGNORING_ALL) for n, t in enumerate(trials)}
+    references = {
+        f"reference{n}": body(f"reference{n}", t.after, _IGNORING_ALL) for n, t in enumerate(trials)
+    }
+    old = {
+        f"updated{n}": body(f"updated{n}", t.before, _IGNORING_ALL) for n, t in enumerate(trials)
+    }
     new = {
-        f"live{n}": body(f"live{n}", t.after, _IGNORING_DAEMON_DEFAULTS)
+        f"updated{n}": body(f"updated{n}", t.after, _IGNORING_DAEMON_DEFAULTS)
         for n, t in enumerate(trials)
     }
-    bench.refused.clear()
-    bench.apply(bench.plan(twins | old, confined=True))
-    before = _inspect_all(bench)
-    saved = bench.plan(twins | new, confined=True)
-    bench.apply(saved)
-    after, changes = _inspect_all(bench), by_name(saved)
+    configuration.errors.clear()
+    configuration.apply(configuration.plan(references | old, confined=True))
+    before = _inspect_all(configuration)
+    saved = configuration.plan(references | new, confined=True)
+    configuration.apply(saved)
+    after, changes = _inspect_all(configuration), by_name(saved)
     for n, trial in enumerate(trials):
-        live, twin = f"live{n}", f"twin{n}"
-        if complaint := bench.refused.get(live):
-            measured = Measurement("unknown", f"it plans as an update, but failed: {complaint}")
-        elif changes[live].action != "update":
-            found = describe(changes[live].action, changes[live].because)
+        updated, reference = f"updated{n}", f"reference{n}"
+        if error_message := configuration.errors.get(updated):
+            measured = Measurement("unknown", f"it plans as an update, but failed: {error_message}")
+        elif changes[updated].action != "update":
+            found = describe(changes[updated].action, changes[updated].because)
             measured = Measurement("unknown", f"on a real container the plan is: {found}")
         else:
-            measured = _judge(before[live], after[live], bench.refused.get(twin) or before[twin])
+            measured = _judge(
+                before[updated],
+                after[updated],
+                configuration.errors.get(reference) or before[reference],
+            )
         results[trial.attribute] = measured
     return results
 
 
 def _judge(
-    before: Mapping[str, Any], after: Mapping[str, Any], twin: Mapping[str, Any] | str
+    before: Mapping[str, Any], after: Mapping[str, Any], reference: Mapping[str, Any] | str
 ) -> Measurement:
-    """`twin` is the reason instead, if none could be created."""
-    if isinstance(twin, str):
+    """If the reference container could not be created, `reference` is the error message."""
+    if isinstance(reference, str):
         if before != after:
             return Measurement("update")
         return Measurement(
-            "unknown", f"nothing changed, but no twin could be made to compare: {twin}"
+            "unknown",
+            f"nothing changed, but no reference container could be created to compare: {reference}",
         )
     missed = sorted(
-        name for name in {*twin, *before} if twin.get(name) != before.get(name) == after.get(name)
+        name
+        for name in {*reference, *before}
+        if reference.get(name) != before.get(name) == after.get(name)
     )
-    # Docker derives some fields at creation only, so one that did arrive is proof enough.
+    # Docker derives some fields only at creation, so any change proves that the update arrived.
     if missed and before == after:
         return Measurement(
             "silent", f"a new container gets {', '.join(missed)}; the updated one does not"
@@ -89,14 +101,16 @@ def _judge(
     return Measurement("update")
 
 
-def _inspect_all(bench: TrialConfiguration) -> dict[str, dict[str, Any]]:
+def _inspect_all(configuration: TrialConfiguration) -> dict[str, dict[str, Any]]:
     found = {}
-    for instance in bench.workspace.terraform.read_state().instances:
-        if instance.name in bench.refused:
+    for instance in configuration.workspace.terraform.read_state().instances:
+        if instance.name in configuration.errors:
             continue
-        details = bench.workspace.services.docker().inspect("container", instance.attributes["id"])
+        details = configuration.workspace.services.docker().inspect(
+            "container", instance.attributes["id"]
+        )
         if details is None:
-            raise ToolError(f"the container of {instance.address} has vanished")
+            raise ToolError(f"the container of {instance.address} no longer exists")
         found[instance.name] = dict(_settings(details))
     return found
 
@@ -104,6 +118,6 @@ def _inspect_all(bench: TrialConfiguration) -> dict[str, dict[str, Any]]:
 def _settings(details: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for section in ("Config", "HostConfig"):
         for name, value in details[section].items():
-            # Docker writes "not set" as null, 0, false or [], as it pleases.
-            if value and f"{section}.{name}" not in _OWN:
+            # Docker reports an unset field as any of null, 0, false and [].
+            if value and f"{section}.{name}" not in _UNIQUE_FIELDS:
                 yield f"{section}.{name}", value

@@ -1,6 +1,6 @@
 """Values to try. A schema gives types but not formats, so some attributes need an example.
 
-These are inputs only. No verdict is stored anywhere.
+These are only inputs. Every verdict is measured; none is hard-coded.
 """
 
 import re
@@ -11,12 +11,12 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Expression:
-    """HCL, to be written as it is."""
+    """An HCL expression, written to the configuration without quoting."""
 
     text: str
 
 
-# Providers cannot validate what they do not know yet, and plan it like any other change.
+# A value that is unknown until the apply. Providers cannot validate it, but do plan it as a change.
 UNKNOWN = Expression("jsondecode(timestamp())")
 
 _BY_TYPE: dict[str, list[Any]] = {
@@ -33,7 +33,7 @@ _DURATIONS = ["7s", "9s"]
 _ADDRESSES = ["192.0.2.7", "192.0.2.9"]
 
 # What each resource needs in order to be planned at all, beyond what its schema requires.
-BASES: dict[str, dict[str, Any]] = {
+BASE_VALUES: dict[str, dict[str, Any]] = {
     "aws_instance": {"ami": "ami-760aaa0f", "instance_type": "t3.micro"},
     "docker_container": {"name": "lab", "image": "lab"},
 }
@@ -78,8 +78,8 @@ _EXAMPLES: dict[str, dict[str, list[Any]]] = {
     },
 }
 
-# Settings without which Docker refuses an attribute, or would wait for ever.
-COMPANIONS: dict[str, dict[str, dict[str, Any]]] = {
+# Other settings that an attribute needs. Without them, Docker rejects it or the apply never ends.
+PREREQUISITES: dict[str, dict[str, dict[str, Any]]] = {
     "docker_container": {
         "attach": {"command": ["true"], "must_run": False},
         "max_retry_count": {"restart": "on-failure"},
@@ -87,7 +87,7 @@ COMPANIONS: dict[str, dict[str, dict[str, Any]]] = {
         "memory_swap": {"memory": 128, "memory_swap": 512},
         "mounts.bind_options": {"type": "bind", "source": Expression("abspath(path.module)")},
         "mounts.read_only": {"source": "lab"},
-        # To start one, Docker would want a real disk.
+        # Docker needs a real block device to start a container with one of these limits.
         **{limit: {"start": False, "must_run": False} for limit in _DEVICE_LIMITS},
         "start": {"must_run": False},
         "wait": {"healthcheck": [{"test": ["CMD", "true"], "interval": "1s"}]},
@@ -96,24 +96,24 @@ COMPANIONS: dict[str, dict[str, dict[str, Any]]] = {
 
 
 @dataclass
-class Samples:
+class SampleValues:
     resource: str
-    # The choices that the provider has listed in its complaints, by attribute name.
-    _learnt: dict[str, list[str]] = field(default_factory=dict)
+    # The valid values that the provider has listed in its error messages, by attribute name.
+    _valid_values: dict[str, list[str]] = field(default_factory=dict)
 
-    def learn(self, complaint: str) -> bool:
-        """Returns whether the complaint taught anything new."""
-        found = _ONE_OF.search(complaint) or _FRAMEWORK_ONE_OF.search(complaint)
+    def learn(self, error_message: str) -> bool:
+        """Remember the valid values that an error message lists. Return whether they are new."""
+        found = _ONE_OF.search(error_message) or _FRAMEWORK_ONE_OF.search(error_message)
         choices = re.findall(r'[^\s",]+', found[2]) if found else []
-        if not (found and choices) or found[1] in self._learnt:
+        if not (found and choices) or found[1] in self._valid_values:
             return False
-        self._learnt[found[1]] = choices[:3]
+        self._valid_values[found[1]] = choices[:3]
         return True
 
     def values(self, path: str, attribute: Mapping[str, Any]) -> list[Any]:
         if "type" not in attribute:
             return []
-        examples = _EXAMPLES.get(self.resource, {}).get(path) or self._learnt.get(
+        examples = _EXAMPLES.get(self.resource, {}).get(path) or self._valid_values.get(
             path.rpartition(".")[2]
         )
         return _of_type(attribute["type"], examples)

@@ -1,4 +1,4 @@
-"""Many instances of one resource in one configuration, so that one plan answers for all."""
+"""A configuration with one resource block for each trial, so that one plan covers all trials."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -21,21 +21,21 @@ class TrialConfiguration:
     log: Log
     resource: str
     schema: Schema
-    # Why the provider would not have an instance, by its name.
-    refused: dict[str, str] = field(default_factory=dict)
+    # The error message for each resource that the provider rejected, by resource name.
+    errors: dict[str, str] = field(default_factory=dict)
 
     def plan(self, bodies: Mapping[str, str], *, confined: bool) -> SavedPlan:
-        """Plan instances, by name, leaving out those that are refused.
+        """Plan one resource for each name in `bodies`, leaving out those with errors.
 
-        Confinement would overwrite the very attributes under trial, so plans that are never
-        applied do without it.
+        Confining the copy would overwrite the attributes that are being measured, so plans that
+        are never applied are not confined.
         """
         workspace, file = self.workspace, self.workspace.folder.private / "trials.tfplan"
         while True:
             text = "".join(
                 f'resource "{self.resource}" "{name}" {{\n{body}}}\n'
                 for name, body in bodies.items()
-                if name not in self.refused
+                if name not in self.errors
             ).encode()
             if confined:
                 original = workspace.state.configuration.root / _FILE
@@ -47,27 +47,27 @@ class TrialConfiguration:
                 (workspace.state.copy.root / _FILE).write_bytes(text)
             if not (errors := terraform.try_plan(file)):
                 return SavedPlan(terraform.show(file), file)
-            self._note(errors)
+            self._record_errors(errors)
 
     def apply(self, saved: SavedPlan) -> None:
         self.workspace.terraform.guard(saved.plan)
         with self.workspace.terraform.applying():
             errors = self.workspace.terraform.initialised(self.log).try_apply(saved.file)
         if errors:
-            self._note(errors)
+            self._record_errors(errors)
 
-    def _note(self, errors: list[Diagnostic]) -> None:
-        """Blame each error on an instance. If none is to blame, nothing can be measured."""
+    def _record_errors(self, errors: list[Diagnostic]) -> None:
+        """Record each error under its resource. Raise if none belongs to a remaining resource."""
         self.log.write(
             "terraform", "\n".join(f"{e.address or e.line}: {e.message}" for e in errors)
         )
         file = self.workspace.state.copy.root / _FILE
-        blocks, known = hcl.parse(file.read_bytes(), file).blocks, len(self.refused)
+        blocks, count_before = hcl.parse(file.read_bytes(), file).blocks, len(self.errors)
         for error in errors:
             if error.file == _FILE and error.line:
                 block = [b for b in blocks if (b.location.line or 0) <= error.line][-1]
-                self.refused.setdefault(block.labels[1], error.message)
-        if len(self.refused) == known:
+                self.errors.setdefault(block.labels[1], error.message)
+        if len(self.errors) == count_before:
             raise ToolError(
                 f"{errors[0].message}\n  Terraform's output: {display_path(self.log.file)}"
             )

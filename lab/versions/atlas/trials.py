@@ -1,18 +1,18 @@
-"""From a resource's schema to pairs of configurations that differ in one attribute."""
+"""Building trials from a schema. A trial is two resource bodies that differ in one attribute."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from lab.terraform.hcl import quoted
-from lab.versions.atlas.samples import COMPANIONS, UNKNOWN, Expression, Samples
+from lab.versions.atlas.samples import PREREQUISITES, UNKNOWN, Expression, SampleValues
 
 Body = Mapping[str, Any]
 Schema = Mapping[str, Any]
 
-# Terraform's own, and no part of the thing that is made.
+# These belong to Terraform, and do not configure the real object.
 _NOT_SETTINGS = ("id", "timeouts")
-_DEEPEST_BLOCK = 3
+_MAX_BLOCK_DEPTH = 3
 
 
 @dataclass(frozen=True)
@@ -20,12 +20,12 @@ class Trial:
     attribute: str
     before: Body
     after: Body
-    # Whether the new value is a real one, which could be applied.
+    # False if the new value is UNKNOWN, which can be planned but not applied.
     is_concrete: bool = True
 
 
 def settable(schema: Schema, prefix: str = "") -> Iterator[str]:
-    """Every attribute and block that a configuration can set, with the blocks' fields."""
+    """Every attribute and block that a configuration can set, including nested ones."""
     for name in _attributes(schema, prefix):
         yield prefix + name
     for name, block in _blocks(schema, prefix).items():
@@ -33,7 +33,7 @@ def settable(schema: Schema, prefix: str = "") -> Iterator[str]:
         yield from settable(block, f"{prefix}{name}.")
 
 
-def minimal(schema: Schema, samples: Samples, prefix: str = "") -> dict[str, Any]:
+def minimal(schema: Schema, samples: SampleValues, prefix: str = "") -> dict[str, Any]:
     """A body with just what the schema requires."""
     body = {
         name: next(iter(samples.values(prefix + name, attribute)), UNKNOWN)
@@ -46,26 +46,26 @@ def minimal(schema: Schema, samples: Samples, prefix: str = "") -> dict[str, Any
     return body
 
 
-def trials(schema: Schema, base: Body, samples: Samples, prefix: str = "") -> Iterator[Trial]:
-    """Several for each attribute, the most telling first."""
+def trials(schema: Schema, base: Body, samples: SampleValues, prefix: str = "") -> Iterator[Trial]:
+    """Several trials for each attribute, those that give the best evidence first."""
     for name, attribute in _attributes(schema, prefix).items():
-        before = {**base, **COMPANIONS.get(samples.resource, {}).get(prefix + name, {})}
+        before = {**base, **PREREQUISITES.get(samples.resource, {}).get(prefix + name, {})}
         for value in samples.values(prefix + name, attribute):
             if value != before.get(name):
                 yield Trial(prefix + name, before, {**before, name: value})
         yield Trial(prefix + name, before, {**before, name: UNKNOWN}, is_concrete=False)
     for name, block in _blocks(schema, prefix).items():
         inner = f"{prefix}{name}."
-        around = {**base, **COMPANIONS.get(samples.resource, {}).get(prefix + name, {})}
-        present = around.get(name, [])
-        least = present[0] if present else minimal(block, samples, inner)
-        fields = list(trials(block, least, samples, inner))
-        # An empty block may plan nothing, or plan an update that has nothing to deliver.
-        fuller = [trial.after for trial in fields if trial.is_concrete][:3]
-        for added in (least, *fuller) if least else (*fuller, least):
-            yield Trial(prefix + name, around, {**around, name: [*present, added]})
+        outer = {**base, **PREREQUISITES.get(samples.resource, {}).get(prefix + name, {})}
+        present = outer.get(name, [])
+        smallest = present[0] if present else minimal(block, samples, inner)
+        fields = list(trials(block, smallest, samples, inner))
+        # Try an empty block last: it may plan no change, or an update that sends nothing.
+        with_a_field = [trial.after for trial in fields if trial.is_concrete][:3]
+        for added in (smallest, *with_a_field) if smallest else (*with_a_field, smallest):
+            yield Trial(prefix + name, outer, {**outer, name: [*present, added]})
         for trial in fields:
-            before, after = {**around, name: [trial.before]}, {**around, name: [trial.after]}
+            before, after = {**outer, name: [trial.before]}, {**outer, name: [trial.after]}
             yield Trial(trial.attribute, before, after, trial.is_concrete)
 
 
@@ -99,7 +99,7 @@ def _attributes(schema: Schema, prefix: str) -> dict[str, Schema]:
 
 
 def _blocks(schema: Schema, prefix: str) -> dict[str, Schema]:
-    kinds = schema.get("block_types", {}) if prefix.count(".") < _DEEPEST_BLOCK else {}
+    kinds = schema.get("block_types", {}) if prefix.count(".") < _MAX_BLOCK_DEPTH else {}
     return {
         name: kind["block"] for name, kind in kinds.items() if prefix + name not in _NOT_SETTINGS
     }

@@ -1,4 +1,4 @@
-"""What the pages say. tests/browser sees how they look."""
+"""The content of the HTML pages. tests/browser checks how they look."""
 
 import re
 from html.parser import HTMLParser
@@ -49,7 +49,7 @@ def breaks(*steps):
     }
 
 
-def test_users_text_stays_text_on_every_page():
+def test_users_text_is_escaped_on_every_page():
     plain = samples.pages("plain")
 
     for kind, source in samples.pages(HOSTILE).items():
@@ -69,10 +69,10 @@ def test_a_run_shows_both_containers_the_cause_and_the_loss():
     assert "the tool's own words" in text
 
 
-def test_a_file_is_gone_only_where_the_probe_before_found_it():
-    looks = [MISSING, THERE, {}, MISSING, MISSING]
+def test_a_file_is_gone_only_if_the_previous_probe_found_it():
+    probed_files = [MISSING, THERE, {}, MISSING, MISSING]
 
-    (lane,) = timeline(run(*(probe(1, files) for files in looks)).steps).lanes
+    (lane,) = timeline(run(*(probe(1, files) for files in probed_files)).steps).lanes
 
     states = [cell.files.get("/a") for cell in lane.cells]
     assert states == ["absent", "present", None, "gone", "absent", None]
@@ -90,11 +90,11 @@ def test_each_host_gets_its_own_cause():
 
 
 @pytest.mark.parametrize(
-    ("causes", "blamed"),
+    ("causes", "expected"),
     [({"x": "upload", "y": "upload"}, ((2, UPLOAD),)), ({"x": "upload", "y": "image"}, ())],
 )
-def test_a_host_with_a_name_of_its_own_gets_a_cause_only_if_there_is_no_doubt(causes, blamed):
-    assert breaks(probe(1, THERE), replacing(causes), probe(2, THERE))["web"][1] == blamed
+def test_a_host_that_matches_no_resource_name_gets_a_cause_only_if_all_share_it(causes, expected):
+    assert breaks(probe(1, THERE), replacing(causes), probe(2, THERE))["web"][1] == expected
 
 
 def test_a_replacement_after_the_last_probe_is_drawn():
@@ -107,11 +107,11 @@ REFUSAL = {"subject": "terraform", "expected": "fails", "found": "fails", "passe
 @pytest.mark.parametrize(
     "how", [{"kind": "plan"}, {"status": "failed"}, {"checks": [REFUSAL], "effect": "failed"}]
 )
-def test_a_plan_that_was_not_carried_out_breaks_nothing(how):
+def test_a_plan_that_was_not_applied_draws_no_break(how):
     assert breaks(probe(1, THERE), replacing({"web": "upload"}, **how)) == {"web": [None, None]}
 
 
-def test_among_many_hosts_the_odd_one_is_never_folded_away():
+def test_among_many_hosts_one_that_differs_is_never_collapsed():
     hosts = [f"node{n}" for n in range(30)]
     after = probe(1, THERE, hosts)
     after["hosts"][17]["files"] = MISSING
@@ -119,7 +119,7 @@ def test_among_many_hosts_the_odd_one_is_never_folded_away():
     (strip,) = timeline(run(probe(1, THERE, hosts), after).steps).strips
 
     assert [lane.host for lane in strip.lanes] == ["node0", "node17"]
-    assert len(strip.alike) == 28
+    assert len(strip.collapsed) == 28
 
 
 def test_among_many_files_the_lost_one_goes_first():
@@ -135,10 +135,10 @@ def test_a_run_without_hosts_has_its_plan_and_no_drawing():
 
     assert "Hosts over time" not in text
     assert UPLOAD in text
-    assert "It ended after step 1 of 2." in text
+    assert "The run ended after step 1 of 2." in text
 
 
-def test_many_runs_go_worst_first_and_each_error_is_told_once():
+def test_runs_are_listed_worst_first_and_each_error_is_shown_once():
     broken = run(scenario="broken", status="error", message="no Docker")
 
     text = text_of(loss(), broken, error="no Docker\nstopped by SIGINT")
@@ -198,7 +198,7 @@ def test_a_huge_forecast_makes_a_small_page_that_says_what_it_leaves_out():
         assert words in source
 
 
-def test_a_long_log_keeps_both_ends_and_a_missing_one_is_passed_over(tmp_path):
+def test_a_long_log_keeps_both_ends_and_a_missing_log_is_skipped(tmp_path):
     (log := tmp_path / "long.log").write_bytes(b"first" + b"\xff" * 1_000_000 + b"last")
 
     (text,) = read_logs([str(log), str(tmp_path / "none.log"), None]).values()
@@ -210,7 +210,7 @@ def test_a_long_log_keeps_both_ends_and_a_missing_one_is_passed_over(tmp_path):
 @pytest.mark.parametrize(
     "arguments", [("run", "none"), ("upgrade",), ("atlas", "google_x"), ("forecast", "none")]
 )
-def test_an_error_takes_the_place_of_an_earlier_report(project, arguments):
+def test_an_error_overwrites_an_earlier_report(project, arguments):
     file = project.write("report.html", "stale")
 
     result = project.ask(*arguments, "--html", "report.html")
@@ -232,7 +232,7 @@ def test_a_path_that_cannot_be_written_is_refused_before_the_work(project, name)
     assert project.run_ids == []
 
 
-def test_an_earlier_report_is_gone_before_the_work_and_a_late_error_joins_the_result(tmp_path):
+def test_an_old_report_is_overwritten_first_and_a_late_error_is_shown_with_the_result(tmp_path):
     (file := tmp_path / "report.html").write_text("stale")
     meanwhile = []
 
@@ -240,7 +240,7 @@ def test_an_earlier_report_is_gone_before_the_work_and_a_late_error_joins_the_re
         with command("run", html=str(file)) as running:
             meanwhile.append(Page(file.read_text("utf-8")).text)
             running.result["runs"] = [loss()]
-            running.draw = lambda document: run_page(document, {})
+            running.render_page = lambda document: run_page(document, {})
             raise ToolError("too late")
 
     with pytest.raises(SystemExit, match="3"):

@@ -1,4 +1,4 @@
-"""Users' text stays text."""
+"""The terminal and JUnit reports, and how they escape users' text."""
 
 import io
 from xml.etree import ElementTree
@@ -13,7 +13,7 @@ from lab.results.events import RunStarted
 from lab.results.records import ProbedHost, RunRecord
 
 HOSTILE = "[bold]<b>&amp; \x1b[2J :smile: 実験"
-TAMED = "[bold]<b>&amp; \\x1b[2J :smile: 実験"
+ESCAPED = "[bold]<b>&amp; \\x1b[2J :smile: 実験"
 
 
 def record(status, steps):
@@ -40,14 +40,14 @@ def record(status, steps):
 def test_the_terminal_shows_markup_and_escapes_as_they_were_typed():
     OneRun(Console(file=(screen := io.StringIO())))(RunStarted("id", "name", HOSTILE, (), 1))
 
-    assert f"name: {TAMED}\n" in screen.getvalue()
+    assert f"name: {ESCAPED}\n" in screen.getvalue()
 
 
 def test_junit_counts_each_step_and_is_well_formed():
     root = ElementTree.fromstring(junit([record("failed", ["passed", "failed", "not-run"])]))
 
     assert [root.get(count) for count in ("tests", "failures", "errors", "skipped")] == list("3101")
-    assert root.find(".//failure").text == TAMED
+    assert root.find(".//failure").text == ESCAPED
 
 
 def test_junit_reports_a_run_that_broke_outside_its_steps():
@@ -56,7 +56,7 @@ def test_junit_reports_a_run_that_broke_outside_its_steps():
     assert root.get("errors") == "1"
 
 
-def test_of_mixed_results_bad_input_goes_before_no_verdict_before_a_finding():
+def test_exit_code_2_takes_priority_over_3_and_3_over_1():
     assert [worst(codes) for codes in ([], [0, 1], [1, 3], [3, 2, 1], [2, 130])] == [
         0,
         1,

@@ -1,4 +1,4 @@
-"""The search, against versions whose verdicts are known."""
+"""The binary search, on made-up versions whose verdicts are known."""
 
 import math
 
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lab.core.errors import InputError, ToolError
 from lab.results.documents import BisectAttempt
 from lab.terraform.pins import parse_range
-from lab.versions.bisect import Search
+from lab.versions.bisect import VersionSearch
 
 
 def searched(count, first_bad, broken=()):
@@ -20,7 +20,7 @@ def searched(count, first_bad, broken=()):
         verdict = "skipped" if n in broken else "bad" if n >= first_bad else "good"
         return BisectAttempt(version=version, verdict=verdict)
 
-    search = Search(versions[0], versions[-1], versions, try_version)
+    search = VersionSearch(versions[0], versions[-1], versions, try_version)
     search.run()
     return search
 

@@ -1,4 +1,4 @@
-"""The atlas of one resource, for one version of its provider."""
+"""Measuring every attribute of one resource type, with one version of its provider."""
 
 from collections.abc import Sequence
 
@@ -23,27 +23,27 @@ def provider_of(resource: str) -> str:
     if source not in PROVIDERS:
         known = ", ".join(map(short_name, PROVIDERS))
         raise InputError(
-            f'"{resource}" is no resource of a provider that the lab can confine ({known}). '
-            "Name one like docker_container."
+            f'"{resource}" does not belong to a provider that the lab can confine ({known}). '
+            "Name a resource type such as docker_container."
         )
     return source
 
 
-def given_values(assignments: Sequence[str]) -> Body:
+def parse_set_options(assignments: Sequence[str]) -> Body:
     try:
         items = [item for text in assignments for item in edits.fragment(text)]
     except InputError:
         items = []
     values = {i.name: Expression(i.value) for i in items if isinstance(i, Attribute)}
     if len(values) != len(assignments):
-        raise InputError("each --set is one attribute, as HCL. Write it like: --set 'name=\"web\"'")
+        raise InputError("each --set must assign one attribute in HCL, like: --set 'name=\"web\"'")
     return values
 
 
-def survey(
-    runner: Runner, settings: Settings, resource: str, pin: Pin, given: Body
+def measure_resource(
+    runner: Runner, settings: Settings, resource: str, pin: Pin, set_values: Body
 ) -> dict[str, Measurement]:
-    runner.toolchain.listener(Working(subject := f"Measuring {resource} of {pin}"))
+    runner.toolchain.listener(Working(activity := f"Measuring {resource} of {pin}"))
     requirement = f"{pin.short_name} = {{ source = {quoted(pin.name)} }}"
     main = f"terraform {{\nrequired_providers {{\n{requirement}\n}}\n}}\n"
     configuration = Configuration.in_memory({"main.tf": main})
@@ -52,14 +52,16 @@ def survey(
         schemas = workspace.terraform.initialised(log).resource_schemas()
         if resource not in schemas:
             raise InputError(f'{pin} has no resource "{resource}". {suggestion(resource, schemas)}')
-        bench = TrialConfiguration(workspace, log, resource, schemas[resource]["block"])
+        trial_configuration = TrialConfiguration(
+            workspace, log, resource, schemas[resource]["block"]
+        )
         state_entry = {
             "provider": f'provider["{REGISTRIES[workspace.tools.tool.pin.name]}/{pin.name}"]',
             "schema_version": schemas[resource]["version"],
         }
-        results = PlanMeasurer(bench, state_entry, given).measure()
+        results = PlanMeasurer(trial_configuration, state_entry, set_values).measure()
         if resource == "docker_container":
             image = node_image.provide(runner.toolchain, workspace.services.docker())
-            results |= confirm_updates(bench, results, image)
-    runner.toolchain.listener(Working(subject, f"{len(results)} attributes"))
+            results |= confirm_updates(trial_configuration, results, image)
+    runner.toolchain.listener(Working(activity, f"{len(results)} attributes"))
     return results
