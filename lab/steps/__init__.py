@@ -1,4 +1,9 @@
-"""One file for each kind of step: its fields, its action and its checks."""
+"""The kinds of step that a scenario can use, one module for each.
+
+A step class defines the step's YAML fields, what it does and what it checks. To add a kind,
+subclass `Step` in a new module and list it in `KINDS`. The docstrings of the classes and their
+fields become docs/steps.md and the JSON Schema, so write them for users.
+"""
 
 from lab.steps.apply import ApplyStep
 from lab.steps.aws import AwsStep

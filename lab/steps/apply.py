@@ -13,23 +13,23 @@ from lab.workspace.run_state import SavedPlan
 
 
 class ApplyStep(PlanningStep):
-    """Plan, check the plan, and apply that very plan."""
+    """Run `terraform plan`, check the plan, and apply that same plan if the checks pass."""
 
     default_lesson = Translations(
-        en="Terraform compares the code with what exists, and carries out the difference.",
-        ja="Terraform がコードと実物を比べ、その差分を適用します。",
+        en="Terraform compares the code with the real resources and applies the difference.",
+        ja="Terraform がコードと実際のリソースを比べ、その差分を適用します。",
     )
     can_be_done_by_hand = True
 
     replace: Texts | None = None
-    """Instances to replace, as with -replace."""
+    """The addresses of resource instances to replace, as with -replace."""
     plan: Text | None = None
-    """The id of an earlier plan step, to apply its saved plan."""
+    """The id of an earlier plan step. Its saved plan is applied instead of a new one."""
 
     @model_validator(mode="after")
-    def _saved_plans_are_final(self) -> Self:
+    def _saved_plan_takes_no_options(self) -> Self:
         for name in self.given("replace", "vars") if self.plan else ():
-            raise invalid(f'a saved plan cannot take "{name}". Give it to the plan step.', name)
+            raise invalid(f'a saved plan cannot take "{name}". Move it to the plan step.', name)
         return self
 
     def preflight(self, preflight: Preflight) -> None:

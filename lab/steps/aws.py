@@ -18,22 +18,25 @@ from lab.workspace.log import Log
 
 
 class AwsStep(Step):
-    """Call the AWS API of the run's moto, behind Terraform's back."""
+    """Change resources outside Terraform by calling the AWS API.
+
+    The call goes to moto, the local AWS emulator that the run starts.
+    """
 
     default_lesson = Translations(
-        en="Someone calls AWS directly; here, moto stands in for it. Terraform is not told.",
-        ja="AWS（ここでは代役の moto）を直接操作します。Terraform はこの操作を知りません。",
+        en="Someone calls AWS (emulated by moto) directly. Terraform does not know about it.",
+        ja="AWS（エミュレーターの moto）を直接操作します。Terraform はこの操作を知りません。",
     )
     can_be_done_by_hand = True
 
     service: Text
-    """As boto3 names it, such as ec2."""
+    """The boto3 name of the service, such as ec2."""
     call: Text
-    """As boto3 names it, such as create_tags."""
+    """The boto3 name of the operation, such as create_tags."""
     arguments: dict[str, Any] = Field(default={})
-    """In a text, ${aws_instance.web.id} stands for that value in the state."""
+    """The call's arguments. In a string, ${aws_instance.web.id} becomes that value in the state."""
     region: Text = "us-east-1"
-    """By default, us-east-1."""
+    """The AWS region. The default is us-east-1."""
 
     def preflight(self, preflight: Preflight) -> None:
         if AWS not in providers.required(preflight.configuration):
@@ -42,7 +45,7 @@ class AwsStep(Step):
     def run(self, context: StepContext, log: Log) -> StepOutcome:
         workspace = context.workspace
         if not workspace.services.moto:
-            raise InputError("nothing is in AWS yet. Put an apply before this step.")
+            raise InputError("there are no AWS resources yet. Put an apply before this step.")
         arguments = _with_state_values(self.arguments, workspace.terraform.read_state())
         workspace.services.moto.call(self.service, self.call, self.region, arguments)
         return StepOutcome(summary=f"{self.service} {self.call}")

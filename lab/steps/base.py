@@ -1,4 +1,4 @@
-"""The base class of all steps. To add a kind of step, subclass it and list it in KINDS."""
+"""The base class of all steps, and the information for validating a step before the run."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from lab.user_files.translations import TranslatedText, Translations
 from lab.workspace.log import Log
 from lab.workspace.settings import Settings
 
-# A command line, word by word.
+# A command line as a list of arguments, without shell quoting.
 ShellWords = Sequence[str]
 
 Predicted = Annotated[
@@ -30,7 +30,7 @@ class Preflight:
     settings: Settings
     # The names of the Terraform variables that the scenario has set so far.
     variables: set[str] = field(default_factory=set)
-    # The kind of each earlier step that has an id.
+    # Maps the id of each earlier step to its kind, such as "plan".
     earlier: dict[str, str] = field(default_factory=dict)
 
     def require_earlier(self, ids: Iterable[str], kind: str | None = None) -> None:
@@ -41,7 +41,7 @@ class Preflight:
 
 
 class Step(Fields):
-    # What `lab workshop` says before a step of this kind that has no `lesson`.
+    # The text that `lab workshop` shows before a step of this kind that has no `lesson`.
     default_lesson: ClassVar[Translations]
     # Whether a learner may type the step's commands instead of letting the lab run it.
     can_be_done_by_hand: ClassVar[bool] = False
@@ -53,11 +53,11 @@ class Step(Fields):
     id: Text | None = None
     """A name by which later steps can refer to this one."""
     title: Text | None = None
-    """A line to show while the step runs."""
+    """A one-line description that is shown while the step runs."""
     lesson: TranslatedText | None = None
-    """What `lab workshop` says before the step."""
+    """The explanation that `lab workshop` shows before the step."""
     predict: Predicted | None = None
-    """`lab workshop` asks what will happen: true, or the address, file or field to ask about."""
+    """Ask the learner to predict the result: true, or the address, file or field to ask about."""
 
     def preflight(self, preflight: Preflight) -> None:
         """Raise InputError for any mistake that can be found before the run starts."""
@@ -66,10 +66,10 @@ class Step(Fields):
         raise NotImplementedError
 
     def skip(self, context: StepContext) -> None:
-        """Record what later steps must know, when a learner skips this one or does it by hand."""
+        """Record what later steps depend on, when a learner skips this step or does it by hand."""
 
     def shell_commands(self, context: StepContext) -> Iterable[ShellWords]:
-        """What a person would type in the workspace's shell to do the same."""
+        """The commands that a person would type in the workspace's shell to do this step."""
         return ()
 
 

@@ -1,4 +1,4 @@
-"""Expectations that depend on versions."""
+"""The `expect` and `cases` fields. With `cases`, the expected result depends on versions."""
 
 from typing import Annotated, Generic, Self, TypeVar
 
@@ -15,18 +15,18 @@ Expectation = TypeVar("Expectation", bound=Fields)
 
 class Case(Fields, Generic[Expectation]):
     when: Conditions
-    """Version ranges, by the name of a provider or tool."""
+    """The version range of each provider or tool for which this case applies."""
     expect: Expectation
 
 
 class StepWithExpectation(Step, Generic[Expectation]):
     expect: Expectation | None = None
-    """What must be seen."""
+    """The expected result. The step fails if the actual result differs."""
     cases: Annotated[list[Case[Expectation]], Field(min_length=1)] | None = None
-    """In place of expect. Exactly one case must fit the versions in use."""
+    """Use instead of expect if the result depends on versions. Exactly one case must match."""
 
     @model_validator(mode="after")
-    def _one_or_the_other(self) -> Self:
+    def _not_both_expect_and_cases(self) -> Self:
         if self.expect and self.cases:
             raise invalid("give expect or cases, not both.", "cases")
         return self
@@ -39,10 +39,10 @@ class StepWithExpectation(Step, Generic[Expectation]):
         if not self.cases:
             return self.expect
         pins = context.workspace.tools.pins
-        fitting = [case for case in self.cases if not unmet(case.when, pins)]
-        if len(fitting) != 1:
+        matching = [case for case in self.cases if not unmet(case.when, pins)]
+        if len(matching) != 1:
             raise InputError(
-                f"{len(fitting)} cases fit {', '.join(map(str, pins))}. "
-                "Change their ranges so that exactly one does."
+                f"{len(matching)} cases fit {', '.join(map(str, pins))}. "
+                "Change the version ranges under when: so that exactly one does."
             )
-        return fitting[0].expect
+        return matching[0].expect

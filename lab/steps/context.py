@@ -1,4 +1,4 @@
-"""What a step is given while it runs."""
+"""The context that a running step receives: the workspace, the hosts and connections to them."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
@@ -14,7 +14,7 @@ class StepContext:
     def __init__(self, workspace: Workspace, groups: Mapping[str, Sequence[str]]) -> None:
         self.workspace = workspace
         self.state = workspace.state
-        # The scenario's own Ansible groups.
+        # The Ansible groups that the scenario file defines.
         self.groups = groups
         self.playbooks = PlaybookPool(workspace.stop, workspace.services.on_exit)
         self.connections = Connections(workspace.stop, workspace.services.on_exit)
@@ -22,7 +22,7 @@ class StepContext:
         self.state_lock: ExitStack | None = None
 
     def hosts(self, patterns: Sequence[str] | None = None) -> list[Host]:
-        """The hosts that match these names, globs or groups. It is an error if there are none."""
+        """The hosts that match these names, globs or groups. Raises an error if none match."""
         self.workspace.services.docker()
         return select(grouped(self.workspace.hosts(), self.groups), patterns)
 

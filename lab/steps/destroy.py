@@ -7,10 +7,13 @@ from lab.workspace.run_state import SavedPlan
 
 
 class DestroyStep(PlanningStep):
-    """Plan a destroy, check the plan, and apply it. A run cleans up without this."""
+    """Run `terraform plan -destroy`, check the plan, and apply it if the checks pass.
+
+    You do not need this step for cleanup: a run removes what it created when it ends.
+    """
 
     default_lesson = Translations(
-        en="Terraform is asked to remove all that it made.",
+        en="We ask Terraform to destroy everything that it created.",
         ja="Terraform に、作ったものをすべて削除するよう指示します。",
     )
     can_be_done_by_hand = True

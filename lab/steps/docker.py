@@ -15,24 +15,25 @@ from lab.workspace.log import Log
 
 
 class DockerStep(Step):
-    """Act on hosts through Docker, behind Terraform's back."""
+    """Restart, stop or otherwise change the hosts' containers with Docker, outside Terraform."""
 
     default_lesson = Translations(
-        en="Someone acts on a container through Docker. Terraform is not told.",
+        en="Someone changes a container directly with Docker. Terraform does not know about it.",
         ja="Docker で直接コンテナを操作します。Terraform はこの操作を知りません。",
     )
     can_be_done_by_hand = True
 
     action: Literal["restart", "stop", "start", "kill", "remove", "update"]
+    """The Docker command to run on each container. remove is `docker rm -f`."""
     restart: Literal["no", "always", "on-failure", "unless-stopped"] | None = None
-    """For update: the new restart policy."""
+    """The new restart policy. Required with action: update, and not allowed otherwise."""
     hosts: Texts | None = None
-    """Names, globs or groups. All hosts if left out."""
+    """Host names, glob patterns or group names. The default is all hosts."""
 
     @model_validator(mode="after")
-    def _update_says_what(self) -> Self:
+    def _update_needs_restart_policy(self) -> Self:
         if (self.action == "update") != (self.restart is not None):
-            raise invalid("action: update and restart: go together. Give both or neither.")
+            raise invalid('"action: update" and "restart:" go together. Give both or neither.')
         return self
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
@@ -40,7 +41,9 @@ class DockerStep(Step):
 
         def act(host: Host) -> None:
             if not host.details:
-                raise InputError(f"{host.name} has no container any more. Apply first.")
+                raise InputError(
+                    f"{host.name} has no container any more. Put an apply before this step."
+                )
             if self.action == "update":
                 engine.update(host.container, self.restart or "no")
             else:
@@ -55,6 +58,6 @@ class DockerStep(Step):
         context.state.acted_on |= {host.container for host in context.hosts(self.hosts)}
 
     def shell_commands(self, context: StepContext) -> list[ShellWords]:
-        verbs = {"remove": ["rm", "-f"], "update": ["update", f"--restart={self.restart}"]}
+        subcommands = {"remove": ["rm", "-f"], "update": ["update", f"--restart={self.restart}"]}
         names = [host.container_name for host in context.hosts(self.hosts)]
-        return [("docker", *verbs.get(self.action, [self.action]), *names)]
+        return [("docker", *subcommands.get(self.action, [self.action]), *names)]

@@ -29,13 +29,18 @@ def _as_hcl(given: Any) -> Any:
 
 def _diff(old: Configuration, file: Path, text: bytes) -> str:
     name = os.path.relpath(file, old.root)
-    was, now = (side.decode("utf-8-sig").splitlines() for side in (old.files.get(file, b""), text))
-    diff = "\n".join(difflib.unified_diff(was, now, name, name, lineterm="")) + "\n"
+    before, after = (
+        side.decode("utf-8-sig").splitlines() for side in (old.files.get(file, b""), text)
+    )
+    diff = "\n".join(difflib.unified_diff(before, after, name, name, lineterm="")) + "\n"
     return re.sub(rf"(?m){hcl.LINE_MARK}\d+$", "", diff)
 
 
 class EditStep(Step):
-    """Change the run's copy of the configuration: one operation on exactly one match."""
+    """Edit the Terraform code in the run's copy. Your own files are not changed.
+
+    Give exactly one of `add`, `set` and `remove`. The edit must match exactly one place.
+    """
 
     default_lesson = Translations(
         en="We edit the Terraform code. Nothing happens to the hosts yet.",
@@ -44,22 +49,22 @@ class EditStep(Step):
     can_be_done_by_hand = True
 
     block: Text | None = None
-    """An address, such as docker_container.web or module.app.docker_volume.data."""
+    """The block to edit, such as docker_container.web or module.app.docker_volume.data."""
     nested: Text | None = None
-    """A block inside it, such as lifecycle or provisioner.connection."""
+    """A nested block to edit inside that block, such as lifecycle or provisioner.connection."""
     containing: Text | None = None
-    """Of several nested blocks of one kind, the one that holds this text."""
+    """If several nested blocks have the same type, choose the one that contains this text."""
     file: Text | None = None
-    """Of several matches, the one in this file. A new top-level block goes here, or in main.tf."""
+    """The file to edit if several match. For a new top-level block, the default is main.tf."""
     add: Text | None = None
-    """New attributes or blocks, as HCL."""
+    """The attributes or blocks to add, as HCL. Without block:, they are added at the top level."""
     set: (
         Annotated[Text, BeforeValidator(_as_hcl, json_schema_input_type=str | dict[str, Any])]
         | None
     ) = None
-    """Attributes or nested blocks that are there, as they should read from now on."""
+    """New values for attributes or nested blocks that already exist, as HCL or as a map."""
     remove: Text | None = None
-    """The name of an attribute or nested block. With no block:, a top-level block's address."""
+    """The attribute or nested block to remove. Without block:, a top-level block's address."""
 
     @model_validator(mode="after")
     def _is_one_operation(self) -> Self:
@@ -103,8 +108,8 @@ class EditStep(Step):
     def _splices(self, configuration: Configuration) -> tuple[Block, list[Splice]]:
         if not self.block and self.add:
             file = self._path(configuration, self.file or "main.tf")
-            whole = hcl.parse(configuration.files.get(file, b""), file)
-            return whole, edits.append(whole, self.add)
+            whole_file = hcl.parse(configuration.files.get(file, b""), file)
+            return whole_file, edits.append(whole_file, self.add)
         block = self._top_level(configuration, self.block or self.remove or "")
         if not self.block:
             return block, [block.removal()]

@@ -11,23 +11,23 @@ from lab.workspace.log import Log
 
 
 class ExecStep(Step):
-    """Change hosts by hand, behind the backs of Terraform and Ansible."""
+    """Run a shell command on hosts, to simulate a manual change outside Terraform and Ansible."""
 
     default_lesson = Translations(
-        en="Someone changes a host by hand. Neither tool is told.",
-        ja="ホストを手作業で変更します。どちらのツールもこの変更を知りません。",
+        en="Someone changes a host by hand. Neither Terraform nor Ansible knows about it.",
+        ja="ホストを手作業で変更します。Terraform も Ansible もこの変更を知りません。",
     )
     can_be_done_by_hand = True
 
     command: Text
-    """For /bin/sh, as root. It must exit with 0."""
+    """The command, which /bin/sh runs as root. The step fails unless it exits with 0."""
     hosts: Texts | None = None
-    """Names, globs or groups. All hosts if left out."""
+    """Host names, glob patterns or group names. The default is all hosts."""
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
         def execute(host: Host) -> list[Check]:
-            with context.connect(host) as inside:
-                result = inside.run(self.command)
+            with context.connect(host) as connection:
+                result = connection.run(self.command)
             return list(CommandResult().judge(f"{host.name}: {self.command.strip()}", result))
 
         hosts = context.hosts(self.hosts)

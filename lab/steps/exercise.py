@@ -9,7 +9,11 @@ from lab.workspace.log import Log
 
 
 class ExerciseStep(Step):
-    """In `lab workshop`, the later steps judge the learner's own configuration and playbooks."""
+    """Start an exercise, in which the learner edits the configuration and the playbooks.
+
+    In `lab workshop`, the steps after this one run on the learner's files and check the solution.
+    Write the task in this step's `lesson`. In other commands, this step does nothing.
+    """
 
     default_lesson = Translations(
         en="Change the files so that the remaining steps pass.",
@@ -17,12 +21,14 @@ class ExerciseStep(Step):
     )
 
     hints: list[TranslatedText] = Field(default=[])
-    """Given one at a time, on request. The task itself is the step's lesson."""
+    """Hints for the learner, who can ask for them one at a time."""
 
     def preflight(self, preflight: Preflight) -> None:
         root = preflight.configuration.root
         if not all(folder.is_relative_to(root) for folder in preflight.configuration.folders):
-            raise InputError("an exercise's modules must lie below its root module. Move them.")
+            raise InputError(
+                "an exercise's modules must be inside the root module's folder. Move them there."
+            )
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
-        return StepOutcome(summary="with the files as they are")
+        return StepOutcome(summary="continuing with the current files")

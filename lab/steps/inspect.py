@@ -16,7 +16,7 @@ from lab.workspace.log import Log
 
 
 class InspectStep(Step):
-    """Check what `docker inspect` says of hosts."""
+    """Check fields in the output of `docker inspect` for the hosts' containers."""
 
     default_lesson = Translations(
         en="We ask Docker about the containers.",
@@ -25,9 +25,9 @@ class InspectStep(Step):
     lists_checks = True
 
     fields: Annotated[dict[str, ExpectedValue], Field(min_length=1)]
-    """By path, such as Id or HostConfig.RestartPolicy.Name."""
+    """The expected value of each field, by path, such as Id or HostConfig.RestartPolicy.Name."""
     hosts: Texts | None = None
-    """Names, globs or groups. All hosts if left out."""
+    """Host names, glob patterns or group names. The default is all hosts."""
 
     def preflight(self, preflight: Preflight) -> None:
         preflight.require_earlier(step for rules in self.fields.values() for step in rules.recalled)

@@ -14,16 +14,16 @@ from lab.workspace.log import Log
 
 
 class LocalStep(Step):
-    """Look at files that Terraform wrote on this machine, in the run's copy."""
+    """Check files that Terraform wrote on this machine, in the run's copy of the configuration."""
 
     default_lesson = Translations(
-        en="We look at files on this machine, beside the Terraform code.",
+        en="We check files in the workspace on this machine.",
         ja="手元のワークスペースにあるファイルを確認します。",
     )
     lists_checks = True
 
     files: Annotated[dict[PathInCopy, ExpectedFile], Field(min_length=1)]
-    """Relative to the root module."""
+    """The files to check, by path relative to the root module."""
 
     @staticmethod
     def file(name: str, context: StepContext) -> Any:

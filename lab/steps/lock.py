@@ -10,19 +10,22 @@ from lab.steps.context import StepContext
 from lab.user_files.translations import Translations
 from lab.workspace.log import Log
 
-_GOODBYE_SECONDS = 10
+_EXIT_TIMEOUT_SECONDS = 10
 
 
 class LockStep(Step):
-    """Be the colleague whose apply waits at its prompt, holding the state's lock."""
+    """Hold or release Terraform's state lock.
+
+    This simulates a colleague whose `terraform apply` is waiting at its confirmation prompt.
+    """
 
     default_lesson = Translations(
-        en="A colleague's apply takes the state's lock, or lets it go.",
+        en="A colleague's apply acquires or releases the state lock.",
         ja="同僚の apply が state のロックを取得、または解放します。",
     )
 
     action: Literal["hold", "release"]
-    """hold starts that apply, which must have something to change. release answers "no"."""
+    """hold starts the waiting apply, whose plan must have changes. release answers it with "no"."""
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
         if (self.action == "hold") == (context.state_lock is not None):
@@ -30,17 +33,17 @@ class LockStep(Step):
         if context.state_lock:
             context.state_lock.close()
             context.state_lock = None
-            return StepOutcome(summary='the waiting apply was told "no"')
+            return StepOutcome(summary='answered "no" to the waiting apply')
         waiting = context.workspace.terraform.start_waiting_apply(log)
         context.state_lock = context.workspace.services.on_exit.enter_context(ExitStack())
-        context.state_lock.callback(_decline, waiting)
+        context.state_lock.callback(_answer_no, waiting)
         return StepOutcome(summary="another apply waits at its prompt")
 
     def shell_commands(self, context: StepContext) -> list[ShellWords]:
         return [(context.workspace.tools.tool.pin.name, "apply")] if self.action == "hold" else []
 
 
-def _decline(waiting: subprocess.Popen[bytes]) -> None:
+def _answer_no(waiting: subprocess.Popen[bytes]) -> None:
     with suppress(subprocess.TimeoutExpired):
-        waiting.communicate(b"no\n", timeout=_GOODBYE_SECONDS)
+        waiting.communicate(b"no\n", timeout=_EXIT_TIMEOUT_SECONDS)
     process.kill(waiting)

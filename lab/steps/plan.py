@@ -8,15 +8,18 @@ from lab.workspace.run_state import SavedPlan
 
 
 class PlanStep(PlanningStep):
-    """Plan and check, and change nothing. With an id, the plan is saved for a later apply."""
+    """Run `terraform plan` and check the plan, without applying it.
+
+    If the step has an `id`, the plan is saved so that a later `apply` step can use it.
+    """
 
     default_lesson = Translations(
-        en="Terraform says what it would do, and changes nothing.",
+        en="Terraform shows what it would do, without changing anything.",
         ja="Terraform が何をするつもりかを確認します。実物はまだ変更しません。",
     )
 
     replace: Texts | None = None
-    """Instances to replace, as with -replace."""
+    """The addresses of resource instances to replace, as with -replace."""
 
     def make_plan(self, context: StepContext, log: Log) -> SavedPlan:
         check_replaceable(self.replace or [], context)

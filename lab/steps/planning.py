@@ -1,4 +1,4 @@
-"""What plan, apply and destroy share: get a plan, judge it, and perhaps carry it out."""
+"""The base class of the plan, apply and destroy steps: make a plan, check it, then use it."""
 
 import json
 from typing import Any
@@ -20,7 +20,7 @@ from lab.workspace.settings import check_declared
 
 class PlanningStep(StepWithExpectation[PlanExpectation]):
     vars: dict[str, Any] = Field(default_factory=dict)
-    """Terraform variables, for this step and all later ones."""
+    """Terraform variables. They stay set for all later steps."""
 
     def preflight(self, preflight: Preflight) -> None:
         check_declared(preflight.configuration, self.vars)
@@ -42,7 +42,7 @@ class PlanningStep(StepWithExpectation[PlanExpectation]):
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
         expected = self.expectation(context)
-        failure = expected.fails if expected else None
+        expected_failure = expected.fails if expected else None
         context.state.variables |= self.vars
         saved, error = None, None
         checks: list[Check] = []
@@ -53,14 +53,18 @@ class PlanningStep(StepWithExpectation[PlanExpectation]):
                 return _outcome(saved, checks)
             self.use_plan(saved, context, log)
         except TerraformFailed as raised:
-            if not failure:
+            if not expected_failure:
                 raise
             error = raised
-        if failure:
-            checks.append(failure.judge("terraform", error.output if error else None, str(error)))
+        if expected_failure:
+            checks.append(
+                expected_failure.judge("terraform", error.output if error else None, str(error))
+            )
         if not saved and expected and expected.given("summary", "resources"):
             checks.append(failed("the plan", "a plan to check", str(error)))
-        return _outcome(saved, checks, failure.matching if failure and error else None)
+        return _outcome(
+            saved, checks, expected_failure.matching if expected_failure and error else None
+        )
 
 
 def replace_options(addresses: list[str] | None) -> list[str]:
@@ -68,7 +72,7 @@ def replace_options(addresses: list[str] | None) -> list[str]:
 
 
 def check_replaceable(addresses: list[str], context: StepContext) -> None:
-    """Terraform takes a -replace that matches nothing without a word."""
+    """Reject unknown addresses, because Terraform silently ignores a -replace that matches none."""
     known = [instance.address for instance in context.workspace.terraform.read_state().instances]
     for address in set(addresses) - set(known):
         raise InputError(
@@ -77,19 +81,19 @@ def check_replaceable(addresses: list[str], context: StepContext) -> None:
 
 
 def _outcome(
-    saved: SavedPlan | None, checks: list[Check], refusal: str | None = None
+    saved: SavedPlan | None, checks: list[Check], expected_error: str | None = None
 ) -> StepOutcome:
-    words = [str(saved.plan.summary)] if saved else []
-    if refusal and all(check.passed for check in checks):
-        words.append(f"failed as expected: {refusal}")
+    parts = [str(saved.plan.summary)] if saved else []
+    if expected_error and all(check.passed for check in checks):
+        parts.append(f"failed as expected: {expected_error}")
     changes = [
         ChangeRecord.model_validate(change, from_attributes=True)
         for change in (saved.plan.changes if saved else ())
         if change.action != "none"
     ]
     return StepOutcome(
-        summary="; ".join(words),
+        summary="; ".join(parts),
         checks=tuple(checks),
         changes=tuple(changes),
-        effect="failed" if refusal else None,
+        effect="failed" if expected_error else None,
     )

@@ -30,7 +30,7 @@ from lab.workspace.log import Log
 
 
 class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
-    """Run a playbook on the run's hosts."""
+    """Run an Ansible playbook on the run's hosts."""
 
     default_lesson = Translations(
         en="Ansible runs a playbook on the hosts.",
@@ -40,25 +40,25 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
     logged_tool = "Ansible"
 
     file: PlaybookFile
-    """A path, or lab:NAME for a bundled playbook."""
+    """The path of the playbook, or lab:NAME for a bundled playbook."""
     hosts: Texts | None = None
-    """Only these hosts, as with --limit."""
+    """Run on these hosts only, as with --limit: host names, glob patterns or group names."""
     vars: dict[str, Any] = Field(default_factory=dict)
-    """Extra variables."""
+    """Extra variables, as with --extra-vars."""
     var_files: list[File] = Field(default_factory=list)
-    """Files of extra variables."""
+    """Files of extra variables, as with --extra-vars @FILE."""
     roles_path: list[Folder] = Field(default_factory=list)
-    """Where roles are, if not in roles/ beside the playbook."""
+    """Folders to search for roles, in addition to roles/ next to the playbook."""
     tags: Texts | None = None
-    """Only the tasks with these tags."""
+    """Run only the tasks with these tags, as with --tags."""
     check: bool = False
-    """Change nothing, as with --check --diff."""
+    """Run in check mode, which changes nothing, as with --check --diff."""
     inventory_from: Text | None = None
-    """Use the inventory as it was after the step with this id."""
+    """The id of an earlier step. The playbook uses the inventory as it was after that step."""
 
     @property
     def saved_inventory(self) -> str:
-        """The name under which a person finds the inventory of `inventory_from`."""
+        """The name of the file that contains the `inventory_from` inventory, for use in a shell."""
         return f"inventory-{(self.inventory_from or '').replace('/', '-')}.ini"
 
     def preflight(self, preflight: Preflight) -> None:
@@ -70,30 +70,30 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
         expected = self.expectation(context)
-        with ExitStack() as held_ports:
-            hosts = self._hosts(context, held_ports, bool(expected and expected.unreachable))
-            played = self._play(hosts, context, log)
-        # With a limit, plays for other hosts are meant to be passed over.
-        if played.unmatched and not (self.hosts and played.hosts):
+        with ExitStack() as reserved_ports:
+            hosts = self._hosts(context, reserved_ports, bool(expected and expected.unreachable))
+            playbook_result = self._run_playbook(hosts, context, log)
+        # With a limit, a play that matches no host is normal, as long as another play ran.
+        if playbook_result.unmatched and not (self.hosts and playbook_result.hosts):
             groups = ", ".join(sorted({group for host in hosts for group in host.groups}))
             raise InputError(
-                f'{display_path(self.file)} matched no host for "{played.unmatched[0]}". '
+                f'{display_path(self.file)} matched no host for "{playbook_result.unmatched[0]}". '
                 f"The groups are: all, {groups}. "
-                "Define it under groups:, or limit this step with hosts:."
+                "Define the group under groups:, or limit this step with hosts:."
             )
-        if not played.hosts:
+        if not playbook_result.hosts:
             tags = f" with the tags {', '.join(self.tags)}" if self.tags else ""
             raise InputError(f"{display_path(self.file)} has no task{tags} to run.")
-        for name, result in played.hosts.items():
+        for name, result in playbook_result.hosts.items():
             if result.unreachable and not (expected and expected.unreachable):
                 raise ToolError(f"Ansible could not reach {name}: {result.unreachable}")
-        checks = tuple(judge(expected, played.hosts))
-        diff = next((result.diff for result in played.hosts.values() if result.diff), "")
+        checks = tuple(judge(expected, playbook_result.hosts))
+        diff = next((result.diff for result in playbook_result.hosts.values() if result.diff), "")
         return StepOutcome(
-            summary=self._summary(played.hosts),
+            summary=self._summary(playbook_result.hosts),
             checks=checks,
             diff=diff,
-            effect=_effect(played.hosts.values()),
+            effect=_effect(playbook_result.hosts.values()),
         )
 
     def ansible_command(self, context: StepContext) -> PlaybookCommand:
@@ -122,33 +122,36 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
         words += ["-e", json.dumps(self.vars)] if self.vars else []
         return [[*words, "--check", "--diff"] if self.check else words]
 
-    def _hosts(self, context: StepContext, held_ports: ExitStack, may_be_down: bool) -> list[Host]:
+    def _hosts(
+        self, context: StepContext, reserved_ports: ExitStack, may_be_down: bool
+    ) -> list[Host]:
         current = context.hosts()
 
-        def await_host(host: Host) -> None:
+        def wait_for_host(host: Host) -> None:
             if host.ssh:
                 ssh.wait_for_sshd(host.name, host.ssh.port, context.workspace.stop)
             elif not (may_be_down or self.inventory_from):
                 host.require_running()
 
-        on_each(current if self.inventory_from else select(current, self.hosts), await_host)
+        on_each(current if self.inventory_from else select(current, self.hosts), wait_for_host)
         if not self.inventory_from:
             return current
         earlier = grouped(
             context.state.checkpoints[self.inventory_from].hosts.values(), context.groups
         )
-        # A port that our hosts have left may be anybody's by now.
+        # Reserve the ports that the hosts no longer use, so that Ansible cannot reach another
+        # program that listens on one of them.
         for port in _ports(earlier) - _ports(current):
-            held_ports.enter_context(reserve_port(port))
+            reserved_ports.enter_context(reserve_port(port))
         return earlier
 
-    def _play(self, hosts: list[Host], context: StepContext, log: Log) -> PlaybookResult:
+    def _run_playbook(self, hosts: list[Host], context: StepContext, log: Log) -> PlaybookResult:
         command = self.ansible_command(context)
         limit = [host.name for host in select(hosts, self.hosts)] if self.hosts else []
-        described = inventory.inventory(hosts, command.environment["ANSIBLE_SSH_ARGS"])
+        host_inventory = inventory.inventory(hosts, command.environment["ANSIBLE_SSH_ARGS"])
         process = context.playbooks.process_for(command)
         try:
-            return process.run(described, limit)
+            return process.run(host_inventory, limit)
         finally:
             log.write(f"ansible-playbook {display_path(self.file)}", process.output)
 
@@ -156,10 +159,10 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
         tasks = Counter(task for result in results.values() for task in set(result.changed))
         verb = "would change" if self.check else "changed"
         words = [f'"{task}" {verb} {counted(hosts, "host")}' for task, hosts in tasks.items()]
-        if lost := sum(bool(result.unreachable) for result in results.values()):
-            words.append(f"{counted(lost, 'host')} unreachable")
-        if broken := sum(bool(result.failure) for result in results.values()):
-            words.append(f"{counted(broken, 'host')} failed")
+        if unreachable := sum(bool(result.unreachable) for result in results.values()):
+            words.append(f"{counted(unreachable, 'host')} unreachable")
+        if failed := sum(bool(result.failure) for result in results.values()):
+            words.append(f"{counted(failed, 'host')} failed")
         return "; ".join(words) or f"nothing {verb} on {counted(len(results), 'host')}"
 
 

@@ -32,7 +32,10 @@ def _is_socket(address: str) -> str:
 
 
 class ProbeStep(Step):
-    """Look into hosts with testinfra, as root."""
+    """Check files, packages, users, sockets, processes and commands inside the hosts.
+
+    The checks run as root, through testinfra.
+    """
 
     default_lesson = Translations(
         en="We look inside the hosts.",
@@ -41,33 +44,36 @@ class ProbeStep(Step):
     lists_checks = True
 
     hosts: Texts | None = None
-    """Names, globs or groups. All hosts if left out."""
+    """Host names, glob patterns or group names. The default is all hosts."""
     files: dict[HostPath, ExpectedFile] = Field(default={})
+    """The files and folders to check, by absolute path."""
     packages: dict[str, ExpectedPackage] = Field(default={})
+    """The packages to check, by name."""
     users: dict[str, ExpectedUser] = Field(default={})
+    """The user accounts to check, by name."""
     sockets: dict[Annotated[str, AfterValidator(_is_socket)], Literal["listening", "closed"]] = (
         Field(default={})
     )
-    """By address, such as tcp://0.0.0.0:22."""
+    """The sockets to check, by address, such as tcp://0.0.0.0:22."""
     processes: dict[str, Literal["running", "absent"]] = Field(default={})
-    """By the name of the program."""
+    """The processes to check, by program name."""
     commands: dict[str, CommandResult] = Field(default={})
-    """By shell command. Each must exit with 0, unless exit: says otherwise."""
+    """Shell commands and their expected results. Each must exit with 0, unless exit: is set."""
 
     @model_validator(mode="after")
-    def _says_something(self) -> Self:
+    def _has_checks(self) -> Self:
         self.require_any("files", "packages", "users", "sockets", "processes", "commands")
         return self
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
         hosts = context.hosts(self.hosts)
-        looks = on_each(hosts, lambda host: self._look(host, context))
-        checks = tuple(check for _, found in looks for check in found)
-        held = sum(check.passed for check in checks)
+        results = on_each(hosts, lambda host: self._probe(host, context))
+        checks = tuple(check for _, found in results for check in found)
+        passed = sum(check.passed for check in checks)
         return StepOutcome(
-            summary=f"{held} of {counted(len(checks), 'check')} on {counted(len(hosts), 'host')}",
+            summary=f"{passed} of {counted(len(checks), 'check')} on {counted(len(hosts), 'host')}",
             checks=checks,
-            hosts=tuple(sighting for sighting, _ in looks),
+            hosts=tuple(probed for probed, _ in results),
         )
 
     def shell_commands(self, context: StepContext) -> list[ShellWords]:
@@ -81,30 +87,30 @@ class ProbeStep(Step):
         lines += [shlex.join(["pgrep", "-a", name]) for name in self.processes]
         return [ad_hoc_command(self.hosts, line) for line in (*lines, *self.commands)]
 
-    def _look(self, host: Host, context: StepContext) -> tuple[ProbedHost, list[Check]]:
-        with context.connect(host) as inside:
-            files = {path: path_exists(inside.file(path)) for path in self.files}
-            checks = list(self._checks(f"{host.name}:", inside, files))
-        seen = ProbedHost(
+    def _probe(self, host: Host, context: StepContext) -> tuple[ProbedHost, list[Check]]:
+        with context.connect(host) as connection:
+            files = {path: path_exists(connection.file(path)) for path in self.files}
+            checks = list(self._checks(f"{host.name}:", connection, files))
+        probed = ProbedHost(
             host=host.name, container=host.container, address=host.address, files=files
         )
-        return seen, checks
+        return probed, checks
 
-    def _checks(self, at: str, inside: Any, files: dict[str, bool]) -> Iterator[Check]:
+    def _checks(self, prefix: str, connection: Any, files: dict[str, bool]) -> Iterator[Check]:
         for path, file in self.files.items():
-            yield file.judge(f"{at} {path}", files[path], inside.file(path))
+            yield file.judge(f"{prefix} {path}", files[path], connection.file(path))
         for name, package in self.packages.items():
-            found = inside.package(name)
-            yield package.judge(f"{at} package {name}", found.is_installed, found)
+            found = connection.package(name)
+            yield package.judge(f"{prefix} package {name}", found.is_installed, found)
         for name, user in self.users.items():
-            found = inside.user(name)
-            yield user.judge(f"{at} user {name}", found.exists, found)
+            found = connection.user(name)
+            yield user.judge(f"{prefix} user {name}", found.exists, found)
         for address, state in self.sockets.items():
-            listening = inside.socket(address).is_listening
-            yield compare(f"{at} {address}", state, "listening" if listening else "closed")
+            listening = connection.socket(address).is_listening
+            yield compare(f"{prefix} {address}", state, "listening" if listening else "closed")
         for name, wanted in self.processes.items():
-            # Linux keeps 15 characters of a program's name.
-            running = inside.process.filter(comm=name[:15])
-            yield compare(f"{at} process {name}", wanted, "running" if running else "absent")
+            # Linux truncates a process name to 15 characters.
+            running = connection.process.filter(comm=name[:15])
+            yield compare(f"{prefix} process {name}", wanted, "running" if running else "absent")
         for command, result in self.commands.items():
-            yield from result.judge(f"{at} {command}", inside.run(command))
+            yield from result.judge(f"{prefix} {command}", connection.run(command))

@@ -10,7 +10,10 @@ from lab.workspace.log import Log
 
 
 class StateStep(StateExpectation, StepWithExpectation[StateExpectation]):
-    """Check Terraform's state, as the last apply left it. `expect:` may be left out."""
+    """Check Terraform's state as the last apply left it, without a refresh.
+
+    You can write `resources`, `outputs` and `text` directly in the step, or under `expect`.
+    """
 
     default_lesson = Translations(
         en="We read Terraform's state.",
@@ -21,8 +24,8 @@ class StateStep(StateExpectation, StepWithExpectation[StateExpectation]):
     def require_checks(self) -> None:
         if not self.expectations:
             super().require_checks()
-        elif beside := self.given(*STATE_FIELDS):
-            raise invalid(f'move "{beside[0]}" under expect.', beside[0])
+        elif misplaced := self.given(*STATE_FIELDS):
+            raise invalid(f'move "{misplaced[0]}" under expect.', misplaced[0])
 
     def preflight(self, preflight: Preflight) -> None:
         preflight.require_earlier(
@@ -33,8 +36,8 @@ class StateStep(StateExpectation, StepWithExpectation[StateExpectation]):
         expected, checkpoints = self.expectation(context) or self, context.state.checkpoints
         state = context.workspace.terraform.read_state()
         checks = tuple(expected.checks(state, lambda step: checkpoints[step].state))
-        held = sum(check.passed for check in checks)
-        return StepOutcome(summary=f"{held} of {counted(len(checks), 'check')}", checks=checks)
+        passed = sum(check.passed for check in checks)
+        return StepOutcome(summary=f"{passed} of {counted(len(checks), 'check')}", checks=checks)
 
     def shell_commands(self, context: StepContext) -> list[ShellWords]:
         return [(context.workspace.tools.tool.pin.name, "show")]

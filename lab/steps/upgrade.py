@@ -10,7 +10,7 @@ from lab.workspace.log import Log
 
 
 class UpgradeStep(Step):
-    """Go on with another version of a provider, on the existing state."""
+    """Switch to another version of a provider. Later steps use it with the existing state."""
 
     default_lesson = Translations(
         en="The provider's version changes. The code and the state stay as they are.",
@@ -18,7 +18,7 @@ class UpgradeStep(Step):
     )
 
     provider: Text
-    """Such as docker@3.9.0."""
+    """The provider and its new version, such as docker@3.9.0."""
 
     def preflight(self, preflight: Preflight) -> None:
         pin, used = parse_provider(self.provider), providers.required(preflight.configuration)

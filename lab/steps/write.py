@@ -11,20 +11,24 @@ from lab.workspace.log import Log
 
 
 class WriteStep(Step):
-    """Write a file that the configuration reads, such as a script, in the run's copy."""
+    """Write a file in the run's copy, such as a script that the configuration reads.
+
+    This step cannot write Terraform code or state. To change code, use `edit`.
+    """
 
     default_lesson = Translations(
-        en="We write a file beside the Terraform code.",
+        en="We write a file next to the Terraform code.",
         ja="Terraform のコードと同じ場所にファイルを書きます。",
     )
     can_be_done_by_hand = True
 
     file: PathInCopy
-    """Relative to the root module."""
+    """The path of the file, relative to the root module."""
     content: str
+    """The text to write. It replaces the file's content if the file exists."""
 
     def preflight(self, preflight: Preflight) -> None:
-        # The lab confines only the code that it has read, and only the state that it has made.
+        # Code or state that is written here would bypass confinement.
         suffixes = Path(self.file).suffixes
         if {*SUFFIXES, ".tfstate"} & {*suffixes} or self.file.startswith(".terraform"):
             raise InputError(f"write cannot change {self.file}. To change code, use edit.")
