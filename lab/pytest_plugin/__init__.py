@@ -1,7 +1,7 @@
-"""The pytest plugin: scenario files as tests, and the fixture `lab`.
+"""The pytest plugin, which collects scenario files as tests and provides the `lab` fixture.
 
-pytest loads this in every project that has the lab installed, so it imports the rest of
-the lab only once it is asked for something.
+pytest loads this module in every project that has the lab installed. To keep that fast, the
+rest of the lab is imported only when a test needs it.
 """
 
 import re
@@ -21,21 +21,27 @@ _SCENARIO_KEY = re.compile(rb'(?m)(?:^(?:\xef\xbb\xbf)?|[{,]\s*)"?(format|terraf
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("lifecycle-lab")
     group.addoption("--lab", action="store_true", help="collect scenario files as tests")
-    group.addoption("--lab-tool", metavar="TOOL", help="terraform@1.9.8, tofu@1.11.5 or a path")
     group.addoption(
-        "--lab-provider", action="append", default=[], metavar="PIN", help="such as docker@3.9.0"
+        "--lab-tool", metavar="TOOL", help="the tool to run: terraform@1.9.8, tofu@1.11.5 or a path"
+    )
+    group.addoption(
+        "--lab-provider",
+        action="append",
+        default=[],
+        metavar="PIN",
+        help="a provider version to use, such as docker@3.9.0",
     )
     group.addoption(
         "--lab-allow-unconfined",
         action="store_true",
-        help="run provisioners, other providers and local Ansible tasks",
+        help="allow provisioners, other providers and local Ansible tasks, which run unconfined",
     )
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if not parent.config.getoption("--lab") or file_path.suffix not in (".yml", ".yaml"):
         return None
-    # Two of the three keys are enough, so that a misspelt one fails and is not passed over.
+    # Two of the three keys suffice, so that a file with a misspelt key fails and is not ignored.
     if len(set(_SCENARIO_KEY.findall(file_path.read_bytes()))) > 1 or parent.session.isinitpath(
         file_path
     ):
@@ -75,12 +81,12 @@ class ScenarioItem(pytest.Item):
 
 @pytest.fixture
 def lab(request: pytest.FixtureRequest) -> Iterator["Lab"]:
-    """A lab to drive from Python. Whatever it makes is removed when the test ends."""
+    """Run scenario steps from Python. Everything that they create is removed when the test ends."""
     from lab.pytest_plugin.fixture import Lab
 
-    made = Lab(request.path, request.config.invocation_params.dir, _settings(request.config))
-    yield made
-    made.close()
+    instance = Lab(request.path, request.config.invocation_params.dir, _settings(request.config))
+    yield instance
+    instance.close()
 
 
 def _settings(config: pytest.Config) -> "Settings":

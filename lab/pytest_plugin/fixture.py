@@ -1,4 +1,4 @@
-"""What the fixture `lab` hands to a test."""
+"""The `Lab` object that the `lab` fixture gives to a test."""
 
 import inspect
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ from lab.workspace.settings import Settings
 
 @contextmanager
 def under_pytest(stop: Stop) -> Iterator[None]:
-    """A lab's errors fail the test, and a signal ends the session once the lab is in order."""
+    """Turn a LabError into a test failure, and a signal into KeyboardInterrupt after cleanup."""
     try:
         with stopping_on_signals(stop):
             yield
@@ -42,40 +42,48 @@ class Lab:
         self._home = home
         self._settings = settings
         self._stop = Stop()
-        self._open = ExitStack()
+        self._exit_stack = ExitStack()
         self._started: tuple[StepRunner, Preflight] | None = None
 
     def start(self, terraform: str | Path, **setup: Any) -> None:
-        """Copy a configuration. `setup` takes vars, var_files, providers and groups."""
-        source = self._caller()
+        """Start a run on a copy of the configuration in the folder `terraform`.
+
+        `setup` takes vars, var_files, providers and groups, as in a scenario file.
+        """
+        source = self._caller_location()
         with under_pytest(self._stop):
             if self._started:
-                raise InputError("this lab has started already.", source.location())
-            fields = _plain({"terraform": terraform, **setup})
+                raise InputError(
+                    "lab.start() has already been called in this test.", source.location()
+                )
+            fields = _as_yaml_value({"terraform": terraform, **setup})
             header = validated(Setup, fields, source, [], self._test_file.parent)
             preflight = check_setup(header, source, self._settings)
             runner = Runner(Toolchain(self._stop, lambda _: None), self._home)
             opened = runner.workspace(
                 self._test_file.stem, preflight.configuration, preflight.settings
             )
-            workspace = self._open.enter_context(opened)
+            workspace = self._exit_stack.enter_context(opened)
             self._started = StepRunner(workspace, header, lambda _: None), preflight
 
     def step(self, kind: str, /, **fields: Any) -> dict[str, Any]:
-        """Take a step, with the fields that it has in a scenario file. Returns its record."""
-        source = self._caller()
+        """Run one step, with the same fields as in a scenario file, and return its record."""
+        source = self._caller_location()
         with under_pytest(self._stop):
-            step_runner, preflight = self._running()
+            step_runner, preflight = self._require_started()
             number, folder = len(step_runner.context.state.records) + 1, self._test_file.parent
-            entry = read_step({kind: _plain(fields)}, number, source, [], folder)
+            entry = read_step({kind: _as_yaml_value(fields)}, number, source, [], folder)
             check_step(entry, preflight)
             step_runner.context.workspace.stop.set_timeout(DEFAULT_TIMEOUT_SECONDS)
             return step_runner.take(entry).model_dump(mode="json")
 
     def hosts(self, *patterns: str) -> dict[str, Host]:
-        """testinfra hosts by name, as root. Ask again after a replacement or a restart."""
+        """Return root testinfra connections by host name.
+
+        Call this again after a host is replaced or restarted.
+        """
         with under_pytest(self._stop):
-            context = self._running()[0].context
+            context = self._require_started()[0].context
             engine = context.workspace.services.docker()
             return {
                 host.name: context.connections.open(engine, host)
@@ -83,24 +91,26 @@ class Lab:
             }
 
     def close(self) -> None:
-        """Remove what the lab made. The fixture does this by itself."""
+        """Remove everything that the run created. The fixture calls this when the test ends."""
         with stopping_on_signals(self._stop):
-            self._open.close()
+            self._exit_stack.close()
 
-    def _running(self) -> tuple[StepRunner, Preflight]:
+    def _require_started(self) -> tuple[StepRunner, Preflight]:
         if not self._started:
-            raise InputError('call lab.start("lab:nodes") first, or give it your own folder.')
+            raise InputError(
+                'call lab.start("lab:nodes") first, or lab.start() with your own folder.'
+            )
         return self._started
 
-    def _caller(self) -> YamlFile:
+    def _caller_location(self) -> YamlFile:
         caller = inspect.stack(0)[2]
         return YamlFile(Path(caller.filename), lines={(): caller.lineno})
 
 
-def _plain(value: Any) -> Any:
-    """Python's tuples and paths, as YAML would have given them."""
+def _as_yaml_value(value: Any) -> Any:
+    """Convert tuples to lists and paths to strings, as if the value had been read from YAML."""
     if isinstance(value, dict):
-        return {_plain(key): _plain(part) for key, part in value.items()}
+        return {_as_yaml_value(key): _as_yaml_value(part) for key, part in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(part) for part in value]
+        return [_as_yaml_value(part) for part in value]
     return str(value) if isinstance(value, Path) else value

@@ -1,8 +1,9 @@
-"""Plans that are made while earlier steps still run, because most of a plan's time is a sleep.
+"""Makes the plans of later steps while earlier steps are still running.
 
-An early plan runs in a duplicate of the run's copy. It is used only if everything that Terraform
-read (the state, the files, and `docker inspect` of the run's objects) is unchanged when its step
-comes. Otherwise the step plans as usual.
+This saves time because a plan spends most of its time in a sleep in the docker provider. An early
+plan runs in a duplicate of the run's copy. Its step uses it only if everything that Terraform read
+(the state, the files, and `docker inspect` of the run's objects) is still unchanged. Otherwise the
+step plans as usual.
 """
 
 import re
@@ -28,8 +29,8 @@ from lab.workspace.workspace import Workspace
 
 # Code that makes a plan depend on its folder, on the time, or on an input that is not compared.
 _UNREPEATABLE = re.compile(rb"(?m)^\s*data\s|abspath|path\.cwd|timestamp|\b(logs|attach)\s*=")
-_MOST_FILES = 200
-_MOST_PLANS = 2
+_MAX_FILES = 200
+_MAX_PLANS = 2
 _START_SECONDS = 0.7
 
 
@@ -40,12 +41,12 @@ class EarlyPlans:
 
     def start(self, request: PlanRequest) -> None:
         is_new = all(plan.request != request for plan in self._started)
-        if is_new and len(self._started) < _MOST_PLANS and self._is_safe(request.configuration):
+        if is_new and len(self._started) < _MAX_PLANS and self._is_safe(request.configuration):
             self._started.append(plan := _EarlyPlan(self._workspace, request))
             self._workspace.services.on_exit.callback(plan.close)
 
     def take(self, request: PlanRequest) -> FinishedPlan | None:
-        """The early plan for this request, unless there is none, it failed, or it is stale."""
+        """Return the early plan for this request, or None if it is missing, failed or stale."""
         for plan in self._started:
             if plan.request == request:
                 self._started.remove(plan)
@@ -54,7 +55,7 @@ class EarlyPlans:
         return None
 
     def wait_until_started(self) -> None:
-        """Call this before heavy work, so that the plans reach the provider's sleep sooner."""
+        """Call this before CPU-heavy work, so that the plans reach the provider's sleep sooner."""
         while any(plan.is_starting for plan in self._started):
             self._workspace.stop.pause()
 
@@ -70,7 +71,7 @@ class EarlyPlans:
             and providers.required(configuration).keys() == versions.keys()
             and configuration.variables.keys() == workspace.state.configuration.variables.keys()
             and not any(map(_UNREPEATABLE.search, configuration.files.values()))
-            and len(_data_files(workspace)) <= _MOST_FILES
+            and len(_data_files(workspace)) <= _MAX_FILES
         )
 
 
@@ -79,7 +80,7 @@ class _EarlyPlan:
         self.request = request
         self._workspace = workspace
         self._stop = Stop(workspace.stop)
-        code = workspace.code.of(request.configuration)
+        code = workspace.code.files_for(request.configuration)
         self._inputs_at_start = _plan_inputs(workspace)
         folder = Path(tempfile.mkdtemp(dir=workspace.folder.private))
         file, copy = folder / "early.tfplan", workspace.state.copy.duplicate(folder / "copy")
@@ -95,13 +96,13 @@ class _EarlyPlan:
                     return result, SavedPlan(terraform.show(file), file)
             return None
 
-        self._began = time.monotonic()
+        self._started_at = time.monotonic()
         self._thread = ThreadPoolExecutor(1)
         self._outcome = self._thread.submit(plan)
 
     @property
     def is_starting(self) -> bool:
-        return time.monotonic() < self._began + _START_SECONDS and not self._outcome.done()
+        return time.monotonic() < self._started_at + _START_SECONDS and not self._outcome.done()
 
     def result_if_valid(self) -> FinishedPlan | None:
         finished = self._outcome.result()
@@ -128,6 +129,6 @@ def _plan_inputs(workspace: Workspace) -> object:
 
 
 def _data_files(workspace: Workspace) -> list[Path]:
-    """The files in the copy, other than the code and the state."""
+    """The files in the run's copy, other than the code and the state."""
     files = (file for file in workspace.state.copy.folder.rglob("*") if file.is_file())
     return [file for file in files if not is_code(file) and ".tfstate" not in file.name]

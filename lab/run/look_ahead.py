@@ -1,7 +1,8 @@
-"""Saving time by starting the plans and playbooks of later steps while earlier steps run.
+"""Saves time by starting the plans and playbooks of later steps while earlier steps run.
 
-Steps know nothing about this, and it never changes a result. A kind of step that is not listed
-here is assumed to change what Terraform reads, so no plan is started across it.
+Steps know nothing about this, and it never changes a result. A kind of step that is not listed in
+_KEEP_PLANS_VALID is assumed to change what Terraform reads, so no later plan starts until that
+step has finished.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,7 +27,7 @@ from lab.workspace.terraform_session import FinishedPlan, PlanRequest, SessionHo
 
 _STEPS_AHEAD = 10
 _PLAYBOOKS_AHEAD = 2
-# These change nothing that a later plan reads, except for an edit, whose result is known.
+# These steps change nothing that a later plan reads. An edit does, but its result is known early.
 _KEEP_PLANS_VALID = (
     EditStep,
     ExecStep,
@@ -40,7 +41,7 @@ _KEEP_PLANS_VALID = (
 
 
 class LookAhead(SessionHooks):
-    """Whatever fails here is ignored. It fails again in its own step, which reports it."""
+    """Errors are ignored here, because the step itself hits the same error and reports it."""
 
     def __init__(self, context: StepContext) -> None:
         self._context = context
@@ -49,7 +50,7 @@ class LookAhead(SessionHooks):
         context.workspace.terraform.set_hooks(self)
 
     def before_step(self, remaining: Sequence[Step]) -> None:
-        """The first of these steps is about to run."""
+        """Called just before the first of the remaining steps runs."""
         self._steps = remaining[:_STEPS_AHEAD]
         with suppress(LabError, OSError):
             self.start_plans()
@@ -57,7 +58,7 @@ class LookAhead(SessionHooks):
                 self._plans.wait_until_started()
 
     def before_apply(self) -> None:
-        """An apply mostly waits, so Ansible's start-up costs little beside it."""
+        """An apply mostly waits, so starting Ansible at the same time costs little."""
         with suppress(LabError, OSError):
             self.start_playbooks()
 
@@ -65,7 +66,7 @@ class LookAhead(SessionHooks):
         return self._plans.take(request)
 
     def start_plans(self) -> None:
-        # A plan in a duplicate folder would not meet the state lock, as its step must.
+        # While the state is locked, a plan must fail. In a duplicate folder, it would succeed.
         if not self._context.state_lock:
             for request in self._later_plans():
                 self._plans.start(request)

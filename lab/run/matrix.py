@@ -1,4 +1,4 @@
-"""From the command line's choices to jobs: every scenario, on every pairing of versions."""
+"""Builds one job for each combination of scenario, tool version and provider versions."""
 
 import itertools
 from collections.abc import Sequence
@@ -18,13 +18,15 @@ def jobs_for(
     providers: Sequence[Pin],
 ) -> list[Job]:
     prepared = [prepare(scenario, settings) for scenario in scenarios]
-    axes: dict[str, list[Pin]] = {}
+    pins_by_provider: dict[str, list[Pin]] = {}
     for pin in dict.fromkeys(providers):
         check_used(pin.name, {source for job in prepared for source in job.providers})
-        axes.setdefault(pin.name, []).append(pin)
+        pins_by_provider.setdefault(pin.name, []).append(pin)
     return [
-        replace(job, settings=replace(job.settings, tool=tool).pinned(*pairing))
+        replace(job, settings=replace(job.settings, tool=tool).pinned(*combination))
         for job in prepared
         for tool in dict.fromkeys(tools or [DEFAULT_TOOL])
-        for pairing in itertools.product(*(axes[name] for name in axes if name in job.providers))
+        for combination in itertools.product(
+            *(pins_by_provider[name] for name in pins_by_provider if name in job.providers)
+        )
     ]

@@ -1,4 +1,4 @@
-"""Filling the cache with all that some runs will ask for."""
+"""Downloads everything that a set of jobs needs into the cache, for `lab fetch`."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -14,7 +14,7 @@ from lab.workspace.tools import choose_provider
 
 
 def fetch(jobs: Sequence[Job], toolchain: Toolchain) -> list[str]:
-    """Returns the names of what the cache now holds for them."""
+    """Return the names of the tools, providers and node image that are now cached for the jobs."""
     pins: dict[Pin, None] = {}
     for job in jobs:
         tool = toolchain.tool(job.settings.tool).pin

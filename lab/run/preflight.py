@@ -1,4 +1,4 @@
-"""Everything that can be found wrong with a scenario before anything starts."""
+"""Finds the mistakes in a scenario that can be found before the run starts."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,13 +17,13 @@ from lab.workspace.settings import Settings, check_declared
 
 @dataclass(frozen=True)
 class Job:
-    """A scenario that is fit to run, with what to run it on."""
+    """A validated scenario and the settings to run it with."""
 
     scenario: Scenario
     settings: Settings
-    # The configuration at first, and after each step that changes it.
+    # The initial configuration, then the configuration after each step that changes it.
     configurations: tuple[Configuration, ...]
-    # The number of the last step to take, if not all.
+    # The number of the last step to run, or None to run all steps.
     until: int | None = None
 
     @property
@@ -32,7 +32,7 @@ class Job:
 
     @property
     def providers(self) -> set[str]:
-        """The sources of all providers that any of its steps will use."""
+        """The source addresses of all providers that any step of the scenario will use."""
         return {source for each in self.configurations for source in providers.required(each)}
 
 
@@ -46,7 +46,7 @@ def prepare(scenario: Scenario, settings: Settings) -> Job:
             configurations.append(preflight.configuration)
     job = Job(scenario, preflight.settings, tuple(configurations))
     for name in scenario.header.providers:
-        with _at(scenario.source.location(["providers", name])):
+        with _errors_at(scenario.source.location(["providers", name])):
             check_used(name, job.providers)
     return job
 
@@ -59,18 +59,18 @@ def check_setup(setup: Setup, source: YamlFile, settings: Settings) -> Preflight
         scenario_files=tuple(setup.var_files),
         own_subnets=True,
     )
-    with _at(source.location(["terraform"])):
+    with _errors_at(source.location(["terraform"])):
         configuration = Configuration.load(setup.terraform)
     check_configuration(configuration, settings.trusted)
     settings.check(configuration)
     for name in setup.vars:
-        with _at(source.location(["vars", name])):
+        with _errors_at(source.location(["vars", name])):
             check_declared(configuration, {name: None})
     return Preflight(configuration, settings, set(setup.vars))
 
 
 def check_step(entry: StepEntry, preflight: Preflight) -> None:
-    with _at(entry.location):
+    with _errors_at(entry.location):
         entry.step.preflight(preflight)
         if entry.step.id in preflight.earlier:
             raise InputError(f'two steps have the id "{entry.step.id}". Rename one.')
@@ -85,7 +85,7 @@ def check_used(name: str, sources: set[str]) -> None:
 
 
 @contextmanager
-def _at(location: Location) -> Iterator[None]:
+def _errors_at(location: Location) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -1,4 +1,7 @@
-"""One run of a scenario, from its folder to its record. The runner or a learner takes its steps."""
+"""One run of a scenario: opens its workspace, cleans up, and writes its record.
+
+The caller, which is the runner or a lesson, runs the steps in between.
+"""
 
 import time
 from contextlib import suppress
@@ -23,6 +26,8 @@ from lab.workspace.workspace import Workspace
 
 
 class Skipped(LabError):
+    """The versions in use do not meet the scenario's `requires`."""
+
     exit_code = OK
 
 
@@ -37,7 +42,7 @@ class Run:
         self.workspace = Workspace(folder, state, job.settings, toolchain)
         self.step_runner = StepRunner(self.workspace, job.scenario.header, toolchain.listener)
         self.toolchain = toolchain
-        self._began = time.monotonic()
+        self._started_at = time.monotonic()
         self._pins: tuple[Pin, ...] = ()
 
     def open(self) -> None:
@@ -45,36 +50,37 @@ class Run:
         self.workspace.open()
         self._pins = self.workspace.tools.pins
         try:
-            lacking = unmet(scenario.header.requires or {}, self._pins)
+            unmet_requirements = unmet(scenario.header.requires or {}, self._pins)
         except InputError as error:
             raise InputError(str(error), scenario.source.location(["requires"])) from None
-        if lacking:
-            raise Skipped(f"{scenario.name} requires {' and '.join(lacking)}")
+        if unmet_requirements:
+            raise Skipped(f"{scenario.name} requires {' and '.join(unmet_requirements)}")
         if not self._is_resumed:
             self.workspace.code.write()
         title, count = scenario.header.title, len(scenario.entries)
         self.toolchain.listener(RunStarted(self.folder.id, scenario.name, title, self._pins, count))
 
     def prepare_shell(self) -> None:
-        """Make the workspace fit for a person's own commands."""
+        """Prepare the run's copy so that a person can run Terraform and Ansible in it by hand."""
         steps = [entry.step for entry in self.job.scenario.entries]
-        # A configuration that does not initialise is a good reason to want a shell.
+        # If `terraform init` fails, the user may want the shell to find out why.
         with suppress(LabError):
             if not self.workspace.code.edited_by_hand():
                 self.workspace.terraform.initialised(self.workspace.log("init"))
-        context, plays = self.step_runner.context, [s for s in steps if isinstance(s, PlaybookStep)]
-        shells.prepare_copy(self.workspace, context.groups, [play.file for play in plays])
-        for play in plays:
-            if checkpoint := context.state.checkpoints.get(play.inventory_from or ""):
-                file = self.workspace.state.copy.root / play.saved_inventory
+        context = self.step_runner.context
+        playbook_steps = [step for step in steps if isinstance(step, PlaybookStep)]
+        shells.prepare_copy(self.workspace, context.groups, [step.file for step in playbook_steps])
+        for step in playbook_steps:
+            if checkpoint := context.state.checkpoints.get(step.inventory_from or ""):
+                file = self.workspace.state.copy.root / step.saved_inventory
                 file.write_text(as_ini(grouped(checkpoint.hosts.values(), context.groups)), "utf-8")
 
     def end(self, error: LabError | None, keep: bool = False) -> RunRecord:
-        """Clean up, unless asked to keep, and write the record."""
+        """Clean up, unless `keep` is set, and write the run's record."""
         keep = keep and bool(self.workspace.state.records) and not isinstance(error, Stopped)
         try:
             try:
-                # Its moto ends with the run, and another program may get that port.
+                # No shell for an AWS run: moto stops now, and another program may take its port.
                 if keep and not self.workspace.services.moto:
                     self.prepare_shell()
             finally:
@@ -92,9 +98,15 @@ class Run:
         return record
 
     def _record(self, error: LabError | None, kept: bool) -> RunRecord:
-        job, pins, taken = self.job, self._pins, self.workspace.state.records
-        asked = job.settings.tool
-        tool = pins[0] if pins else asked if isinstance(asked, Pin) else Pin(str(asked), "unknown")
+        job, pins, finished = self.job, self._pins, self.workspace.state.records
+        requested = job.settings.tool
+        tool = (
+            pins[0]
+            if pins
+            else requested
+            if isinstance(requested, Pin)
+            else Pin(str(requested), "unknown")
+        )
         return RunRecord(
             id=self.folder.id,
             scenario=job.scenario.name,
@@ -106,8 +118,8 @@ class Run:
             tool=ToolRecord(name=tool.name, version=tool.version),
             providers={pin.name: pin.version for pin in pins[1:]}
             or {name: v for name, v in job.settings.providers.items() if name in job.providers},
-            seconds=round(time.monotonic() - self._began, 3),
-            steps=(*taken, *map(not_run, job.scenario.entries[len(taken) :])),
+            seconds=round(time.monotonic() - self._started_at, 3),
+            steps=(*finished, *map(not_run, job.scenario.entries[len(finished) :])),
             folder=display_path(self.folder.path),
             kept=kept,
         )

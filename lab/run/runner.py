@@ -1,4 +1,4 @@
-"""Running scenarios: each from its first step to its clean-up, several side by side."""
+"""Runs scenarios from the first step to cleanup, one at a time or in parallel."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -28,7 +28,7 @@ class Runner:
     timeout: float = DEFAULT_TIMEOUT_SECONDS
 
     def run_all(self, jobs: Sequence[Job], at_once: int) -> list[RunRecord]:
-        """The records, in the jobs' order. After a signal, jobs that had not begun have none."""
+        """Return the records in job order. A job that a signal kept from starting has none."""
 
         def run_unless_stopped(job: Job) -> RunRecord | None:
             with suppress(Stopped):
@@ -43,7 +43,7 @@ class Runner:
         run, error = Run(job, self.toolchain, RunFolder.create(self.home, job.scenario.name)), None
         try:
             run.open()
-            # The clock starts here, so that a first download does not count.
+            # The timeout starts here, so that downloading the tools does not count towards it.
             run.workspace.stop.set_timeout(self.timeout)
             entries = job.scenario.entries[: job.until]
             look_ahead = LookAhead(run.step_runner.context)
@@ -58,14 +58,14 @@ class Runner:
     def workspace(
         self, name: str, configuration: Configuration, settings: Settings
     ) -> Iterator[Workspace]:
-        """A workspace for work that is no scenario. Only its logs outlast the block."""
+        """Open a workspace without a scenario file. Only its logs remain after the block."""
         folder = RunFolder.create(self.home, name)
         workspace = Workspace(
             folder, RunState.initial(configuration, folder), settings, self.toolchain
         )
-        with ExitStack() as ending:
-            ending.callback(folder.release)
-            ending.callback(workspace.close)
+        with ExitStack() as on_exit:
+            on_exit.callback(folder.release)
+            on_exit.callback(workspace.close)
             workspace.open()
             workspace.stop.set_timeout(self.timeout)
             yield workspace

@@ -1,4 +1,4 @@
-"""Taking steps in a workspace, one at a time, and putting what happened on record."""
+"""Runs steps in a workspace, one at a time, and records the result of each."""
 
 import time
 from collections.abc import Sequence
@@ -15,8 +15,8 @@ from lab.workspace import interference
 from lab.workspace.run_state import Checkpoint
 from lab.workspace.workspace import Workspace
 
-_LONGEST_FINDING = 400
-_MOST_FAILURES_SHOWN = 6
+_MAX_TEXT_LENGTH = 400
+_MAX_FAILURES_SHOWN = 6
 
 
 class StepRunner:
@@ -27,7 +27,7 @@ class StepRunner:
         self._listener = listener
 
     def skip(self, entry: StepEntry) -> None:
-        """Go on without a step that has failed, or that a person has taken by hand."""
+        """Continue past a step that has failed, or that a learner has done by hand."""
         self._state.records[entry.number - 1 :] = self._state.records[entry.number - 1 :] or [
             not_run(entry)
         ]
@@ -36,11 +36,11 @@ class StepRunner:
             self._save_checkpoint(entry.step.id)
 
     def take(self, entry: StepEntry) -> StepRecord:
-        """Raises CheckFailed, or another LabError, with the step's place in its message."""
+        """Run the step. Raises CheckFailed or another LabError that names its file and line."""
         workspace = self.context.workspace
         log = workspace.log(f"{entry.number:02}-{entry.kind}")
         self._listener(StepStarted(workspace.folder.id, entry.number, entry.kind, entry.step.title))
-        began, outcome, error = time.monotonic(), StepOutcome(), None
+        started_at, outcome, error = time.monotonic(), StepOutcome(), None
         try:
             workspace.stop.check()
             outcome = _without_secrets(entry.step.run(self.context, log), workspace.state.secrets)
@@ -55,22 +55,22 @@ class StepRunner:
         status = "error" if error else "failed" if failures else "passed"
         log_file = log.file if log.file.exists() else None
         details = {
-            "seconds": round(time.monotonic() - began, 3),
+            "seconds": round(time.monotonic() - started_at, 3),
             "log": log_file and display_path(log_file),
         }
         record = not_run(entry).model_copy(update={**dict(outcome), **details, "status": status})
-        # A learner may take a step again.
+        # A learner may repeat a step, so this replaces any earlier record of it.
         self._state.records[entry.number - 1 :] = [record]
         self._listener(StepFinished(workspace.folder.id, record))
         if isinstance(error, Stopped):
             raise error
         if error:
             message = workspace.state.secrets.hide(str(error))
-            located = LabError(f"{_heading(entry)}: {message}{_pointer(entry, log_file)}")
+            located = LabError(f"{_heading(entry)}: {message}{_log_reference(entry, log_file)}")
             located.exit_code = error.exit_code
             raise located
         if failures:
-            raise CheckFailed(_explain(entry, failures) + _pointer(entry, log_file))
+            raise CheckFailed(_explain(entry, failures) + _log_reference(entry, log_file))
         return record
 
     def _save_checkpoint(self, step_id: str) -> None:
@@ -79,13 +79,13 @@ class StepRunner:
         self._state.checkpoints[step_id] = Checkpoint(workspace.terraform.read_state(), hosts)
 
     def _rule_out_interference(self) -> None:
-        """A failed check is a finding only if Docker, the disk and the hosts are all sound."""
+        """Raise ToolError if Docker, a full disk or a killed host could explain a failed check."""
         workspace = self.context.workspace
         interference.rule_out(workspace.folder, workspace.services.engine)
         # A container with `rm = true` removes itself when its command ends.
         resources = (instance.attributes for instance in workspace.terraform.read_state().instances)
         may_be_down = self._state.acted_on | {r["id"] for r in resources if r.get("rm")}
-        interference.rule_out_killing(
+        interference.rule_out_killed_hosts(
             h for h in workspace.hosts() if h.container not in may_be_down
         )
 
@@ -102,18 +102,21 @@ def not_run(entry: StepEntry) -> StepRecord:
 
 
 def _without_secrets(outcome: StepOutcome, secrets: Secrets) -> StepOutcome:
-    def safe(text: str) -> str:
-        # Hidden first: half a secret would no longer be recognised.
+    def redact(text: str) -> str:
+        # Hide secrets before truncating, because part of a secret would not be recognised.
         text = secrets.hide(text)
-        return text if len(text) <= _LONGEST_FINDING else text[:_LONGEST_FINDING] + "..."
+        return text if len(text) <= _MAX_TEXT_LENGTH else text[:_MAX_TEXT_LENGTH] + "..."
 
     checks = tuple(
         Check(
-            subject=safe(c.subject), expected=safe(c.expected), found=safe(c.found), passed=c.passed
+            subject=redact(c.subject),
+            expected=redact(c.expected),
+            found=redact(c.found),
+            passed=c.passed,
         )
         for c in outcome.checks
     )
-    texts = {"summary": safe(outcome.summary), "diff": secrets.hide(outcome.diff)}
+    texts = {"summary": redact(outcome.summary), "diff": secrets.hide(outcome.diff)}
     return outcome.model_copy(update={"checks": checks, **texts})
 
 
@@ -126,13 +129,13 @@ def _explain(entry: StepEntry, failures: Sequence[Check]) -> str:
         f"{_heading(entry)}: {check.subject}\n"
         f"  expected  {check.expected}\n"
         f"  found     {check.found}"
-        for check in failures[:_MOST_FAILURES_SHOWN]
+        for check in failures[:_MAX_FAILURES_SHOWN]
     ]
-    if len(failures) > _MOST_FAILURES_SHOWN:
-        paragraphs.append(f"  and {len(failures) - _MOST_FAILURES_SHOWN} more, in record.json")
+    if len(failures) > _MAX_FAILURES_SHOWN:
+        paragraphs.append(f"  and {len(failures) - _MAX_FAILURES_SHOWN} more, in record.json")
     return "\n".join(paragraphs)
 
 
-def _pointer(entry: StepEntry, log_file: Path | None) -> str:
+def _log_reference(entry: StepEntry, log_file: Path | None) -> str:
     tool = entry.step.logged_tool
     return f"\n  {tool}'s output: {display_path(log_file)}" if log_file else ""

@@ -1,4 +1,4 @@
-"""How far a learner has come in a lesson. It lies in the run's folder, and holds no secret."""
+"""A learner's progress in a lesson. It is saved in the run's folder and contains no secrets."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -20,13 +20,14 @@ class Bookmark(Record):
     scenario: str
     """A bundled scenario's name, or a file's absolute path."""
     done: int = 0
+    """The number of steps that have been completed."""
     predictions: dict[int, bool] = Field(default={})
-    """By step number: whether the guess was right."""
+    """Whether the learner's prediction was right, by step number."""
     passed_over: tuple[int, ...] = ()
     """The steps that failed and were skipped. A rebuild leaves them out too."""
     finished: bool = False
     skipped: bool = False
-    """An exercise that was left unsolved."""
+    """Whether the learner skipped the exercise without solving it."""
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Bookmark":
@@ -34,16 +35,16 @@ class Bookmark(Record):
         is_bundled = file == catalogue.with_course().get(scenario.name)
         return cls(scenario=scenario.name if is_bundled else str(file))
 
-    def put_in(self, folder: RunFolder) -> None:
+    def save_in(self, folder: RunFolder) -> None:
         write_atomically(folder.path / _FILE, self.model_dump_json())
 
 
-def take_out(folder: RunFolder) -> None:
+def remove_from(folder: RunFolder) -> None:
     (folder.path / _FILE).unlink(missing_ok=True)
 
 
 def bookmarks(home: Path) -> list[tuple[RunFolder, Bookmark]]:
-    """The newest first."""
+    """All bookmarks under `home` with their run folders, newest first."""
     found = []
     for folder in reversed(RunFolder.all_in(home)):
         with suppress(FileNotFoundError, ValidationError):

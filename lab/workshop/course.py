@@ -1,4 +1,4 @@
-"""The course: which lessons it has, and choosing the next."""
+"""The course: its chapters and lessons, and the menu for choosing a lesson."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +12,7 @@ from lab.workshop.display import Display
 from lab.workshop.keyboard import QUIT, Keyboard
 from lab.workshop.pauses import Quit
 
-# Each chapter's phrase, the minutes to plan for it, and its lessons.
+# For each chapter: the key of its title in phrases.toml, its length in minutes, and its lessons.
 CHAPTERS = (
     ("loss", 15, ("upload",)),
     ("causes", 10, ("in-place", "ports")),
@@ -28,7 +28,7 @@ def take_course(
 ) -> None:
     scenarios = {name: load(catalogue.locate(name)) for name in LESSONS}
     if not keyboard.is_there:
-        _contents(scenarios, {}, display)
+        _show_contents(scenarios, {}, display)
         for scenario in scenarios.values():
             if all(entry.kind != "exercise" for entry in scenario.entries):
                 teach(scenario)
@@ -39,9 +39,9 @@ def take_course(
         except Stopped:
             raise
         except LabError as error:
-            display.trouble(error)
+            display.error(error)
             display.keys({"": display.phrase("key.contents")})
-            keyboard.key([""])
+            keyboard.read_key([""])
 
 
 def _choose(
@@ -49,23 +49,25 @@ def _choose(
 ) -> str | None:
     marks = [mark for _, mark in bookmarks(home) if mark.scenario in scenarios]
     finished = {m.scenario: "skipped" if m.skipped else "passed" for m in marks[::-1] if m.finished}
-    _contents(scenarios, finished, display)
+    _show_contents(scenarios, finished, display)
     paused = [mark.scenario for mark in marks[:1] if not mark.finished]
-    ahead = [*paused, *(name for name in LESSONS if name not in finished)]
+    remaining = [*paused, *(name for name in LESSONS if name not in finished)]
     numbers = {str(number): name for number, name in enumerate(LESSONS, 1)}
-    if ahead:
-        default = display.phrase("key.lesson", number=LESSONS.index(ahead[0]) + 1)
+    if remaining:
+        default = display.phrase("key.lesson", number=LESSONS.index(remaining[0]) + 1)
     else:
         display.say("say.course-done", "bold green")
         default = display.phrase("key.leave")
     labels = {f"1-{len(numbers)}": display.phrase("key.another"), QUIT: display.phrase("key.quit")}
     display.keys({"": default, **labels})
-    if (key := keyboard.key(["", *numbers, QUIT])) == QUIT:
+    if (key := keyboard.read_key(["", *numbers, QUIT])) == QUIT:
         raise Quit
-    return numbers.get(key) or next(iter(ahead), None)
+    return numbers.get(key) or next(iter(remaining), None)
 
 
-def _contents(scenarios: dict[str, Scenario], finished: dict[str, str], display: Display) -> None:
+def _show_contents(
+    scenarios: dict[str, Scenario], finished: dict[str, str], display: Display
+) -> None:
     display.heading(display.phrase("say.course", minutes=sum(length for _, length, _ in CHAPTERS)))
     for chapter, minutes, names in CHAPTERS:
         display.say(
@@ -73,8 +75,7 @@ def _contents(scenarios: dict[str, Scenario], finished: dict[str, str], display:
         )
         for name in names:
             lesson = scenarios[name].header.lesson
-            title = (
-                f" {LESSONS.index(name) + 1:>2}) {display.spoken(lesson.title if lesson else None)}"
-            )
-            display.lines([text(MARKS[finished[name]] if name in finished else " ", title)])
-    display.gap()
+            title = display.translated(lesson.title if lesson else None)
+            label = f" {LESSONS.index(name) + 1:>2}) {title}"
+            display.lines([text(MARKS[finished[name]] if name in finished else " ", label)])
+    display.blank_line()

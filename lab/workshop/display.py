@@ -1,4 +1,4 @@
-"""What a learner sees, in their language."""
+"""Prints everything that a learner sees, in the learner's language."""
 
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -20,8 +20,8 @@ from lab.user_files.translations import Language, Translations
 from lab.workshop.excerpt import error_excerpt, plan_excerpt
 from lab.workshop.prose import wrapped
 
-_WIDEST_PROSE = 80
-_MOST_CHECKS = 8
+_MAX_PROSE_WIDTH = 80
+_MAX_CHECKS = 8
 _PLAN_STYLES = {"+": "green", "-": "red", "~": "yellow", "#": "bold", "P": "bold", "N": "bold"}
 
 
@@ -36,7 +36,7 @@ class Display:
         table, _, name = key.partition(".")
         return str(self._phrases[table][name][self.language]).format(**values)
 
-    def spoken(self, wording: Translations | None) -> str:
+    def translated(self, wording: Translations | None) -> str:
         return wording.spoken(self.language) if wording else ""
 
     def listen(self, event: Event) -> None:
@@ -53,7 +53,7 @@ class Display:
         self.prose(self.phrase(key, **values), style)
 
     def prose(self, words: str, style: str = "", indent: str = "") -> None:
-        width = min(self.console.width, _WIDEST_PROSE) - len(indent)
+        width = min(self.console.width, _MAX_PROSE_WIDTH) - len(indent)
         if words:
             self.lines(text(indent, (line, style)) for line in wrapped(printable(words), width))
 
@@ -61,13 +61,15 @@ class Display:
         for line in lines:
             self.console.print(text(line) if isinstance(line, str) else line, soft_wrap=True)
 
-    def gap(self) -> None:
+    def blank_line(self) -> None:
         self.console.print()
 
     def heading(self, words: str) -> None:
-        self.gap()
+        self.blank_line()
         self.prose(words, "bold cyan")
-        self.lines([text(("=" * min(cell_len(words), self.console.width, _WIDEST_PROSE), "cyan"))])
+        self.lines(
+            [text(("=" * min(cell_len(words), self.console.width, _MAX_PROSE_WIDTH), "cyan"))]
+        )
 
     def commands(self, commands: Sequence[str]) -> None:
         self.lines(text(("  $ ", "dim"), (command, "bold")) for command in commands)
@@ -79,54 +81,54 @@ class Display:
         line = Text()
         for key, label in labels.items():
             entry = text((f"[{key or 'Enter'}]", "bold"), (f" {label}  ", "dim"))
-            if line and line.cell_len + entry.cell_len > min(self.console.width, _WIDEST_PROSE):
+            if line and line.cell_len + entry.cell_len > min(self.console.width, _MAX_PROSE_WIDTH):
                 self.lines([line])
                 line = Text()
             line += entry
         self.lines([line])
 
-    def trouble(self, error: Exception) -> None:
+    def error(self, error: Exception) -> None:
         self.lines(text((line, "red")) for line in str(error).splitlines())
 
     def diff(self, diff: str) -> None:
         self.lines(diff_lines(diff))
 
-    def shortfall(self, record: StepRecord) -> None:
-        """The checks that a learner's solution failed."""
-        for check in [check for check in record.checks if not check.passed][:_MOST_CHECKS]:
+    def failed_checks(self, record: StepRecord) -> None:
+        """Show the checks that a learner's solution failed."""
+        for check in [check for check in record.checks if not check.passed][:_MAX_CHECKS]:
             self.lines([text(MARKS["failed"], f" {check.subject}")])
             for key, words in (("say.expected", check.expected), ("say.found", check.found)):
-                self.prose(self.phrase(key, words=self._word(words)), indent="  ")
+                self.prose(self.phrase(key, words=self._translate_word(words)), indent="  ")
 
     def step(self, record: StepRecord, log: str, list_checks: bool) -> None:
-        """What a step did: its diff, Terraform's own words, or what it found."""
+        """Show a step's result: its diff, an excerpt of the tool's output, or its checks."""
         plan = list(plan_excerpt(log))
-        self.gap()
+        self.blank_line()
         self.diff("" if record.kind == "edit" else record.diff)
         self.lines(map(self._plan_line, plan))
         if len(plan) > 1:
-            self.gap()
+            self.blank_line()
         if record.effect == "failed" and record.kind != "playbook":
             self.lines(text(INDENT, (line, "red")) for line in error_excerpt(log))
         elif len(record.changes) > 1 or not plan:
             self.lines(change_lines(record))
         if list_checks:
-            for line in _findings(record, self._word)[:_MOST_CHECKS]:
+            for line in _check_lines(record, self._translate_word)[:_MAX_CHECKS]:
                 self.prose(line, indent=INDENT)
         elif record.kind == "playbook":
             self.lines(text(INDENT, line.rstrip()) for line in _task_lines(log))
-        self.mark(record)
+        self._status_line(record)
 
-    def mark(self, record: StepRecord) -> None:
+    def _status_line(self, record: StepRecord) -> None:
         seconds = (f"  {record.seconds:.1f} s", "dim")
         self.lines([text(MARKS[record.status], f" {record.number} {record.kind}", seconds)])
 
     def hosts(self, records: Sequence[StepRecord]) -> None:
-        for table in hosts_over_time(records, self.console, self._word):
-            self.gap()
+        for table in hosts_over_time(records, self.console, self._translate_word):
+            self.blank_line()
             self.console.print(table)
 
-    def _word(self, word: str) -> str:
+    def _translate_word(self, word: str) -> str:
         return self.phrase(f"table.{word}") if word in self._phrases["table"] else word
 
     def _plan_line(self, line: str) -> Text:
@@ -136,16 +138,16 @@ class Display:
         return text("  ", (code, _PLAN_STYLES.get(code.lstrip()[:1], "")), (forces, "bold red"))
 
 
-def _findings(record: StepRecord, word: Callable[[str], str]) -> list[str]:
-    """What is the same on several hosts is said once."""
+def _check_lines(record: StepRecord, translate: Callable[[str], str]) -> list[str]:
+    """One line for each result. Hosts that have the same result share a line."""
     hosts: dict[str, list[str]] = {}
     for check in record.checks:
         host, _, subject = check.subject.rpartition(": ")
-        hosts.setdefault(f"{subject}  {word(check.found)}", []).append(host)
+        hosts.setdefault(f"{subject}  {translate(check.found)}", []).append(host)
     return [f"{found}  ({', '.join(at)})" if any(at) else found for found, at in hosts.items()]
 
 
 def _task_lines(log: str) -> list[str]:
     lines = log.rpartition("$ ansible-playbook ")[2].splitlines()
     shown = [line for line in lines if line.startswith(("TASK ", "ok:", "changed:", "fatal:"))]
-    return [line.rstrip("*").partition(" => ")[0] for line in shown[: 2 * _MOST_CHECKS]]
+    return [line.rstrip("*").partition(" => ")[0] for line in shown[: 2 * _MAX_CHECKS]]

@@ -1,4 +1,4 @@
-"""The lines of Terraform's own output that a learner should see. No verdict rests on them."""
+"""Picks the lines of Terraform's output to show to a learner. No check depends on them."""
 
 import re
 from collections.abc import Iterator
@@ -7,30 +7,30 @@ from lab.terraform.address import without_keys
 
 _FORCES = "# forces replacement"
 _HEADING = re.compile(r"(?m)^(?=  # \S.* (?:must be|will be|is tainted))")
-_MOST_RESOURCES = 2
-_MOST_LINES = 14
+_MAX_RESOURCES = 2
+_MAX_LINES = 14
 
 
 def plan_excerpt(log: str) -> Iterator[str]:
-    """One instance of each resource that is replaced or updated, cut down to the reason."""
+    """Show one instance of each changed resource, with only the lines that cause the change."""
     plan = log.rpartition("$ terraform plan\n")[2].partition("\n$ terraform apply\n")[0]
     sections: dict[str, list[str]] = {}
     for section in _HEADING.split(plan)[1:]:
         lines = section.partition("\n    }\n")[0].splitlines()
         if "will be created" not in lines[0]:
             sections.setdefault(without_keys(lines[0].split()[1]), lines)
-    for lines in list(sections.values())[:_MOST_RESOURCES]:
+    for lines in list(sections.values())[:_MAX_RESOURCES]:
         opening = next((n for n, line in enumerate(lines) if line.endswith("{")), 0) + 1
         body = list(_reasons(lines[opening:], is_update="updated in-place" in lines[0]))
-        yield from (*lines[:opening], *body[:_MOST_LINES], "        ...", "    }")
+        yield from (*lines[:opening], *body[:_MAX_LINES], "        ...", "    }")
     yield from re.findall(r"(?m)^(?:Plan: .*|No changes\..*)", plan)
 
 
 def error_excerpt(log: str) -> Iterator[str]:
-    """Of the last error, its heading and its explanation."""
+    """The heading and the explanation of the last error in the log."""
     if "Error: " in log:
         lines = ("Error: " + log.rpartition("\nError: ")[2]).splitlines()
-        yield from [line for line in lines if line.strip() and line[0] != " "][:_MOST_LINES]
+        yield from [line for line in lines if line.strip() and line[0] != " "][:_MAX_LINES]
 
 
 def _reasons(body: list[str], is_update: bool) -> Iterator[str]:

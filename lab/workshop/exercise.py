@@ -1,4 +1,4 @@
-"""An exercise: the learner edits files, and the scenario's last steps judge them by running."""
+"""An exercise: the learner edits files, and the scenario's remaining steps check the solution."""
 
 import os
 import shlex
@@ -14,46 +14,48 @@ from lab.steps.exercise import ExerciseStep
 from lab.steps.playbook import PlaybookStep
 from lab.terraform.configuration import is_code
 from lab.terraform.json_syntax import as_saved
-from lab.workshop.pauses import HOST_SHELL, WORKSPACE_SHELL, Pauses
+from lab.workshop.pauses import HOST_SHELL, WORKSPACE_SHELL, PauseMenu
 from lab.workspace import shells
 from lab.workspace.shells import ShellCommand
 
 
-class Attempts:
-    def __init__(self, entry: StepEntry, folder: Path, pauses: Pauses) -> None:
+class InteractiveExercise:
+    def __init__(self, entry: StepEntry, folder: Path, menu: PauseMenu) -> None:
         self._step = cast(ExerciseStep, entry.step)
         self._folder = folder
-        self._pauses, self._display, self._lesson_run = pauses, pauses.display, pauses.lesson_run
-        self._judging = self._lesson_run.job.scenario.entries[entry.number - 1 :]
-        self._playbooks = {e.step.file for e in self._judging if isinstance(e.step, PlaybookStep)}
+        self._menu, self._display, self._lesson_run = menu, menu.display, menu.lesson_run
+        self._checking_steps = self._lesson_run.job.scenario.entries[entry.number - 1 :]
+        self._playbooks = {
+            e.step.file for e in self._checking_steps if isinstance(e.step, PlaybookStep)
+        }
         self._hints_given = 0
-        # After an attempt or a shell, the hosts are no longer those that the task speaks of.
-        self._is_fresh = not self._lesson_run.run.folder.shell_settings.exists()
+        # After an attempt or a shell, the hosts may no longer be in the exercise's starting state.
+        self._hosts_are_fresh = not self._lesson_run.run.folder.shell_settings.exists()
 
     def until_solved(self) -> bool:
-        """Returns False if the learner passes it over. With no terminal there is one attempt."""
+        """Return False if the learner skips the exercise. Without a terminal, check only once."""
         display = self._display
         display.heading(display.phrase("say.task"))
-        display.prose(display.spoken(self._step.lesson or self._step.default_lesson))
-        display.gap()
+        display.prose(display.translated(self._step.lesson or self._step.default_lesson))
+        display.blank_line()
         display.say("say.your-files")
-        display.lines(f"  {display_path(file)}" for file in self._hand_out())
+        display.lines(f"  {display_path(file)}" for file in self._write_starting_files())
         while True:
-            display.gap()
-            key = self._pauses.ask({"": "check", "e": "edit", "h": "hint", "n": "give-up"})
+            display.blank_line()
+            key = self._menu.ask({"": "check", "e": "edit", "h": "hint", "n": "give-up"})
             if key == "n":
                 return False
-            with self._pauses.survived():
+            with self._menu.showing_errors():
                 if key:
-                    self._help(key)
-                elif self._judge():
+                    self._handle_key(key)
+                elif self._check_solution():
                     display.say("say.solved", "bold green")
                     return True
             if key == "":
                 display.say("say.not-yet", "yellow")
 
-    def _hand_out(self) -> list[Path]:
-        """Write the starting files, but never over the learner's own."""
+    def _write_starting_files(self) -> list[Path]:
+        """Write the starting files unless the learner's folder exists. Return the files to edit."""
         if not self._folder.exists():
             start = self._lesson_run.run.workspace.state.configuration
             texts = {
@@ -70,16 +72,16 @@ class Attempts:
             f for f in self._folder.glob("[!.]*") if is_code(f) or f.suffix in (".yml", ".yaml")
         )
 
-    def _help(self, key: str) -> None:
+    def _handle_key(self, key: str) -> None:
         if key == "h":
             self._hint()
         elif key == "e":
             self._edit()
         elif key == HOST_SHELL:
-            self._is_fresh = False
-            self._pauses.open_shell(key)
+            self._hosts_are_fresh = False
+            self._menu.open_shell(key)
         else:
-            self._try_by_hand()
+            self._open_workspace_shell()
 
     def _edit(self) -> None:
         editor = shlex.split(shells.editor())
@@ -89,8 +91,10 @@ class Attempts:
         files = {str(number): file.name for number, file in enumerate(self._files(), 1)}
         self._display.say("say.which-file")
         self._display.choices(files)
-        if name := files.get(self._pauses.keyboard.key([*files, ""])):
-            self._pauses.keyboard.hand_over(ShellCommand([*editor, name], self._folder, os.environ))
+        if name := files.get(self._menu.keyboard.read_key([*files, ""])):
+            self._menu.keyboard.run_in_terminal(
+                ShellCommand([*editor, name], self._folder, os.environ)
+            )
 
     def _hint(self) -> None:
         hints = self._step.hints
@@ -99,50 +103,53 @@ class Attempts:
             return
         self._hints_given += 1
         self._display.say("say.hint", "bold", number=self._hints_given, count=len(hints))
-        self._display.prose(self._display.spoken(hints[self._hints_given - 1]))
+        self._display.prose(self._display.translated(hints[self._hints_given - 1]))
 
-    def _try_by_hand(self) -> None:
-        """A shell on a copy of the learner's files. What they edit there is carried back."""
+    def _open_workspace_shell(self) -> None:
+        """Open a shell in a copy of the learner's files, and copy any edits back afterwards."""
         workspace = self._lesson_run.run.workspace
-        self._is_fresh = False
+        self._hosts_are_fresh = False
         workspace.code.adopt(self._folder)
         copies = {file: workspace.state.copy.root / file.name for file in self._files()}
         before = {file: copy.read_bytes() for file, copy in copies.items()}
-        self._pauses.open_shell(WORKSPACE_SHELL)
+        self._menu.open_shell(WORKSPACE_SHELL)
         for file, copy in copies.items():
             if copy.exists() and (edited := copy.read_bytes()) != before[file]:
-                # Not if the copy was confined, or the learner's file has changed meanwhile.
-                if is_plain := file.read_bytes() == before[file]:
+                # Do not copy back if confinement rewrote the file, or the original has changed.
+                if can_copy_back := file.read_bytes() == before[file]:
                     file.write_bytes(edited)
-                outcome = "say.carried-back" if is_plain else "say.not-carried-back"
+                outcome = "say.copied-back" if can_copy_back else "say.not-copied-back"
                 self._display.say(outcome, "yellow", file=display_path(file))
 
-    def _judge(self) -> bool:
+    def _check_solution(self) -> bool:
         display = self._display
-        lesson_run, entries = self._lesson_run, list(map(self._with_own_playbook, self._judging))
-        if not self._is_fresh:
+        lesson_run, entries = (
+            self._lesson_run,
+            list(map(self._with_learners_playbook, self._checking_steps)),
+        )
+        if not self._hosts_are_fresh:
             with self._display.busy("busy.rebuilding"):
                 lesson_run.rebuild()
         lesson_run.run.workspace.code.adopt(self._folder)
-        self._is_fresh = False
+        self._hosts_are_fresh = False
         lesson_run.take(entries[0])
         for entry in entries[1:]:
-            display.prose(display.spoken(entry.step.lesson or entry.step.default_lesson))
+            display.prose(display.translated(entry.step.lesson or entry.step.default_lesson))
             try:
                 with display.busy("busy.running"):
                     lesson_run.take(entry)
             except CheckFailed:
-                if not self._pauses.keyboard.is_there:
+                if not self._menu.keyboard.is_there:
                     raise
-                display.shortfall(lesson_run.run.workspace.state.records[-1])
+                display.failed_checks(lesson_run.run.workspace.state.records[-1])
                 return False
         return True
 
-    def _with_own_playbook(self, entry: StepEntry) -> StepEntry:
+    def _with_learners_playbook(self, entry: StepEntry) -> StepEntry:
         if not isinstance(step := entry.step, PlaybookStep):
             return entry
         if not (file := self._folder / step.file.name).is_file():
-            raise InputError(f"{display_path(file)} is missing. Remove its folder to start over.")
+            raise InputError(f"{display_path(file)} is missing. Delete its folder to start over.")
         if not self._lesson_run.job.settings.trusted:
             check_playbook(file, step.roles_path, step.var_files)
         return replace(entry, step=step.model_copy(update={"file": file}))

@@ -1,4 +1,4 @@
-"""The learner's side of the terminal. Every wait can be ended by a signal."""
+"""Reads the learner's input. A signal can interrupt any wait."""
 
 import select
 import signal
@@ -14,7 +14,7 @@ from lab.workshop.display import Display
 from lab.workspace.shells import ShellCommand
 
 QUIT = "q"
-_GOODBYE_SECONDS = 2
+_EXIT_TIMEOUT_SECONDS = 2
 
 
 class Keyboard:
@@ -23,18 +23,18 @@ class Keyboard:
         self._stop = stop
         self.is_there = sys.stdin.isatty()
 
-    def key(self, allowed: Collection[str]) -> str:
-        """One of the allowed keys. Enter alone is "", and the end of input is QUIT."""
-        # An impatient Enter, pressed during a step, must not answer the next question.
+    def read_key(self, allowed: Collection[str]) -> str:
+        """Wait for one of the allowed keys. Enter alone returns "", and end of input QUIT."""
+        # Discard keys that were pressed during a step, so that they do not answer this question.
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
         while True:
             self._display.console.print("> ", end="")
             while not select.select([sys.stdin], [], [], POLL_SECONDS)[0]:
                 self._stop.check()
             if not (line := sys.stdin.buffer.readline()):
-                self._display.gap()
+                self._display.blank_line()
                 return QUIT
-            # With a Japanese input method on, keys come in full width.
+            # A Japanese input method sends full-width characters.
             typed = unicodedata.normalize("NFKC", line.decode(errors="replace")).strip().lower()
             if typed in allowed:
                 return typed
@@ -42,16 +42,16 @@ class Keyboard:
                 "say.wrong-key", "yellow", keys=", ".join(k or "Enter" for k in allowed)
             )
 
-    def hand_over(self, shell: ShellCommand) -> None:
-        """Let a shell or an editor have the terminal until it ends."""
+    def run_in_terminal(self, shell: ShellCommand) -> None:
+        """Run a shell or an editor in the terminal, and wait until it exits."""
         child = subprocess.Popen(shell.command, cwd=shell.folder, env=shell.environment)
         try:
             while child.poll() is None:
                 self._stop.pause()
         finally:
-            # A shell passes a hang-up on to what it runs.
+            # A shell forwards SIGHUP to the programs that it started.
             child.send_signal(signal.SIGHUP)
             with suppress(subprocess.TimeoutExpired):
-                child.wait(_GOODBYE_SECONDS)
+                child.wait(_EXIT_TIMEOUT_SECONDS)
             child.kill()
             child.wait()

@@ -1,4 +1,4 @@
-"""One scenario as a lesson: explain, ask, run, reveal."""
+"""Teaches one scenario: explains each step, asks for a prediction, runs it, shows the result."""
 
 import json
 import shlex
@@ -17,10 +17,10 @@ from lab.steps.edit import EditStep
 from lab.steps.exercise import ExerciseStep
 from lab.steps.write import WriteStep
 from lab.workshop.display import Display
-from lab.workshop.exercise import Attempts
+from lab.workshop.exercise import InteractiveExercise
 from lab.workshop.keyboard import Keyboard
 from lab.workshop.lesson_run import LessonRun
-from lab.workshop.pauses import Pauses, Quit
+from lab.workshop.pauses import PauseMenu, Quit
 from lab.workshop.predictions import Question, questions
 
 
@@ -30,20 +30,20 @@ class InteractiveLesson:
         self._text = job.scenario.header.lesson or LessonText()
         self._questions = questions(job.scenario.entries)
         self._display = display
-        self._lesson_run = LessonRun(job, runner, remembers=keyboard.is_there)
-        self._pauses = Pauses(display, keyboard, self._lesson_run)
+        self._lesson_run = LessonRun(job, runner, saves_progress=keyboard.is_there)
+        self._menu = PauseMenu(display, keyboard, self._lesson_run)
         self._exercise_folder = runner.home / f"exercise-{job.scenario.name}"
 
     def teach(self, first: int | None = None) -> None:
-        """From the step with this number, or else from where the learner left. May raise Quit."""
+        """Start at step `first`, or else where the learner left off. May raise Quit."""
         error = None
         try:
             self._begin(first)
-            self._go_through()
+            self._teach_steps()
         except Quit:
             with self._display.busy("busy.pausing"):
                 is_kept = self._lesson_run.pause()
-            self._display.say("say.paused" if is_kept else "say.put-away")
+            self._display.say("say.paused" if is_kept else "say.paused-without-hosts")
             raise
         except Exception as raised:
             error = as_lab_error(raised)
@@ -53,70 +53,72 @@ class InteractiveLesson:
 
     def _begin(self, first: int | None) -> None:
         display, lesson_run = self._display, self._lesson_run
-        display.heading(display.spoken(self._text.title) or self._scenario.name)
-        display.prose(display.spoken(self._text.intro))
+        display.heading(display.translated(self._text.title) or self._scenario.name)
+        display.prose(display.translated(self._text.intro))
         if lesson_run.find_bookmark() and not first:
-            display.gap()
+            display.blank_line()
             display.say("say.resuming", "yellow", number=lesson_run.bookmark.done + 1)
             with display.busy("busy.preparing"):
                 if lesson_run.resume():
                     return
             display.say("say.repeating")
         else:
-            lesson_run.note(done=(first or self._first_step()) - 1, predictions={}, passed_over=())
+            lesson_run.save_progress(
+                done=(first or self._first_step()) - 1, predictions={}, passed_over=()
+            )
         with display.busy("busy.preparing"):
             lesson_run.rebuild()
 
     def _first_step(self) -> int:
-        """The steps that only set the stage for an exercise are taken in silence."""
+        """Start at the exercise if no step before it has lesson text. Those steps run silently."""
         entries = self._scenario.entries
-        told = (e for e in entries if e.step.lesson or isinstance(e.step, ExerciseStep))
-        return entry.number if (entry := next(told, None)) and entry.kind == "exercise" else 1
+        with_text = (e for e in entries if e.step.lesson or isinstance(e.step, ExerciseStep))
+        return entry.number if (entry := next(with_text, None)) and entry.kind == "exercise" else 1
 
-    def _go_through(self) -> None:
+    def _teach_steps(self) -> None:
         lesson_run, display = self._lesson_run, self._display
         for entry in self._scenario.entries[lesson_run.bookmark.done :]:
             if isinstance(entry.step, ExerciseStep):
-                if not Attempts(entry, self._exercise_folder, self._pauses).until_solved():
-                    lesson_run.note(finished=True, skipped=True)
+                if not InteractiveExercise(entry, self._exercise_folder, self._menu).until_solved():
+                    lesson_run.save_progress(finished=True, skipped=True)
                     return
                 break
-            self._step(entry)
-            lesson_run.note(done=entry.number)
+            self._teach_step(entry)
+            lesson_run.save_progress(done=entry.number)
         else:
             with suppress(LabError):
                 display.hosts(lesson_run.run.workspace.state.records)
         display.heading(display.phrase("say.takeaway"))
-        display.prose(display.spoken(self._text.takeaway) or self._scenario.header.title)
+        display.prose(display.translated(self._text.takeaway) or self._scenario.header.title)
         if guesses := lesson_run.bookmark.predictions.values():
-            display.gap()
+            display.blank_line()
             display.say("say.score", right=sum(guesses), asked=len(guesses))
-        display.gap()
-        self._pauses.wait({"": "finish"})
-        lesson_run.note(finished=True)
+        display.blank_line()
+        self._menu.wait({"": "finish"})
+        lesson_run.save_progress(finished=True)
 
-    def _step(self, entry: StepEntry) -> None:
-        display, pauses, question = self._display, self._pauses, self._questions.get(entry.number)
+    def _teach_step(self, entry: StepEntry) -> None:
+        display, menu, question = self._display, self._menu, self._questions.get(entry.number)
         self._introduce(entry)
         keys = {"d": "done"} if entry.step.can_be_done_by_hand else {}
-        trace = self._trace()
-        key = self._guess(question, keys) if question else pauses.wait({"": "run", **keys})
-        with pauses.survived():
-            is_edited = pauses.settle_edits()
-            if key != "d" and self._seems_done(entry, is_edited, trace):
+        serial_before = self._state_serial()
+        key = self._ask_prediction(question, keys) if question else menu.wait({"": "run", **keys})
+        with menu.showing_errors():
+            is_edited = menu.adopt_edits()
+            if key != "d" and self._seems_done(entry, is_edited, serial_before):
                 display.say("say.seems-done", "yellow")
-                key = key if pauses.wait({"": "done", "t": "run"}) else "d"
+                key = key if menu.wait({"": "done", "t": "run"}) else "d"
         guess = key if question and key in question.choices else ""
         while key not in ("d", "n") and not self._attempt(entry, question, guess):
-            display.say("say.mishap")
-            if not (key := pauses.wait({"": "rebuild", "t": "retry", "n": "skip"})):
-                pauses.rebuild()
+            display.say("say.step-failed")
+            if not (key := menu.wait({"": "rebuild", "t": "retry", "n": "skip"})):
+                menu.rebuild()
         if key == "n":
-            self._lesson_run.note(
+            self._lesson_run.save_progress(
                 passed_over=(*self._lesson_run.bookmark.passed_over, entry.number)
             )
         if key in ("d", "n"):
-            with pauses.survived():
+            with menu.showing_errors():
                 self._lesson_run.run.step_runner.skip(entry)
 
     def _introduce(self, entry: StepEntry) -> None:
@@ -124,9 +126,9 @@ class InteractiveLesson:
         display.heading(
             display.phrase("say.step", number=entry.number, count=count, kind=entry.kind)
         )
-        display.prose(display.spoken(step.lesson or step.default_lesson))
-        display.gap()
-        # With its host gone a step has no command, and will say so itself.
+        display.prose(display.translated(step.lesson or step.default_lesson))
+        display.blank_line()
+        # If a host is gone, there is no command to show. The step reports the error when it runs.
         with suppress(LabError):
             context = self._lesson_run.run.step_runner.context
             display.commands([_as_typed(words) for words in step.shell_commands(context)])
@@ -134,10 +136,10 @@ class InteractiveLesson:
                 display.diff(context.state.secrets.hide(step.diff(context.state.configuration)))
         if isinstance(step, WriteStep):
             display.lines(f"      {line}" for line in step.content.splitlines())
-        display.gap()
+        display.blank_line()
 
-    def _trace(self) -> tuple[str, int] | None:
-        """Which run this is, and how often its state has been written."""
+    def _state_serial(self) -> tuple[str, int] | None:
+        """The run's id and the state's serial, which rises whenever Terraform writes the state."""
         with suppress(LabError):
             run = self._lesson_run.run
             return run.folder.id, json.loads(run.workspace.terraform.read_state().text or "{}").get(
@@ -148,33 +150,33 @@ class InteractiveLesson:
     def _seems_done(
         self, entry: StepEntry, is_edited: bool, before: tuple[str, int] | None
     ) -> bool:
-        if entry.kind in ("apply", "destroy") and before and (now := self._trace()):
+        if entry.kind in ("apply", "destroy") and before and (now := self._state_serial()):
             return now[0] == before[0] and now[1] > before[1]
         return entry.kind == "edit" and is_edited
 
-    def _guess(self, question: Question, keys: Mapping[str, str]) -> str:
-        """A choice, or one of the keys."""
+    def _ask_prediction(self, question: Question, keys: Mapping[str, str]) -> str:
+        """Return the answer that the learner chose, or the key if they pressed one of `keys`."""
         self._display.say(f"question.{question.kind}", "bold magenta", **question.about)
         numbered = {str(number): choice for number, choice in enumerate(question.choices, 1)}
-        key = self._pauses.wait(keys, {n: self._label(choice) for n, choice in numbered.items()})
+        key = self._menu.wait(keys, {n: self._label(choice) for n, choice in numbered.items()})
         return numbered.get(key, key)
 
     def _attempt(self, entry: StepEntry, question: Question | None, guess: str) -> bool:
-        with self._pauses.survived():
-            self._pauses.settle_edits()
+        with self._menu.showing_errors():
+            self._menu.adopt_edits()
             records = self._lesson_run.run.workspace.state.records
             try:
                 with self._display.busy("busy.running"):
                     self._lesson_run.take(entry)
             except CheckFailed:
-                # A guess was about the lesson as planned, so it is not judged by this.
-                self._reveal(entry, records[-1], question, "")
+                # The prediction was about the lesson as written, so do not score it.
+                self._show_result(entry, records[-1], question, "")
                 raise
-            self._reveal(entry, records[-1], question, guess)
+            self._show_result(entry, records[-1], question, guess)
             return True
         return False
 
-    def _reveal(
+    def _show_result(
         self, entry: StepEntry, record: StepRecord, question: Question | None, guess: str
     ) -> None:
         display, lesson_run = self._display, self._lesson_run
@@ -187,7 +189,7 @@ class InteractiveLesson:
             display.prose(record.title or "")
         if not question:
             return
-        display.gap()
+        display.blank_line()
         if not (answer := question.answer(record, lesson_run.run.step_runner.context)):
             display.say("say.no-answer", "yellow")
         elif not guess:
@@ -197,7 +199,7 @@ class InteractiveLesson:
                 ("say.right", "bold green") if guess == answer else ("say.wrong", "bold yellow")
             )
             display.say(*verdict, answer=self._label(answer), guess=self._label(guess))
-            lesson_run.note(
+            lesson_run.save_progress(
                 predictions=lesson_run.bookmark.predictions | {record.number: guess == answer}
             )
 

@@ -1,4 +1,4 @@
-"""A learner's live run: started, rebuilt after a mishap, paused and resumed."""
+"""The run behind a lesson, which can be rebuilt after a failure, paused and resumed."""
 
 from contextlib import suppress
 from typing import Any
@@ -16,81 +16,90 @@ from lab.workspace.folder import RunFolder
 
 
 class LessonRun:
-    def __init__(self, job: Job, runner: Runner, remembers: bool) -> None:
+    def __init__(self, job: Job, runner: Runner, saves_progress: bool) -> None:
         self.job = job
         self.bookmark = Bookmark.of(job.scenario)
         self._runner = runner
-        self._remembers = remembers
+        self._saves_progress = saves_progress
         self._run: Run | None = None
-        self._bookmarked: RunFolder | None = None
+        self._bookmark_folder: RunFolder | None = None
 
     @property
     def run(self) -> Run:
         if not self._run:
-            raise ToolError("the lab is not up. Rebuild it first.")
+            raise ToolError("the lesson's hosts are not running. Rebuild them first.")
         return self._run
 
     def find_bookmark(self) -> bool:
-        """Take over the newest unfinished sitting of this lesson that nobody else is at."""
-        for folder, found in bookmarks(self._runner.home) if self._remembers else ():
-            if found.scenario == self.bookmark.scenario and not found.finished and folder.claim():
+        """Load this lesson's newest unfinished bookmark that no other process is using."""
+        for folder, found in bookmarks(self._runner.home) if self._saves_progress else ():
+            if (
+                found.scenario == self.bookmark.scenario
+                and not found.finished
+                and folder.try_lock()
+            ):
                 done = min(found.done, len(self.job.scenario.entries))
-                self._bookmarked, self.bookmark = folder, found.model_copy(update={"done": done})
+                self._bookmark_folder, self.bookmark = (
+                    folder,
+                    found.model_copy(update={"done": done}),
+                )
                 return True
         return False
 
     def resume(self) -> bool:
-        """Go on with the hosts that were paused, if they are still as they were left."""
-        if self._bookmarked and (paused := snapshot.take(self._bookmarked, self.job)):
-            self._bookmarked.record.unlink(missing_ok=True)
-            self._bookmarked.scratch.mkdir(mode=0o700, exist_ok=True)
-            self._run = Run(self.job, self._runner.toolchain, self._bookmarked, paused.state)
+        """Continue with the paused hosts. Return False if they can no longer be used."""
+        if self._bookmark_folder and (
+            paused := snapshot.load_and_delete(self._bookmark_folder, self.job)
+        ):
+            self._bookmark_folder.record.unlink(missing_ok=True)
+            self._bookmark_folder.scratch.mkdir(mode=0o700, exist_ok=True)
+            self._run = Run(self.job, self._runner.toolchain, self._bookmark_folder, paused.state)
             with suppress(LabError):
                 self._run.open()
                 return paused.hosts_survived(self._run)
         return False
 
     def rebuild(self) -> None:
-        """Start afresh, and take the steps before the bookmark again."""
+        """Start a new run, and repeat the steps up to the bookmark."""
         if self._run:
             self.end()
-        elif self._bookmarked and self._bookmarked.claim():
-            cleanup.abandon(self._bookmarked)
-            self._bookmarked.release()
+        elif self._bookmark_folder and self._bookmark_folder.try_lock():
+            cleanup.tear_down_abandoned(self._bookmark_folder)
+            self._bookmark_folder.release()
         folder = RunFolder.create(self._runner.home, self.job.scenario.name)
         self._run = Run(self.job, self._runner.toolchain, folder)
         try:
-            self.note()
+            self.save_progress()
             self._run.open()
             for entry in self.job.scenario.entries[: self.bookmark.done]:
-                is_left_out = entry.number in self.bookmark.passed_over
-                (self._run.step_runner.skip if is_left_out else self.take)(entry)
+                was_skipped = entry.number in self.bookmark.passed_over
+                (self._run.step_runner.skip if was_skipped else self.take)(entry)
         except LabError as error:
             self.end(error)
             raise
 
     def take(self, entry: StepEntry) -> StepRecord:
         stop = self.run.workspace.stop
-        # Only the tools' time counts, never the learner's.
+        # The timeout applies only while a step runs, not while the learner reads or types.
         stop.set_timeout(self._runner.timeout)
         try:
             return self.run.step_runner.take(entry)
         finally:
             stop.set_timeout(None)
 
-    def note(self, **progress: Any) -> None:
+    def save_progress(self, **progress: Any) -> None:
         self.bookmark = self.bookmark.model_copy(update=progress)
-        if self._remembers and self._run:
-            self.bookmark.put_in(self._run.folder)
-            if self._bookmarked not in (None, self._run.folder):
-                bookmark.take_out(self._bookmarked)
-            self._bookmarked = self._run.folder
+        if self._saves_progress and self._run:
+            self.bookmark.save_in(self._run.folder)
+            if self._bookmark_folder not in (None, self._run.folder):
+                bookmark.remove_from(self._bookmark_folder)
+            self._bookmark_folder = self._run.folder
 
     def pause(self) -> bool:
-        """End this process's part. Returns whether the hosts stay up."""
-        keep, ahead = False, self.job.scenario.entries[self.bookmark.done :]
-        # An exercise is judged on fresh hosts anyway.
-        is_exercise = bool(ahead) and ahead[0].kind == "exercise"
+        """End the run so that the lesson can be resumed. Return whether the hosts keep running."""
+        keep, remaining = False, self.job.scenario.entries[self.bookmark.done :]
+        # An exercise is checked on new hosts anyway, so there is no point in keeping these.
+        is_exercise = bool(remaining) and remaining[0].kind == "exercise"
         with suppress(LabError):
             if self.bookmark.done and not is_exercise and snapshot.can_be_paused(self.run):
                 snapshot.save(self.run)

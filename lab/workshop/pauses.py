@@ -1,4 +1,4 @@
-"""What a learner can do at any pause: open a shell, edit the copy, or quit."""
+"""The menu between steps, where a learner can open a shell, rebuild the hosts or quit."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -16,17 +16,21 @@ _REBUILD = "r"
 
 
 class Quit(BaseException):
-    """The learner leaves, to come back later. Like SystemExit, it is no error."""
+    """The learner quits and can resume later. Like SystemExit, this is not an error."""
 
 
 @dataclass(frozen=True)
-class Pauses:
+class PauseMenu:
     display: Display
     keyboard: Keyboard
     lesson_run: LessonRun
 
     def wait(self, keys: Mapping[str, str], numbers: Mapping[str, str] | None = None) -> str:
-        """One of `keys`, which map to phrases, or of `numbers`. With no terminal, Enter."""
+        """Wait for one of `keys` or `numbers`, and handle the shell and rebuild keys meanwhile.
+
+        `keys` maps each key to its name in the [key] table of phrases.toml, and `numbers` maps
+        each number to its label. Without a terminal, this returns "" (Enter) at once.
+        """
         offered = keys if "rebuild" in keys.values() else {**keys, _REBUILD: "rebuild"}
         while (key := self.ask(offered, numbers)) in (HOST_SHELL, WORKSPACE_SHELL, _REBUILD):
             if key == _REBUILD:
@@ -36,40 +40,43 @@ class Pauses:
         return key
 
     def rebuild(self) -> None:
-        with self.survived(), self.display.busy("busy.rebuilding"):
+        with self.showing_errors(), self.display.busy("busy.rebuilding"):
             self.lesson_run.rebuild()
 
     def ask(self, keys: Mapping[str, str], numbers: Mapping[str, str] | None = None) -> str:
-        """As `wait`, but a shell is for the caller to open."""
+        """Like `wait`, but return the shell keys to the caller, and do not add the rebuild key."""
         self.display.choices(numbers or {})
         if not self.keyboard.is_there:
             return ""
         keys = {**keys, HOST_SHELL: "host", WORKSPACE_SHELL: "workspace", QUIT: "quit"}
         self.display.keys({key: self.display.phrase(f"key.{name}") for key, name in keys.items()})
-        if (key := self.keyboard.key([*(numbers or ()), *keys])) == QUIT:
+        if (key := self.keyboard.read_key([*(numbers or ()), *keys])) == QUIT:
             raise Quit
         return key
 
     def open_shell(self, key: str) -> None:
-        with self.survived():
+        with self.showing_errors():
             run = self.lesson_run.run
             if key == WORKSPACE_SHELL:
                 run.prepare_shell()
                 self.display.say("say.in-workspace")
-                self.keyboard.hand_over(shells.in_workspace(run.folder))
-            elif host := self._host():
+                self.keyboard.run_in_terminal(shells.in_workspace(run.folder))
+            elif host := self._choose_host():
                 shell = shells.in_host(host, run.workspace.services.docker())
                 self.display.say("say.in-host", host=host.name)
-                self.keyboard.hand_over(shell)
+                self.keyboard.run_in_terminal(shell)
             else:
                 return
             self.display.say("say.back")
 
-    def settle_edits(self) -> bool:
-        """Go on with what the learner changed in the copy, once it can be read. Was there any?"""
+    def adopt_edits(self) -> bool:
+        """Adopt the learner's edits to the copy, and return whether there were any.
+
+        If the edited code cannot be used, ask the learner to fix it or undo the edits.
+        """
         while self.keyboard.is_there:
             workspace = self.lesson_run.run.workspace
-            with self.survived():
+            with self.showing_errors():
                 if edited := workspace.code.edited_by_hand():
                     workspace.code.adopt(workspace.state.copy.root)
                     names = ", ".join(file.name for file in edited)
@@ -81,17 +88,17 @@ class Pauses:
         return False
 
     @contextmanager
-    def survived(self) -> Iterator[None]:
-        """A mishap is shown, and ends the block but not the lesson."""
+    def showing_errors(self) -> Iterator[None]:
+        """Show an error from the block and continue the lesson. Without a terminal, raise it."""
         try:
             yield
         except Exception as raised:
             error = as_lab_error(raised)
             if isinstance(error, Stopped) or not self.keyboard.is_there:
                 raise
-            self.display.trouble(error)
+            self.display.error(error)
 
-    def _host(self) -> Host | None:
+    def _choose_host(self) -> Host | None:
         run = self.lesson_run.run
         if not run.workspace.hosts():
             self.display.say("say.no-hosts", "yellow")
@@ -103,4 +110,4 @@ class Pauses:
             return hosts["1"]
         self.display.say("say.which-host")
         self.display.choices({number: host.name for number, host in hosts.items()})
-        return hosts.get(self.keyboard.key([*hosts, ""]) or "1")
+        return hosts.get(self.keyboard.read_key([*hosts, ""]) or "1")

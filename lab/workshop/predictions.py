@@ -1,4 +1,7 @@
-"""What a learner is asked before a step. The answer comes from the run, never from the file."""
+"""The questions that ask a learner to predict a step's result.
+
+The right answer comes from what happens in the run, never from the scenario's expectations.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,23 +20,23 @@ from lab.steps.playbook import PlaybookStep
 from lab.steps.probe import ProbeStep
 from lab.terraform.address import follow, matches
 
-# The mildest first.
+# Ordered from the least to the most destructive.
 _ACTIONS = ("none", "update", "create", "replace", "delete")
 
 
 @dataclass(frozen=True)
 class Question:
-    """`kind` and `choices` are keys of the phrases."""
+    """`kind` and `choices` are keys in the [question] and [choice] tables of phrases.toml."""
 
     kind: str
     choices: Sequence[str]
-    # None where the step gave no answer, or where the hosts gave different ones.
+    # Returns None if the step produced no answer, or if the hosts gave different answers.
     answer: Callable[[StepRecord, StepContext], str | None]
     about: Mapping[str, str] = field(default_factory=dict)
 
 
 def questions(entries: Sequence[StepEntry]) -> dict[int, Question]:
-    """By step number. A scenario that marks no step gets them on all that check something."""
+    """The questions by step number. If no step has `predict`, ask at each step that has checks."""
     marked = [entry for entry in entries if entry.step.predict]
     found = {}
     for entry in marked or entries:
@@ -45,8 +48,9 @@ def questions(entries: Sequence[StepEntry]) -> dict[int, Question]:
             found[entry.number] = question
         elif marked:
             raise InputError(
-                "predict: there is nothing to ask about here. It goes with plan, apply, destroy, "
-                "playbook, files, and a field of inspect that has same_as, differs_from or absent.",
+                "predict: there is nothing to ask about here. Use it on plan, apply, destroy or "
+                "playbook, on probe or local with files, or on inspect with a field that has "
+                "same_as, differs_from or absent.",
                 entry.location,
             )
     return found
@@ -98,7 +102,7 @@ def _about_file(step: ProbeStep | LocalStep, path: str) -> Question:
         return "holds" if (words == content if rules.content else words in content) else "other"
 
     def answer(_: StepRecord, context: StepContext) -> str | None:
-        return _agreed(map(verdict, _contents(step, path, context)))
+        return _common_answer(map(verdict, _contents(step, path, context)))
 
     quoted = as_json(words)[1:-1]
     choices = ("holds", "other", "missing") if words else ("there", "missing")
@@ -111,8 +115,8 @@ def _contents(step: ProbeStep | LocalStep, path: str, context: StepContext) -> I
         yield _content(step.file(path, context))
         return
     for host in context.hosts(step.hosts):
-        with context.connect(host) as inside:
-            yield _content(inside.file(path))
+        with context.connect(host) as connection:
+            yield _content(connection.file(path))
 
 
 def _content(file: Any) -> str | None:
@@ -127,12 +131,14 @@ def _about_field(step: InspectStep, path: str) -> Question:
     def answer(_: StepRecord, context: StepContext) -> str | None:
         now = {host.name: follow(host.details, path) for host in context.hosts(step.hosts)}
         if not earlier:
-            return _agreed("shown" if value else "not-shown" for value in now.values())
+            return _common_answer("shown" if value else "not-shown" for value in now.values())
         then = {
             name: follow(h.details, path)
             for name, h in context.state.checkpoints[earlier].hosts.items()
         }
-        return _agreed("same" if now[name] == then.get(name) else "different" for name in now)
+        return _common_answer(
+            "same" if now[name] == then.get(name) else "different" for name in now
+        )
 
     if not earlier:
         return Question("field", ("shown", "not-shown"), answer, {"subject": path})
@@ -140,6 +146,6 @@ def _about_field(step: InspectStep, path: str) -> Question:
     return Question(kind, ("same", "different"), answer, {"subject": path})
 
 
-def _agreed(answers: Iterable[str]) -> str | None:
+def _common_answer(answers: Iterable[str]) -> str | None:
     first, *others = set(answers)
     return None if others else first

@@ -1,18 +1,18 @@
-"""Wrapping prose by terminal cells. Japanese has no spaces, and may break at most characters."""
+"""Wraps text to the terminal's width, including Japanese, which has no spaces to break at."""
 
 import re
 from collections.abc import Iterator
 
 from rich.cells import cell_len, chop_cells
 
-# A Latin word or one other character, with the marks that may not end or begin a line.
+# A Latin word or one other character, with any punctuation that must stay on the same line.
 _UNIT = re.compile(
     r"\s*[「『\uff08]*(?:[!-~]+|\S)[、。」』ー・ァィゥェォャュョッゃゅょっ\uff09\uff01\uff1f\uff1a]*"
 )
 
 
 def wrapped(prose: str, width: int) -> Iterator[str]:
-    """A blank line parts paragraphs. Other line breaks are the author's own, and are undone."""
+    """A blank line separates paragraphs. The lines within a paragraph are joined and rewrapped."""
     for number, paragraph in enumerate(re.split(r"\n\s*\n", prose.strip())):
         if number:
             yield ""

@@ -1,4 +1,4 @@
-"""Saving a paused lesson's run state, so that another process can continue with the same hosts.
+"""Saves a paused lesson's run state, so that another process can continue with the same hosts.
 
 If the snapshot cannot be used, the lesson creates new hosts and repeats the steps so far.
 """
@@ -26,12 +26,12 @@ class Snapshot:
     format: Literal[2] = 2
 
     def hosts_survived(self, run: Run) -> bool:
-        """They do not survive a reboot, for example."""
+        """Whether the containers are still running. After a reboot, for example, they are not."""
         return set(self.running_containers) <= set(_running_containers(run))
 
 
 def can_be_paused(run: Run) -> bool:
-    """moto's memory and a held state lock end with this process."""
+    """A run with moto or a held state lock cannot be paused: both end with this process."""
     return not (run.workspace.services.moto or run.step_runner.context.state_lock)
 
 
@@ -40,8 +40,8 @@ def save(run: Run) -> None:
     (run.folder.private / _FILE).write_bytes(TypeAdapter(Snapshot).dump_json(snapshot))
 
 
-def take(folder: RunFolder, job: Job) -> Snapshot | None:
-    """Read and delete the folder's snapshot. It counts only for the same scenario and options."""
+def load_and_delete(folder: RunFolder, job: Job) -> Snapshot | None:
+    """Return None unless the folder has a snapshot of the same scenario with the same options."""
     file = folder.private / _FILE
     try:
         stored = json.loads(file.read_bytes())
@@ -55,7 +55,7 @@ def take(folder: RunFolder, job: Job) -> Snapshot | None:
 
 
 def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 has no version field, and holds the fields of the run state at its top level."""
+    """Format 1 has no version field, and keeps the fields of the run state at its top level."""
     unchanged = ("configuration", "copy", "variables", "moved_ports", "subnets", "records")
     state = {name: stored[name] for name in unchanged} | {
         "provider_versions": {pin["name"]: pin["version"] for pin in stored["providers"]},
@@ -72,7 +72,7 @@ def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def _fingerprint(job: Job) -> str:
-    """Stored snapshots depend on this exact text, so it must not follow changes to Settings."""
+    """Stored snapshots depend on this exact text, so do not update it when Settings changes."""
     s = job.settings
     text = (
         f"('0.1.0', {job.scenario.source.value!r}, Settings(tool={s.tool!r}, "

@@ -1,4 +1,7 @@
-"""Removing what a run made, by its label, since its state may be stale or unreadable."""
+"""Removes what a run created.
+
+Docker objects are found by the run's label, because the state may be stale or unreadable.
+"""
 
 import shutil
 import time
@@ -11,10 +14,11 @@ from lab.drivers.docker.images import Images
 from lab.terraform.state import State
 from lab.workspace.folder import RunFolder
 
-# Docker finishes a request even when the Terraform that sent it is dead.
-_LATE_ARRIVAL_SECONDS = 2.5
-_SWEEP_INTERVAL_SECONDS = 0.5
-_PATIENCE_SECONDS = 15
+# Docker completes a request even if the Terraform process that sent it has died, so an object can
+# still appear this long after an interrupted apply.
+_LATE_OBJECT_SECONDS = 2.5
+_RETRY_INTERVAL_SECONDS = 0.5
+_RETRY_TIMEOUT_SECONDS = 15
 
 
 def end_processes(folder: RunFolder) -> None:
@@ -23,43 +27,46 @@ def end_processes(folder: RunFolder) -> None:
 
 
 def tear_down(folder: RunFolder, engine: Engine | None, *, mid_apply: bool) -> None:
-    """Leave nothing but the logs and the record."""
+    """Remove the run's processes, Docker objects and files, except its logs and its record."""
     process.kill_marked(folder.id)
     try:
         if engine:
-            _sweep(folder, engine, _LATE_ARRIVAL_SECONDS if mid_apply else 0)
+            _remove_docker_objects(folder, engine, _LATE_OBJECT_SECONDS if mid_apply else 0)
     finally:
-        # Most have ended with their hosts by now.
+        # Most SSH connections have already closed, because their hosts are gone.
         ssh.close_shared_connections(folder.scratch / "ssh")
-        for secrets in (folder.copy, folder.private, folder.scratch):
-            shutil.rmtree(secrets, ignore_errors=True)
-    # On a full disk even this may fail, which only means that `lab clean` looks again.
+        for path in (folder.copy, folder.private, folder.scratch):
+            shutil.rmtree(path, ignore_errors=True)
+    # On a full disk this write may fail. `lab clean` then just repeats the cleanup.
     with suppress(OSError):
         folder.mark(root=None, docker=folder.uses_docker and not engine)
 
 
-def _sweep(folder: RunFolder, engine: Engine, watch_seconds: float) -> None:
-    began = time.monotonic()
+def _remove_docker_objects(folder: RunFolder, engine: Engine, watch_seconds: float) -> None:
+    started_at = time.monotonic()
     while True:
-        elapsed = time.monotonic() - began
+        elapsed = time.monotonic() - started_at
         try:
-            _remove_hand_made(folder, engine, "container")
+            _remove_applied_by_hand(folder, engine, "container")
             engine.remove_run(folder.id)
-            _remove_hand_made(folder, engine, "network")
-            _remove_hand_made(folder, engine, "volume")
+            _remove_applied_by_hand(folder, engine, "network")
+            _remove_applied_by_hand(folder, engine, "volume")
             Images(engine).remove_built(folder.id, folder.started)
         except ToolError:
-            # A container that is still being started or removed holds on to its network.
-            if elapsed > _PATIENCE_SECONDS or not engine.answers():
+            # A network cannot be removed while one of its containers is still starting or stopping.
+            if elapsed > _RETRY_TIMEOUT_SECONDS or not engine.answers():
                 raise
         else:
             if elapsed >= watch_seconds:
                 return
-        time.sleep(_SWEEP_INTERVAL_SECONDS)
+        time.sleep(_RETRY_INTERVAL_SECONDS)
 
 
-def _remove_hand_made(folder: RunFolder, engine: Engine, kind: ObjectKind) -> None:
-    """What a person applied in the workspace has no label. What is older than the run is theirs."""
+def _remove_applied_by_hand(folder: RunFolder, engine: Engine, kind: ObjectKind) -> None:
+    """Remove objects that a person applied in a shell, which may lack the run's label.
+
+    Objects that are older than the run belong to the user, and are kept.
+    """
     if folder.root and folder.shell_settings.exists():
         state = State()
         with suppress(ToolError):
@@ -69,19 +76,19 @@ def _remove_hand_made(folder: RunFolder, engine: Engine, kind: ObjectKind) -> No
                 engine.remove_if_newer(kind, instance.attributes["id"], folder.started)
 
 
-def abandon(folder: RunFolder) -> None:
-    """Tear down a run whose own process is gone, and whose lock the caller holds."""
+def tear_down_abandoned(folder: RunFolder) -> None:
+    """Tear down a run whose process has exited. The caller must hold the run's lock."""
     with closing(Engine()) if folder.uses_docker else nullcontext() as engine:
-        # A run that ended in order has written its record.
+        # A run without a record was killed, possibly during an apply.
         tear_down(folder, engine, mid_apply=not folder.record.exists())
 
 
 def remove_run(folder: RunFolder) -> bool:
-    """Remove a run that has ended, logs and all. Returns False for one that is alive."""
-    if not folder.claim():
+    """Remove a run that has ended, including its logs. Return False if it is still running."""
+    if not folder.try_lock():
         return False
     try:
-        abandon(folder)
+        tear_down_abandoned(folder)
         folder.remove()
     finally:
         folder.release()

@@ -1,4 +1,4 @@
-"""Keeping the code in the run's copy equal to the confined form of the run's configuration."""
+"""Confines the run's current configuration, and writes the result to the run's copy."""
 
 from dataclasses import dataclass
 from ipaddress import IPv4Network
@@ -23,8 +23,8 @@ class ConfinedCode:
     services: Services
     tools: Tools
 
-    def of(self, configuration: Configuration) -> dict[Path, bytes]:
-        """The confined text of each file. This gets the providers, ports and subnets for it."""
+    def files_for(self, configuration: Configuration) -> dict[Path, bytes]:
+        """Return the confined text of each file, first getting the providers, ports and subnets."""
         state, services = self.state, self.services
         check_configuration(configuration, self.settings.trusted)
         services.connect_for(configuration)
@@ -40,16 +40,16 @@ class ConfinedCode:
         return confine(configuration, confinement)
 
     def write(self) -> None:
-        self.state.copy.write_code(self.of(self.state.configuration))
+        self.state.copy.write_code(self.files_for(self.state.configuration))
 
     def edited_by_hand(self) -> list[Path]:
-        """The files in the copy that are not as the lab wrote them."""
-        return self.state.copy.differences(self.of(self.state.configuration))
+        """The code files in the run's copy that differ from what the lab wrote."""
+        return self.state.copy.differences(self.files_for(self.state.configuration))
 
     def adopt(self, root: Path) -> None:
-        """Continue with the configuration in another folder, or with the copy as it was edited."""
+        """Switch to the configuration in `root`: another folder, or the hand-edited copy itself."""
         configuration = Configuration.load(root).without_additions()
-        confined = self.of(configuration)
+        confined = self.files_for(configuration)
         self.state.copy = self.state.copy.with_original(configuration.root)
         self.state.configuration = configuration
         self.state.copy.write_code(confined)

@@ -1,4 +1,4 @@
-"""The environment of a run's tools. Nothing of the user's gets in by accident."""
+"""The environment of a run's tools, which inherits only selected variables from the user."""
 
 import os
 import sysconfig
@@ -13,7 +13,7 @@ _NEVER_PASSED = ("TF_", "TOFU_", "ANSIBLE_", "AWS_", "AWX_", "DOCKER_", "SSH_", 
 
 
 def tool_environment(folder: RunFolder, *, variables: bool, everything: bool) -> dict[str, str]:
-    """`variables` passes TF_VAR_*. `everything` passes all that cannot redirect a tool."""
+    """`variables` passes on the user's TF_VAR_*, and `everything` passes `harmless_variables()`."""
     passed = {
         name: value
         for name, value in os.environ.items()
@@ -21,7 +21,7 @@ def tool_environment(folder: RunFolder, *, variables: bool, everything: bool) ->
     }
     passed |= harmless_variables() if everything else {}
     return passed | {
-        # Our own scripts come first, for a provisioner that calls ansible-playbook.
+        # The lab's Python environment comes first, for a provisioner that calls ansible-playbook.
         "PATH": os.pathsep.join(
             [sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)]
         ),
@@ -29,9 +29,10 @@ def tool_environment(folder: RunFolder, *, variables: bool, everything: bool) ->
         "TMPDIR": str(folder.scratch),
         "CHECKPOINT_DISABLE": "1",
         "TF_IN_AUTOMATION": "1",
-        # Keys for each start of each provider cost a third of a plan. Their sockets are private.
+        # Generating TLS keys whenever a provider starts takes a third of a plan's time. TLS is not
+        # needed, because the providers' sockets are in a private folder.
         "TF_DISABLE_PLUGIN_TLS": "1",
-        # In the copy, .terraform holds the downloaded modules, which init would clear away.
+        # Not the copy's .terraform: it contains the downloaded modules, which init would delete.
         "TF_DATA_DIR": str(folder.private / "terraform"),
         process.RUN_MARK: folder.id,
         **ansible_environment(folder.private / "ansible", folder.scratch / "ssh"),
@@ -39,15 +40,15 @@ def tool_environment(folder: RunFolder, *, variables: bool, everything: bool) ->
 
 
 def harmless_variables() -> dict[str, str]:
-    """Those of the user's variables that cannot redirect a tool."""
+    """The user's environment variables, except those that could reconfigure or redirect a tool."""
     return {name: text for name, text in os.environ.items() if not name.startswith(_NEVER_PASSED)}
 
 
 def playbook_environment() -> dict[str, str]:
-    """What a playbook of the user's needs besides."""
+    """The additional variables for running one of the user's own playbooks."""
     vault = "ANSIBLE_VAULT_PASSWORD_FILE"
     given = (
         {vault: str(Path(file).expanduser().absolute())} if (file := os.environ.get(vault)) else {}
     )
-    # Python would leave __pycache__ beside the user's plug-ins. Their collections are at home.
+    # Do not write __pycache__ next to the user's plugins, and find collections in ~/.ansible.
     return given | {"PYTHONDONTWRITEBYTECODE": "1", "ANSIBLE_HOME": "~/.ansible"}

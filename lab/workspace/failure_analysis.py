@@ -1,4 +1,4 @@
-"""Why Terraform failed: the user's mistake, at its place in their own file, or something else."""
+"""Explains why Terraform failed, with the file and line if the mistake is in the user's code."""
 
 import re
 from contextlib import suppress
@@ -14,7 +14,7 @@ SCENARIO_VARIABLES = "scenario.tfvars.json"
 
 
 class TerraformFailed(LabError):
-    """A plan or an apply failed, which a scenario may expect."""
+    """A Terraform command failed. A scenario can expect this with `fails`."""
 
     def __init__(self, message: str, output: str, mistake_at: Location | None = None) -> None:
         super().__init__(message, mistake_at)
@@ -27,19 +27,21 @@ class FailureAnalysis:
     terraform: Terraform
     state: RunState
     variables: Variables
-    scrap_plan: Path
+    throwaway_plan: Path
 
     def explain(self, command: str, result: ProcessResult) -> LabError:
-        if mistake := (command != "apply" and self._wrong_code()) or (
-            command == "plan" and self._wrong_variable()
+        if mistake := (command != "apply" and self._error_in_code()) or (
+            command == "plan" and self._error_in_variable()
         ):
             return TerraformFailed(self.state.secrets.hide(mistake[0]), result.stderr, mistake[1])
-        complaint = self.state.secrets.hide(first_error(result))[:600]
-        if re.search(r"client version \S+ is too old", complaint):
-            return ToolError(f"{complaint} Use a docker provider after 3.2.0, or Engine 29.3.")
-        return TerraformFailed(f"terraform {command} failed: {complaint}", result.stderr)
+        message = self.state.secrets.hide(first_error(result))[:600]
+        if re.search(r"client version \S+ is too old", message):
+            return ToolError(
+                f"{message} Use a docker provider newer than 3.2.0, or Docker Engine 29.3."
+            )
+        return TerraformFailed(f"terraform {command} failed: {message}", result.stderr)
 
-    def _wrong_code(self) -> tuple[str, Location] | None:
+    def _error_in_code(self) -> tuple[str, Location] | None:
         for error in self.terraform.diagnose():
             if error.file:
                 return error.message, self.state.copy.origin(
@@ -47,11 +49,11 @@ class FailureAnalysis:
                 )
         return None
 
-    def _wrong_variable(self) -> tuple[str, Location] | None:
-        """`terraform validate` never sees the variables' values, so this takes another plan."""
+    def _error_in_variable(self) -> tuple[str, Location] | None:
+        """Run another plan, because `terraform validate` does not see the values of variables."""
         declared = self.state.configuration.variables
         with suppress(ToolError):
-            for error in self.terraform.try_plan(self.scrap_plan, self.variables):
+            for error in self.terraform.try_plan(self.throwaway_plan, self.variables):
                 message, file = error.message, error.file or ""
                 if file.endswith((".tfvars", ".tfvars.json")) and SCENARIO_VARIABLES not in file:
                     return message, self.state.copy.origin(

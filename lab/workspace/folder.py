@@ -1,4 +1,4 @@
-"""A run's folder under .lab/runs, and the lock that says that the run is alive."""
+"""A run's folder under .lab/runs, and the lock that the run holds while it is running."""
 
 import hashlib
 import json
@@ -27,16 +27,16 @@ class RunFolder:
 
     @classmethod
     def create(cls, home: Path, name: str) -> "RunFolder":
-        """A new folder, already locked."""
-        runs = _runs(home)
+        """Create a new run folder and lock it."""
+        runs = _runs_folder(home)
         slug = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:24].strip("-") or "run"
         folder = cls(runs / f"{slug}-{secrets.token_hex(3)}")
         folder.path.mkdir(mode=0o700, parents=True)
         try:
             if not (ignored := runs.parent / ".gitignore").exists():
                 ignored.write_text("*\n")
-            folder.claim()
-            # After the lock, so that `lab clean` never takes a starting run for dead.
+            folder.try_lock()
+            # Lock first, so that `lab clean` never mistakes a starting run for an abandoned one.
             folder.mark(root=None)
             folder.private.mkdir()
             folder.scratch.mkdir(mode=0o700)
@@ -47,8 +47,10 @@ class RunFolder:
 
     @classmethod
     def all_in(cls, home: Path) -> list["RunFolder"]:
-        """Oldest first."""
-        markers = sorted(_runs(home).glob(f"*/{_MARKER}"), key=lambda file: file.stat().st_mtime)
+        """All run folders under `home`, oldest first."""
+        markers = sorted(
+            _runs_folder(home).glob(f"*/{_MARKER}"), key=lambda file: file.stat().st_mtime
+        )
         return [cls(marker.parent) for marker in markers if _ID.fullmatch(marker.parent.name)]
 
     @property
@@ -65,17 +67,17 @@ class RunFolder:
 
     @property
     def private(self) -> Path:
-        """For saved plans and variables, which hold secrets."""
+        """The folder for files that can contain secrets, such as saved plans and variables."""
         return self.path / "private"
 
     @property
     def shell_settings(self) -> Path:
-        """There once the workspace has been opened to a person."""
+        """This file exists once the workspace has been prepared for a shell."""
         return self.private / "shell.json"
 
     @property
     def scratch(self) -> Path:
-        """For sockets, whose paths may be about 100 characters long at most."""
+        """A temporary folder with a short path: a socket's path is limited to about 100 bytes."""
         return Path("/tmp", f"lab-{self.id}")
 
     @property
@@ -101,8 +103,8 @@ class RunFolder:
         }
         write_atomically(self.path / _MARKER, json.dumps(marker))
 
-    def claim(self) -> bool:
-        """Take the lock, unless the run is alive. The system frees it when its holder dies."""
+    def try_lock(self) -> bool:
+        """Return False if the run is still running. The OS frees the lock when its holder dies."""
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
@@ -110,7 +112,7 @@ class RunFolder:
         return True
 
     def remove(self) -> None:
-        """Remove the folder, and .lab with its last run."""
+        """Remove the folder. If this was the last run, remove .lab too."""
         shutil.rmtree(self.path)
         with suppress(OSError):
             (runs := self.path.parent).rmdir()
@@ -130,7 +132,7 @@ class RunFolder:
         return marker
 
 
-def _runs(home: Path) -> Path:
+def _runs_folder(home: Path) -> Path:
     home = home.resolve()
     if not os.access(home / ".lab" if (home / ".lab").exists() else home, os.W_OK):
         # A read-only checkout keeps its runs in the cache, where `lab clean` finds them too.

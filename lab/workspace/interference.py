@@ -1,4 +1,4 @@
-"""Telling a real finding from a failure that something outside the run has caused."""
+"""Detects failures caused from outside the run, so that they are not reported as findings."""
 
 import shutil
 from collections.abc import Iterable
@@ -8,25 +8,27 @@ from lab.drivers.docker.engine import Engine
 from lab.hosts.host import Host
 from lab.workspace.folder import RunFolder
 
-_LEAST_FREE_BYTES = 16 << 20
-# Nothing inside a container can send its first process a SIGKILL.
-_KILLED = 128 + 9
+_MIN_FREE_BYTES = 16 << 20
+# The exit code after SIGKILL. Nothing inside a container can send that signal to its PID 1.
+_SIGKILL_EXIT_CODE = 128 + 9
 
 
 def rule_out(folder: RunFolder, engine: Engine | None) -> None:
-    """Raises if Docker or the disk has given out."""
+    """Raise ToolError if the disk is full or Docker has stopped answering."""
     for path in (folder.path, folder.scratch):
-        if shutil.disk_usage(path).free < _LEAST_FREE_BYTES:
-            raise ToolError(f"the disk that holds {path} is full. Make room, and try again.")
+        if shutil.disk_usage(path).free < _MIN_FREE_BYTES:
+            raise ToolError(
+                f"the disk that contains {path} is full. Free some space and try again."
+            )
     if engine and not engine.answers():
         raise ToolError("Docker stopped answering. Start it again, then run: lab clean")
 
 
-def rule_out_killing(hosts: Iterable[Host]) -> None:
-    """Raises if one of these hosts, which no step has stopped, was killed or removed."""
+def rule_out_killed_hosts(hosts: Iterable[Host]) -> None:
+    """Raise ToolError if a host was killed or removed. Pass only hosts that no step has stopped."""
     for host in hosts:
         state = host.details.get("State")
         if not state or (
-            state["ExitCode"] == _KILLED and not (state["Running"] or state["OOMKilled"])
+            state["ExitCode"] == _SIGKILL_EXIT_CODE and not (state["Running"] or state["OOMKilled"])
         ):
             raise ToolError(f"{host.name} was killed from outside the run, so there is no verdict")

@@ -1,4 +1,4 @@
-"""Run as a script: a run's hosts as they are this moment, for Ansible typed by hand."""
+"""A dynamic inventory script that lists a run's current hosts, for running Ansible by hand."""
 
 import json
 import sys

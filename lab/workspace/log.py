@@ -1,4 +1,4 @@
-"""A step's log: the tools' own words, less the secrets."""
+"""A step's log file, which contains the tools' output with secrets hidden."""
 
 from dataclasses import dataclass
 from pathlib import Path

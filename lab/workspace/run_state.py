@@ -1,4 +1,4 @@
-"""Everything that a run learns as it goes. A paused lesson saves this one object."""
+"""Everything that changes during a run. Pausing a lesson saves this one object."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -34,7 +34,7 @@ class Checkpoint:
 class RunState:
     """Every field must survive a round trip through JSON: no processes, sockets or clients."""
 
-    # As the user wrote it, with the edits so far. The copy holds a confined form of it.
+    # The user's code with the edits so far, not confined. The copy contains the confined code.
     configuration: Configuration
     copy: WorkingCopy
     # The version in use, by provider source.
@@ -42,11 +42,11 @@ class RunState:
     variables: dict[str, Any] = field(default_factory=dict, repr=False)
     # Each fixed host port in the configuration, and the free port that replaces it.
     moved_ports: dict[int, int] = field(default_factory=dict)
-    # By the name of a docker_network resource.
+    # The subnet assigned to each docker_network resource, by resource name.
     subnets: dict[str, IPv4Network] = field(default_factory=dict)
     secrets: Secrets = field(default_factory=Secrets)
     records: list[StepRecord] = field(default_factory=list)
-    # Both by step id.
+    # The keys of both are step ids.
     checkpoints: dict[str, Checkpoint] = field(default_factory=dict)
     saved_plans: dict[str, SavedPlan] = field(default_factory=dict)
     # The ids of the containers that a `docker` step has acted on, and may have stopped.

@@ -1,4 +1,4 @@
-"""What a run's tools talk to, Docker and moto, and the environment that leads them there."""
+"""A run's connections to Docker and moto, and the environment variables for its tools."""
 
 from contextlib import ExitStack
 
@@ -47,7 +47,7 @@ class Services:
 
     @property
     def environment(self) -> dict[str, str]:
-        is_users = not self._settings.bundled
-        everything = is_users and self._settings.allow_unconfined
-        base = tool_environment(self._folder, variables=is_users, everything=everything)
+        is_user_scenario = not self._settings.bundled
+        everything = is_user_scenario and self._settings.allow_unconfined
+        base = tool_environment(self._folder, variables=is_user_scenario, everything=everything)
         return base | (self.engine.environment if self.engine else {})

@@ -1,4 +1,4 @@
-"""What a workspace is asked to run with."""
+"""The options of a run: tool and provider versions, variables, and what is allowed."""
 
 import os
 import re
@@ -19,14 +19,16 @@ LAB_VARIABLES = {"lab_run_id", "lab_node_image"}
 class Settings:
     tool: Pin | Path = DEFAULT_TOOL
     providers: Mapping[str, str] = field(default_factory=dict)
+    # The variable files that the scenario lists under `var_files`.
     scenario_files: tuple[Path, ...] = ()
-    # From the command line; they beat a scenario's own.
+    # --var and --var-file, which override the scenario's own variables.
     assignments: tuple[str, ...] = ()
     variable_files: tuple[Path, ...] = ()
     allow_unconfined: bool = False
-    # The lab's own scenarios need no flag, and take nothing from the environment.
+    # A bundled scenario needs no --allow-unconfined, and ignores the user's TF_VAR_* variables.
     bundled: bool = False
-    # Not for a check of an upgrade, where an added ipam_config could hide or cause a finding.
+    # Whether to give each network a subnet. This is off when checking an upgrade, because the added
+    # ipam_config could hide or cause a finding.
     own_subnets: bool = False
 
     @classmethod
@@ -39,7 +41,7 @@ class Settings:
         var_file: Iterable[str] | None = None,
         allow_unconfined: bool = False,
     ) -> "Settings":
-        """From the options of a command, or of the pytest plugin."""
+        """Build the settings from the options of a command or of the pytest plugin."""
         return cls(
             tool=parse_tool(tool),
             assignments=tuple(var or ()),
@@ -57,7 +59,7 @@ class Settings:
         return self.tool.name if isinstance(self.tool, Pin) else DEFAULT_TOOL.name
 
     def pinned(self, *pins: Pin) -> "Settings":
-        """The same, with these versions of the tool or of providers."""
+        """A copy of the settings that uses these versions of the tool or of providers."""
         tool = next((pin for pin in reversed(pins) if pin.name in TOOLS), self.tool)
         chosen = {pin.name: pin.version for pin in pins if pin.name not in TOOLS}
         return replace(self, tool=tool, providers={**self.providers, **chosen})
@@ -68,13 +70,13 @@ class Settings:
             if not equals:
                 raise InputError("each --var needs a value. Write --var NAME=VALUE.")
             check_declared(configuration, {name: None})
-        # Terraform 1.15 would complain, and then plan without the file.
+        # Terraform 1.15 would report a missing file, but then plan without it.
         for file in self.variable_files:
             if not file.is_file():
                 raise InputError(f"there is no file {display_path(file)}. Check --var-file.")
 
     def check_required(self, configuration: Configuration, given: set[str]) -> None:
-        """A variable counts as set if any file that Terraform will read so much as names it."""
+        """Reject unset variables. A variable counts as set if any variable file mentions it."""
         texts = self._variable_texts(configuration)
         names = given | {text.partition("=")[0] for text in self.assignments} | LAB_VARIABLES
         for name, block in configuration.variables.items():
@@ -84,7 +86,7 @@ class Settings:
                 raise InputError(f'the variable "{name}" has no value. {fix}', block.location)
 
     def sensitive_values(self, configuration: Configuration, given: Mapping[str, Any]) -> list[Any]:
-        """For a first plan that fails, and so cannot say itself what is sensitive."""
+        """Find the values of sensitive variables, to hide them even if the first plan fails."""
         texts, values = self._variable_texts(configuration), list[Any]()
         for name, block in configuration.variables.items():
             if (flag := block.attribute("sensitive")) and flag.value == "true":

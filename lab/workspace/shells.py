@@ -1,4 +1,4 @@
-"""Shells for a person: in a host, or in the copy, where plain terraform and ansible work."""
+"""Interactive shells: on a host, or in the run's copy with terraform and ansible set up."""
 
 import json
 import os
@@ -20,9 +20,10 @@ from lab.workspace.environment import harmless_variables
 from lab.workspace.folder import RunFolder
 from lab.workspace.workspace import Workspace
 
-_VARIABLE_FILES = "zz-lab-"
-# What is started by hand, such as an editor, is not the lab's to end, and is for a person to read.
-_FOR_THE_LAB_ALONE = (
+_VARIABLE_FILE_PREFIX = "zz-lab-"
+# A shell does not get these variables: the lab must not kill programs that a person starts, such as
+# an editor, and the tools should behave as they normally do in a terminal.
+_NOT_FOR_SHELLS = (
     process.RUN_MARK,
     "TMPDIR",
     "TF_DISABLE_PLUGIN_TLS",
@@ -52,26 +53,28 @@ def in_host(host: Host, engine: Engine, words: Sequence[str] = ()) -> ShellComma
 
 
 def in_workspace(folder: RunFolder, words: Sequence[str] = ()) -> ShellCommand:
-    """For a workspace that `furnish` has been through."""
+    """The command for a shell in the run's copy. `prepare_copy` must have been called first."""
     if not (folder.root and folder.shell_settings.exists()):
         raise InputError(f"{folder.id} has no workspace to enter. Try: lab run upload --keep")
-    own = json.loads(folder.shell_settings.read_bytes())["environment"]
-    # These name files of this installation, and an earlier release may have kept the run.
-    own |= CONNECTION_PLUGINS
+    lab_environment = json.loads(folder.shell_settings.read_bytes())["environment"]
+    # These are paths into the current installation. An earlier release may have saved the settings.
+    lab_environment |= CONNECTION_PLUGINS
     inventory = [sys.executable, "-P", "-m", "lab.workspace.live_inventory", str(folder.path)]
     process.write_launcher(folder.scratch / "inventory", inventory)
-    given = {name: text for name, text in os.environ.items() if name.startswith("TF_VAR_")}
-    # The user's start-up files could put another terraform, or other settings, in front of ours.
+    tf_vars = {name: text for name, text in os.environ.items() if name.startswith("TF_VAR_")}
+    # Skip the user's startup files, which could override the lab's terraform or its settings.
     shell = ["bash", "--noprofile", "--norc"] if shutil.which("bash") else ["sh"]
     return ShellCommand(
-        words or shell, folder.root, harmless_variables() | {"EDITOR": editor()} | given | own
+        words or shell,
+        folder.root,
+        harmless_variables() | {"EDITOR": editor()} | tf_vars | lab_environment,
     )
 
 
 def prepare_copy(
     workspace: Workspace, groups: Mapping[str, Sequence[str]], playbooks: Iterable[Path]
 ) -> None:
-    """Give the copy what the lab otherwise passes on its command lines."""
+    """Write the variables, launchers and bundled playbooks that commands typed by hand need."""
     folder, root = workspace.folder, workspace.state.copy.root
     programs = folder.private / "bin"
     programs.mkdir(exist_ok=True)
@@ -83,11 +86,11 @@ def prepare_copy(
             shutil.copyfile(playbook, root / playbook.name)
 
     variables = workspace.terraform.variables()
-    for file in root.glob(f"{_VARIABLE_FILES}*"):
+    for file in root.glob(f"{_VARIABLE_FILE_PREFIX}*"):
         file.unlink()
     for number, file in enumerate(variables.files):
         ending = ".json" if file.suffix == ".json" else ""
-        shutil.copyfile(file, root / f"{_VARIABLE_FILES}{number:02}.auto.tfvars{ending}")
+        shutil.copyfile(file, root / f"{_VARIABLE_FILE_PREFIX}{number:02}.auto.tfvars{ending}")
     assigned = dict(text.split("=", 1) for text in variables.assignments)
     declared = workspace.state.configuration.variables
     lines = [
@@ -95,24 +98,24 @@ def prepare_copy(
         for name, value in assigned.items()
         if name in declared
     ]
-    (root / f"{_VARIABLE_FILES}last.auto.tfvars").write_text("".join(lines), "utf-8")
-    own = {
+    (root / f"{_VARIABLE_FILE_PREFIX}last.auto.tfvars").write_text("".join(lines), "utf-8")
+    environment = {
         name: text
         for name, text in workspace.terraform.environment.items()
-        if name not in _FOR_THE_LAB_ALONE
+        if name not in _NOT_FOR_SHELLS
         and (os.environ.get(name) != text or name.startswith("DOCKER_"))
     }
-    own |= {
-        "PATH": os.pathsep.join([str(programs), own["PATH"]]),
+    environment |= {
+        "PATH": os.pathsep.join([str(programs), environment["PATH"]]),
         "ANSIBLE_INVENTORY": str(folder.scratch / "inventory"),
         "HISTFILE": str(folder.private / "history"),
         "PS1": "workspace$ ",
     }
-    folder.shell_settings.write_text(json.dumps({"environment": own, "groups": groups}))
+    folder.shell_settings.write_text(json.dumps({"environment": environment, "groups": groups}))
 
 
 def _as_hcl(value: str, variable: hcl.Block) -> str:
-    """As Terraform reads a -var: code for a variable of a complex type, and otherwise text."""
+    """Interpret a -var value as Terraform does: as HCL for a complex type, otherwise as text."""
     kind = variable.attribute("type")
     return value if kind and kind.value not in ("string", "number", "bool") else hcl.quoted(value)
 

@@ -1,4 +1,4 @@
-"""Running Terraform in the run's copy. Every plan passes the guard before it can be applied."""
+"""Runs Terraform in the run's copy. The plan guard checks every plan before it can be applied."""
 
 import json
 import secrets
@@ -42,10 +42,10 @@ FinishedPlan = tuple[ProcessResult, SavedPlan]
 
 
 class SessionHooks:
-    """Where lab.run.look_ahead joins in. These defaults do nothing."""
+    """The hooks that lab.run.look_ahead overrides. By default, they do nothing."""
 
     def early_plan(self, request: PlanRequest) -> FinishedPlan | None:
-        """A plan for this request that is already made and still valid."""
+        """Return a plan for this request if one was made in advance and is still valid."""
         return None
 
     def before_apply(self) -> None:
@@ -59,16 +59,16 @@ class TerraformSession:
         self._services, self._tools = code.services, code.tools
         self._initialised_for: object = None
         self._hooks = SessionHooks()
-        # If this is still true at the clean-up, Docker may yet create objects that were asked for.
+        # If this is still true at cleanup, Docker may still be creating objects for the apply.
         self.is_applying = False
 
     @property
     def environment(self) -> dict[str, str]:
         moto = self._services.moto
         # Less garbage collection saves time, but the aws provider would take too much memory.
-        own = moto.environment if moto else {"GOGC": "400"}
+        extra = moto.environment if moto else {"GOGC": "400"}
         cli_settings = self._folder.private / "mirror" / "terraformrc"
-        return self._services.environment | own | {"TF_CLI_CONFIG_FILE": str(cli_settings)}
+        return self._services.environment | extra | {"TF_CLI_CONFIG_FILE": str(cli_settings)}
 
     def read_state(self) -> State:
         return read_state(self._state.copy.root)
@@ -76,7 +76,7 @@ class TerraformSession:
     def variables(
         self, values: Mapping[str, Any] | None = None, folder: Path | None = None
     ) -> Variables:
-        """Terraform's -var and -var-file options. By default, `values` are the run's own."""
+        """Terraform's -var and -var-file options. `values` defaults to the run's variables."""
         declared, values = self._state.configuration.variables, values or self._state.variables
         file = (folder or self._folder.private) / SCENARIO_VARIABLES
         file.write_text(json.dumps({k: v for k, v in values.items() if k in declared}))
@@ -137,13 +137,13 @@ class TerraformSession:
 
     @contextmanager
     def applying(self) -> Iterator[None]:
-        """`is_applying` stays true if the block is cut short."""
+        """Set `is_applying` during the block. It stays true if the block raises an exception."""
         self.is_applying = True
         yield
         self.is_applying = False
 
     def start_waiting_apply(self, log: Log) -> subprocess.Popen[bytes]:
-        """An apply that waits for "yes", and holds the state lock meanwhile."""
+        """Start an apply that waits at its confirmation prompt, and so holds the state lock."""
         output = self._folder.private / "waiting-apply.log"
         return self.initialised(log).start_waiting_apply(self.variables(), output)
 
@@ -173,6 +173,6 @@ class TerraformSession:
     def _failure(self, command: str, result: ProcessResult, log: Log) -> LabError:
         log.write(f"terraform {command}", result.stdout + result.stderr)
         interference.rule_out(self._folder, self._services.engine)
-        scrap_plan = self._folder.private / "scrap.tfplan"
-        analysis = FailureAnalysis(self._terraform(), self._state, self.variables(), scrap_plan)
+        throwaway_plan = self._folder.private / "scrap.tfplan"
+        analysis = FailureAnalysis(self._terraform(), self._state, self.variables(), throwaway_plan)
         return analysis.explain(command, result)

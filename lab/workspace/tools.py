@@ -1,4 +1,4 @@
-"""The tool, the providers and the node image that a workspace uses."""
+"""Chooses and fetches the tool (Terraform or OpenTofu), providers and node image of a run."""
 
 from contextlib import suppress
 from functools import cached_property
@@ -36,7 +36,7 @@ class Tools:
         return [self._toolchain.program(pin, self.tool.pin.name) for pin in self.pins[1:]]
 
     def provide_for(self, configuration: Configuration, engine: Engine | None) -> None:
-        """Get whatever this configuration needs and the workspace does not have yet."""
+        """Fetch the providers and the node image that the configuration needs, if still missing."""
         tool = self.tool.pin.name
         for source in providers.required(configuration):
             if source not in self._versions:
@@ -48,7 +48,7 @@ class Tools:
             self.node_image = node_image.provide(self._toolchain, engine)
 
     def switch_to(self, pin: Pin) -> None:
-        """Continue with another tool, or another version of a provider, on the same state."""
+        """Switch to another tool, or another version of a provider, and keep the same state."""
         program = self._toolchain.program(pin, self.tool.pin.name)
         if pin.name in TOOLS:
             self.tool = program
@@ -59,7 +59,7 @@ class Tools:
 def choose_provider(
     source: str, configuration: Configuration, settings: Settings, toolchain: Toolchain, tool: str
 ) -> Program:
-    """The version asked for, else the locked one, the lab's default, or the newest allowed."""
+    """Prefer the requested version, then the lock file's, the lab's default, the newest allowed."""
     if version := settings.providers.get(source):
         return toolchain.program(Pin(source, version), tool)
     allowed, lock = (
@@ -74,11 +74,11 @@ def choose_provider(
     if source in PROVIDERS and PROVIDERS[source] in allowed:
         return toolchain.program(Pin(source, PROVIDERS[source]), tool)
     versions = toolchain.versions(source, tool).releases
-    if fitting := [version for version in versions if version in allowed]:
-        return toolchain.program(Pin(source, fitting[-1]), tool)
+    if matching := [version for version in versions if version in allowed]:
+        return toolchain.program(Pin(source, matching[-1]), tool)
     if not versions:
         raise Unavailable(f"could not get any version of {source}. Check its name and the network.")
     raise InputError(
-        f"no version of {source} that can be had here fits {allowed}. Choose one with "
+        f"no available version of {source} matches {allowed}. Choose one with "
         f"--provider; the newest are {', '.join(versions[-5:])}."
     )

@@ -1,4 +1,4 @@
-"""The parts of one run, put together, opened and closed."""
+"""Connects the parts of a run's workspace, and opens and closes them together."""
 
 from lab.core.stop import Stop
 from lab.hosts.discovery import find_hosts
@@ -31,7 +31,7 @@ class Workspace:
         self.terraform = TerraformSession(folder, self.code, self.stop)
 
     def open(self) -> None:
-        """Get the tools, and make the copy unless a paused run has left one."""
+        """Fetch the tools and create the run's copy, unless a paused run has left one."""
         configuration, copy = self.state.configuration, self.state.copy
         self.services.connect_for(configuration)
         self.tools.provide_for(configuration, self.services.engine)
@@ -55,7 +55,7 @@ class Workspace:
         return Log(self.folder.path / f"{name}.log", self.state.secrets)
 
     def hosts(self) -> list[Host]:
-        """A configuration that does not use Docker has none."""
+        """The run's current hosts. The list is empty if the configuration does not use Docker."""
         if not (engine := self.services.engine):
             return []
         state, root = self.terraform.read_state(), self.state.copy.root

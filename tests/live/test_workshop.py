@@ -11,7 +11,7 @@ from tests.driver import ONE_HOST, Project, docker_objects, leftovers
 from tests.terminal import Terminal
 
 WORDS = {
-    "en": ("Please choose", "Not this time", "Paused", "Going on from step 5", "GONE", "3 of 4"),
+    "en": ("Please choose", "Not this time", "Paused", "Resuming at step 5", "GONE", "3 of 4"),
     "ja": (
         "選んでください",
         "でしたが",
@@ -128,10 +128,10 @@ def test_a_learner_may_type_the_steps_themselves(project):
     learner = Terminal(project, "workshop", project.scenario(steps), "--lang", "en", "--from", "2")
     learner.read_to()
     learner.shell("w", """sed -i 's/^  lifecycle {/env = ["A=b"]\\n&/' main.tf""")
-    assert "taken this step yourself" in learner.press()
+    assert "done this step yourself" in learner.press()
     learner.press()
     learner.shell("w", "terraform apply -auto-approve")
-    assert "taken this step yourself" in learner.press("4")
+    assert "done this step yourself" in learner.press("4")
     command = re.search(r"\$ (ansible-playbook .*)", learner.press())[1]
     assert "UNREACHABLE" in learner.shell("w", command)
     learner.press("d")
@@ -151,7 +151,7 @@ def test_ctrl_c_cleans_up_and_the_lesson_goes_on_with_new_hosts(project):
     assert (learner.child.exitstatus, all_leftovers(project)) == (130, [])
 
     learner = Terminal(project, "workshop", scenario, "--lang", "en")
-    assert "Going on from step 3" in learner.read_to()
+    assert "Resuming at step 3" in learner.read_to()
     assert "Right." in learner.press("1")
 
 
@@ -174,7 +174,7 @@ def test_with_no_terminal_it_runs_through_and_the_answer_is_the_runs_own(project
     result = project.lab("workshop", project.scenario(steps, main_tf=ONE_HOST), "--lang", "en")
 
     assert result.code == 1
-    assert "The run says: The file is there." in result.out
+    assert "Actual result: The file exists." in result.out
     assert "\\x1b[31m[bold]" in result.out
     assert all_leftovers(project) == []
 

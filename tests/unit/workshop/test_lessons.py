@@ -1,4 +1,4 @@
-"""What the workshop says, without running anything."""
+"""Tests of the workshop's text and questions that do not run any scenario."""
 
 import re
 import tomllib
@@ -27,20 +27,20 @@ def test_every_scenario_is_a_lesson_in_both_languages(name):
     steps = [entry.step for entry in scenario.entries]
     hints = [hint for step in steps for hint in getattr(step, "hints", ())]
 
-    for words in (
+    for text in (
         *dict(scenario.header.lesson).values(),
         *(s.lesson for s in steps if s.lesson),
         *hints,
     ):
-        assert not KANA.search(words.en)
-        assert KANA.search(words.ja)
+        assert not KANA.search(text.en)
+        assert KANA.search(text.ja)
     assert hints or any(step.predict for step in steps)
     for question in questions(scenario.entries).values():
         assert question.kind in PHRASES["question"]
         assert set(question.choices) <= PHRASES["choice"].keys()
 
 
-def test_every_phrase_takes_the_same_values_in_both_languages():
+def test_every_phrase_has_the_same_placeholders_in_both_languages():
     assert all(step.default_lesson.en and step.default_lesson.ja for step in KINDS.values())
     for phrase in (phrase for table in PHRASES.values() for phrase in table.values()):
         english, japanese = (set(re.findall(r"{\w+}", phrase[lang])) for lang in ("en", "ja"))
@@ -55,7 +55,7 @@ def test_prose_fits_its_width_and_loses_nothing(prose, width):
     assert "".join(lines).replace(" ", "") == prose.replace(" ", "")
 
 
-def test_a_japanese_line_begins_with_no_full_stop_and_splits_no_latin_word():
+def test_japanese_text_is_not_wrapped_before_a_full_stop_or_inside_a_latin_word():
     assert list(wrapped("これは\nテストです。plan を見ます", 16)) == [
         "これはテストで",
         "す。plan を見ま",
