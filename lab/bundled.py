@@ -1,10 +1,10 @@
-"""Where the configurations, playbooks and scenarios that come with the lab lie."""
+"""The paths of the configurations, playbooks, scenarios and course that ship with the lab."""
 
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 
-# A wheel carries them inside the package. In a checkout they are its neighbours.
+# In a wheel, these folders are inside the package. In a checkout, they are next to it.
 ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 CONFIGURATIONS = ROOT / "terraform"
 PLAYBOOKS = ROOT / "playbooks"
@@ -13,5 +13,5 @@ COURSE = ROOT / "course"
 
 
 def holds(path: Path) -> bool:
-    """Whether the path is one of the lab's own files."""
+    """Whether the path belongs to a bundled configuration, playbook or scenario."""
     return any(map(path.resolve().is_relative_to, (CONFIGURATIONS, PLAYBOOKS, SCENARIOS)))

@@ -1,4 +1,4 @@
-"""The ways in which a command can end early, each with its exit code."""
+"""Exit codes, the errors that end a command, and the wording that error messages share."""
 
 import difflib
 import os
@@ -33,27 +33,27 @@ class LabError(Exception):
 
 
 class CheckFailed(LabError):
-    """The real tools did something other than what was expected."""
+    """Terraform, Ansible or Docker did not behave as a check expected."""
 
     exit_code = FINDING
 
 
 class InputError(LabError):
-    """Something that the user wrote is wrong."""
+    """A file or a command-line argument from the user is invalid."""
 
     exit_code = BAD_INPUT
 
 
 class Refused(InputError):
-    """It would touch something that the run did not make."""
+    """The input is refused because it could affect something that the run did not create."""
 
 
 class ToolError(LabError):
-    """A tool is missing or broke, so there is no verdict."""
+    """A tool is missing or failed, so the lab could not reach a result."""
 
 
 class Unavailable(ToolError):
-    """A place to download from did not answer, or does not have the thing."""
+    """A download source did not respond, or does not have the requested file."""
 
 
 class Stopped(LabError):
@@ -63,7 +63,7 @@ class Stopped(LabError):
 
 
 def as_lab_error(error: Exception) -> LabError:
-    """Give any exception an exit code and a message fit for a user."""
+    """Convert any exception to a LabError, which has an exit code and a readable message."""
     if isinstance(error, LabError):
         return error
     if isinstance(error, OSError):
@@ -77,22 +77,22 @@ def as_lab_error(error: Exception) -> LabError:
 
 
 def worst(exit_codes: Iterable[int]) -> int:
-    """A signal goes first, then bad input, then no verdict, then a finding."""
+    """The most severe exit code: a signal, then bad input, then a tool error, then a finding."""
     order = [OK, FINDING, COULD_NOT_TELL, BAD_INPUT]
     return max(exit_codes, key=lambda c: order.index(c) if c in order else c, default=OK)
 
 
 def display_path(path: Path) -> str:
-    """A path as the user would type it."""
+    """The path relative to the current folder if it is inside that folder, otherwise unchanged."""
     absolute = Path(os.path.abspath(path))
     return str(absolute.relative_to(os.getcwd()) if absolute.is_relative_to(os.getcwd()) else path)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """The sentence that follows "unknown ...": the nearest choice, or else the choices."""
+    """A hint to follow an "unknown ..." error: the closest match, or else a list of choices."""
     choices = list(dict.fromkeys(known))
     if nearest := difflib.get_close_matches(word, choices, n=1, cutoff=0.7):
         return f'Did you mean "{nearest[0]}"?'
     if not choices:
-        return "There is none to choose from."
+        return "There is nothing to choose from."
     return f"Choose from: {', '.join(choices[:16])}{', ...' if len(choices) > 16 else '.'}"

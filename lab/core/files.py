@@ -1,4 +1,4 @@
-"""Writing a file so that a reader sees all of its content or none, even after a SIGKILL."""
+"""Atomic file writes: a reader never sees a half-written file, even after a SIGKILL."""
 
 import os
 import secrets
@@ -10,14 +10,14 @@ from typing import IO
 
 @contextmanager
 def open_atomically(file: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
-    """The file gets its name when the block ends without an error."""
-    draft = file.with_name(f"{file.name}.{secrets.token_hex(4)}.partial")
+    """Write to a temporary file, and rename it to `file` if the block ends without an error."""
+    temp = file.with_name(f"{file.name}.{secrets.token_hex(4)}.partial")
     try:
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as stream:
+        with os.fdopen(os.open(temp, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as stream:
             yield stream
-        draft.replace(file)
+        temp.replace(file)
     finally:
-        draft.unlink(missing_ok=True)
+        temp.unlink(missing_ok=True)
 
 
 def write_atomically(file: Path, text: str) -> None:

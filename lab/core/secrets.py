@@ -1,4 +1,4 @@
-"""What Terraform marks as sensitive, and hiding it in text."""
+"""Collects the values that Terraform marks as sensitive, and masks them in text."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -7,8 +7,8 @@ from typing import Any
 
 MASK = "(sensitive)"
 
-# Hiding "1" or "no" wherever it stands would garble the text and hide nothing.
-_SHORTEST = 4
+# Masking every "1" or "no" would garble the text without protecting anything.
+_MIN_LENGTH = 4
 
 
 @dataclass
@@ -16,8 +16,10 @@ class Secrets:
     texts: frozenset[str] = field(default=frozenset(), repr=False)
 
     def learn(self, values: Iterable[Any]) -> None:
-        found = {form for value in values for text in _leaves(value) for form in _forms(text)}
-        self.texts |= {text for text in found if len(text) >= _SHORTEST}
+        found = {
+            form for value in values for text in _leaves(value) for form in _printed_forms(text)
+        }
+        self.texts |= {text for text in found if len(text) >= _MIN_LENGTH}
 
     def hide(self, text: str) -> str:
         for secret in sorted(self.texts, key=len, reverse=True):
@@ -26,7 +28,7 @@ class Secrets:
 
 
 def marked_values(value: Any, marks: Any) -> list[Any]:
-    """The parts of a value that a parallel tree of marks, as in a plan, says `true` of."""
+    """The parts of `value` that are `true` in `marks`, such as a plan's after_sensitive."""
     if marks is True:
         return [value]
     if isinstance(marks, dict) and isinstance(value, dict):
@@ -46,8 +48,8 @@ def _leaves(value: Any) -> Iterator[str]:
         yield str(value)
 
 
-def _forms(text: str) -> Iterator[str]:
-    """Tools indent long values line by line, and quote them as JSON."""
+def _printed_forms(text: str) -> Iterator[str]:
+    """The forms in which a tool may print a secret: whole or line by line, raw or JSON-escaped."""
     for part in (text, *map(str.strip, text.splitlines())):
         yield part
         yield json.dumps(part)[1:-1]

@@ -1,4 +1,4 @@
-"""Turning signals into requests to stop."""
+"""Turns SIGINT, SIGTERM and SIGHUP into a request to stop."""
 
 import signal
 import threading
@@ -13,7 +13,7 @@ from lab.core.stop import Stop
 def stopping_on_signals(stop: Stop, announce: Callable[[], None] = lambda: None) -> Iterator[None]:
     """The handler only records the signal, so even a second Ctrl-C cannot cut the clean-up short.
 
-    `announce` is called on the first signal. It runs in a thread, since a handler must not print.
+    `announce` is called on the first signal, in a thread, because a signal handler must not print.
     """
     received: SimpleQueue[bool] = SimpleQueue()
 
@@ -32,11 +32,11 @@ def stopping_on_signals(stop: Stop, announce: Callable[[], None] = lambda: None)
         numbers.append(signal.SIGHUP)
     announcer = threading.Thread(target=wait_and_announce, daemon=True)
     announcer.start()
-    earlier = {number: signal.signal(number, handle) for number in numbers}
+    old_handlers = {number: signal.signal(number, handle) for number in numbers}
     try:
         yield
     finally:
-        for number, handler in earlier.items():
+        for number, handler in old_handlers.items():
             signal.signal(number, handler)
         received.put(False)
         announcer.join()

@@ -1,4 +1,4 @@
-"""Cancellation. Code that waits calls `check` often, which raises after a signal or a time-out."""
+"""Cancellation. Waiting code calls `Stop.check` often; it raises after a signal or a timeout."""
 
 import time
 
@@ -9,7 +9,7 @@ DEFAULT_TIMEOUT_SECONDS = 900
 
 
 class Stop:
-    """Stopping a parent stops its children too."""
+    """A cancellation token. Stopping a parent also stops its children."""
 
     def __init__(self, parent: "Stop | None" = None, seconds: float | None = None) -> None:
         self._parent = parent
@@ -17,7 +17,7 @@ class Stop:
         self.set_timeout(seconds)
 
     def set_timeout(self, seconds: float | None) -> None:
-        """Allow this long from now on, in place of any earlier limit. None means no limit."""
+        """Time out this many seconds from now, replacing any earlier limit. None means no limit."""
         self._timeout = (seconds, time.monotonic() + seconds) if seconds else None
 
     def request(self, signal_number: int) -> None:
@@ -32,6 +32,6 @@ class Stop:
             raise ToolError(f"timed out after {timeout[0]:g} s. Allow more with --timeout.")
 
     def pause(self) -> None:
-        """Check, and then sleep for one turn of a polling loop."""
+        """Raise if stopped or timed out; otherwise sleep for one polling interval."""
         self.check()
         time.sleep(POLL_SECONDS)

@@ -1,1 +1,4 @@
-"""The hosts of a run: finding them, connecting to them, and their Ansible inventory."""
+"""The hosts of a run, which are the containers that playbooks and probes work on.
+
+This package finds them, connects to them, and builds their Ansible inventory.
+"""

@@ -16,7 +16,7 @@ class Connections:
     def __init__(self, stop: Stop, on_exit: ExitStack) -> None:
         self._stop = stop
         self._on_exit = on_exit
-        # By container and start time, because a restart ends the shell.
+        # Keyed by container and start time, because a restart ends the shell.
         self._idle: dict[tuple[str, str], TestinfraHost] = {}
 
     def open(self, engine: Engine, host: Host) -> TestinfraHost:
@@ -27,14 +27,14 @@ class Connections:
 
     @contextmanager
     def borrow(self, engine: Engine, host: Host) -> Iterator[TestinfraHost]:
-        """A shared connection. If testinfra cannot answer a question, this raises ToolError."""
+        """A reusable connection. A testinfra failure inside the block is raised as ToolError."""
         host.require_running()
         key = host.container, host.details["State"]["StartedAt"]
         connection = self._idle.pop(key, None) or self.open(engine, host)
         try:
             yield connection
         except (AssertionError, RuntimeError, NotImplementedError) as error:
-            reason = str(error).partition("\n")[0] or "testinfra does not know this system"
+            reason = str(error).partition("\n")[0] or "testinfra does not support this system"
             raise ToolError(f"could not look into {host.name}: {reason}") from error
-        # After an error the shell may hold unread output, so it is reused only after a success.
+        # Reuse the shell only after a success, because an error may leave unread output in it.
         self._idle[key] = connection

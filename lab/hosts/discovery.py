@@ -1,4 +1,4 @@
-"""Finding a run's hosts: the state names them, and Docker says where they are now."""
+"""Finds a run's hosts in Terraform's state, and asks Docker for their current status and ports."""
 
 import time
 from collections.abc import Mapping
@@ -14,11 +14,11 @@ from lab.drivers.ssh import SshAccess
 from lab.hosts.host import Host
 from lab.terraform.state import Instance, State
 
-# Every host is in this group, so that the bundled playbooks suit any configuration.
+# Every host is in this group, so that the bundled playbooks work with any configuration.
 EVERY_HOST = "target_nodes"
 
-_PUBLISHING_SECONDS = 2
-_SHAPE = (
+_PORT_WAIT_SECONDS = 2
+_BAD_OUTPUT_MESSAGE = (
     "the output lab_hosts must map each host's name to "
     "{ container = ..., port = ..., user = ..., key_file = ... }, or to { container = ... } alone."
 )
@@ -34,11 +34,11 @@ def find_hosts(
         declared = {
             c.attributes["name"].removeprefix(f"{run_id}-"): {"container": c.attributes["id"]}
             for c in containers
-            # One that a learner has added and applied by hand is not confined, and is no host.
+            # Skip containers that a learner added and applied by hand: they are not confined.
             if c.attributes["name"].startswith(f"{run_id}-")
         }
     if not isinstance(declared, dict):
-        raise InputError(_SHAPE)
+        raise InputError(_BAD_OUTPUT_MESSAGE)
     return [
         _host(name.removeprefix(f"{run_id}-"), entry, containers, engine, run_id, root, key_folder)
         for name, entry in sorted(declared.items())
@@ -55,19 +55,19 @@ def _host(
     key_folder: Path,
 ) -> Host:
     if not isinstance(entry, dict) or not isinstance(container := entry.get("container"), str):
-        raise InputError(_SHAPE)
-    spellings = {container, f"{run_id}-{container}"}
+        raise InputError(_BAD_OUTPUT_MESSAGE)
+    candidates = {container, f"{run_id}-{container}"}
     instance = next(
-        (c for c in containers if spellings & {c.attributes["id"], c.attributes["name"]}), None
+        (c for c in containers if candidates & {c.attributes["id"], c.attributes["name"]}), None
     )
     container = instance.attributes["id"] if instance else container
-    details = _once_published(engine, container)
+    details = _inspect_when_ports_ready(engine, container)
     if details and owning_run(details) != run_id:
         raise Refused(
-            f'refused: lab_hosts names the container "{container}", which the run did not make. '
+            f'refused: lab_hosts names the container "{container}", which the run did not create. '
             "Use the id of a docker_container resource."
         )
-    # A group of the same name as a host draws a warning from Ansible.
+    # Ansible warns about a group that has the same name as a host.
     groups = tuple(sorted({EVERY_HOST, instance.name if instance else EVERY_HOST} - {name}))
     access = None
     if entry.get("key_file") and instance and details.get("State", {}).get("Running"):
@@ -77,24 +77,30 @@ def _host(
     return Host(name, container, groups, access, details)
 
 
-def _once_published(engine: Engine, container: str) -> dict[str, Any]:
+def _inspect_when_ports_ready(engine: Engine, container: str) -> dict[str, Any]:
     """Docker Desktop can report a container as running a moment before it reports its ports."""
-    deadline = time.monotonic() + _PUBLISHING_SECONDS
+    deadline = time.monotonic() + _PORT_WAIT_SECONDS
     while details := engine.inspect("container", container):
-        asked = details["HostConfig"].get("PortBindings") or {}
-        given = details["NetworkSettings"].get("Ports") or {}
-        is_due = details["State"]["Running"] and asked and not any(map(given.get, asked))
-        if not is_due or time.monotonic() > deadline:
+        requested = details["HostConfig"].get("PortBindings") or {}
+        published = details["NetworkSettings"].get("Ports") or {}
+        is_waiting = (
+            details["State"]["Running"] and requested and not any(map(published.get, requested))
+        )
+        if not is_waiting or time.monotonic() > deadline:
             break
         time.sleep(POLL_SECONDS)
     return details or {}
 
 
-def _current_port(name: str, applied: Any, instance: Instance, details: Mapping[str, Any]) -> int:
-    """A restart changes the port that Docker picked, and the state does not know."""
+def _current_port(
+    name: str, port_in_state: Any, instance: Instance, details: Mapping[str, Any]
+) -> int:
+    """Ask Docker for the SSH port. A restart changes it, so the port in the state may be stale."""
     mappings = instance.attributes.get("ports") or []
-    inner = next((m["internal"] for m in mappings if str(m["external"]) == str(applied)), 22)
-    for binding in (details["NetworkSettings"]["Ports"] or {}).get(f"{inner}/tcp") or []:
+    internal = next(
+        (m["internal"] for m in mappings if str(m["external"]) == str(port_in_state)), 22
+    )
+    for binding in (details["NetworkSettings"]["Ports"] or {}).get(f"{internal}/tcp") or []:
         if binding["HostIp"] == LOOPBACK:
             return int(binding["HostPort"])
     raise InputError(f"{name} does not publish its SSH port. Add ports {{ internal = 22 }}.")
@@ -103,7 +109,7 @@ def _current_port(name: str, applied: Any, instance: Instance, details: Mapping[
 def _private_copy(key_file: Path, folder: Path, container: str) -> Path:
     """ssh refuses a key that others can read, and reads "%" in its path as a token."""
     if not key_file.is_file():
-        raise InputError(f"lab_hosts names the key_file {key_file}, which is not there.")
+        raise InputError(f"lab_hosts names the key_file {key_file}, which does not exist.")
     copy = folder / f"{container[:12]}.key"
     with suppress(FileExistsError):
         copy.touch(mode=0o600, exist_ok=False)

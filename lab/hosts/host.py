@@ -1,4 +1,4 @@
-"""A run's hosts, as Docker has them at one moment."""
+"""A snapshot of one host, and the selection of hosts by name, group or glob."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ class Host:
     container: str
     groups: tuple[str, ...] = ()
     ssh: SshAccess | None = None
-    # What `docker inspect` says; empty when the container is gone.
+    # The output of `docker inspect`. Empty if the container no longer exists.
     details: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
     @property
@@ -38,7 +38,7 @@ class Host:
 
 
 def grouped(hosts: Iterable[Host], groups: Mapping[str, Sequence[str]]) -> list[Host]:
-    """The hosts, also in a scenario's own groups."""
+    """The hosts, with the groups from the scenario's `groups:` added to each."""
     hosts = list(hosts)
     members = {}
     for group, patterns in groups.items():
@@ -53,7 +53,7 @@ def grouped(hosts: Iterable[Host], groups: Mapping[str, Sequence[str]]) -> list[
 
 
 def select(hosts: Sequence[Host], patterns: Sequence[str] | None) -> list[Host]:
-    """The hosts that these names, groups or globs stand for. No patterns means all."""
+    """The hosts that match these names, groups or globs, or all hosts if none are given."""
     if not hosts:
         raise InputError("there are no hosts. Apply a configuration with a container first.")
     chosen: set[str] = set()

@@ -1,4 +1,4 @@
-"""The inventory of a run's hosts, and the variables that keep a playbook on them."""
+"""The Ansible inventory of a run's hosts, and the variables that keep a playbook on those hosts."""
 
 import shlex
 from collections.abc import Sequence
@@ -7,9 +7,9 @@ from typing import Any
 from lab.drivers.loopback import LOOPBACK
 from lab.hosts.host import Host
 
-# Extra variables beat all others, so no group_vars or host_vars can lead to a real machine.
-# Ansible knows several names for each setting, and the later ones win.
-_PINNED = {
+# Extra variables have the highest precedence, so group_vars and host_vars cannot redirect a
+# connection to a real machine. Every alias of a setting is listed, because later aliases win.
+_FORCED_VARIABLES = {
     "address": ("ansible_host", "ansible_ssh_host"),
     "port": ("ansible_port", "ansible_ssh_port"),
     "user": ("ansible_user", "ansible_ssh_user"),
@@ -21,8 +21,8 @@ _PINNED = {
 
 
 def inventory(hosts: Sequence[Host], ssh_args: str) -> dict[str, Any]:
-    # ssh refuses port 0 without connecting: the fate of any host that is not the run's.
-    nowhere = {
+    # The default for any host that is not the run's: ssh rejects port 0 without connecting.
+    unreachable = {
         "kind": "ssh",
         "address": LOOPBACK,
         "port": 0,
@@ -35,18 +35,20 @@ def inventory(hosts: Sequence[Host], ssh_args: str) -> dict[str, Any]:
     groups = {group: {"hosts": dict.fromkeys(names)} for group, names in members(hosts).items()}
     return {
         "all": {
-            "vars": {"lab_connection": nowhere},
-            "hosts": {host.name: _variables(host, nowhere) for host in hosts},
+            "vars": {"lab_connection": unreachable},
+            "hosts": {host.name: _variables(host, unreachable) for host in hosts},
             "children": groups,
         }
     }
 
 
 def pinned_variables(allow_local: bool) -> dict[str, str]:
-    pinned = _PINNED if allow_local else _PINNED | {"kind": ("ansible_connection",)}
+    forced = (
+        _FORCED_VARIABLES if allow_local else _FORCED_VARIABLES | {"kind": ("ansible_connection",)}
+    )
     return {
         variable: f"{{{{ lab_connection.{field} }}}}"
-        for field, variables in pinned.items()
+        for field, variables in forced.items()
         for variable in variables
     }
 
@@ -57,7 +59,7 @@ def members(hosts: Sequence[Host]) -> dict[str, list[str]]:
 
 
 def as_ini(hosts: Sequence[Host]) -> str:
-    """As a person would have saved it, with the ports of that moment."""
+    """An INI inventory as a user would save it, with the hosts' current ports."""
     lines = [shlex.join([h.name, *(f"{k}={v}" for k, v in access(h).items())]) for h in hosts]
     for group, names in members(hosts).items():
         lines += [f"\n[{group}]", *names]
@@ -65,7 +67,7 @@ def as_ini(hosts: Sequence[Host]) -> str:
 
 
 def access(host: Host) -> dict[str, object]:
-    """The way to a host, in the plain variables of an inventory for people."""
+    """A host's connection settings, as the ordinary Ansible variables that a user would write."""
     if not host.ssh:
         return {"ansible_connection": "lab_docker", "lab_container": host.container}
     return {

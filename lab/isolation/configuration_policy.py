@@ -1,6 +1,6 @@
-"""Refusing, from its text alone, a configuration that the lab cannot confine.
+"""Refuses a configuration that the lab cannot confine, based only on its source text.
 
-This comes before any plan, because a plan already runs data sources and providers.
+This check must come before any plan, because planning already runs providers and data sources.
 """
 
 from fnmatch import fnmatchcase
@@ -37,7 +37,8 @@ def reaches_outside(use: providers.ProviderUse) -> bool:
 def check_configuration(configuration: Configuration, allow_unconfined: bool) -> None:
     for block in configuration.blocks("import"):
         raise Refused(
-            "an import would hand the run something that it did not make. Remove the block.",
+            "an import block would let the run manage something that it did not create. "
+            "Remove the block.",
             block.location,
         )
     for call in configuration.blocks("module"):

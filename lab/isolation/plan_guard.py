@@ -1,4 +1,4 @@
-"""Refusing a plan that, confined as it is, would still touch what the run did not make."""
+"""Refuses a plan that, despite confinement, would touch something that the run did not create."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -25,14 +25,14 @@ _DOCKER_KINDS: dict[str, ObjectKind] = {
 class PlanGuard:
     run_id: str
     configuration: Configuration
-    # A run may write inside this folder only. Relative paths start at `root_module`.
+    # A run may write inside this folder only. Relative paths are resolved from `root_module`.
     copy_folder: Path
     root_module: Path
     engine: Engine | None
     allow_unconfined: bool
 
     def check(self, plan: Plan) -> None:
-        made = {
+        planned = {
             (_DOCKER_KINDS[change.type], change.after.get("name"))
             for change in plan.changes
             if change.type in _DOCKER_KINDS and change.action != "read"
@@ -40,46 +40,49 @@ class PlanGuard:
         for change in plan.changes:
             if change.action not in ("create", "update", "replace", "read"):
                 continue
-            for trespass in self._trespasses(change, made):
-                raise Refused(f"refused: {change.address} {trespass}", self._location(change))
-            for reach in () if self.allow_unconfined else self._reaches(change):
-                raise cannot_confine(f"refused: {change.address} {reach}", self._location(change))
+            for violation in self._violations(change, planned):
+                raise Refused(f"refused: {change.address} {violation}", self._location(change))
+            for access in () if self.allow_unconfined else self._machine_access(change):
+                raise cannot_confine(f"refused: {change.address} {access}", self._location(change))
 
-    def _trespasses(self, change: Change, made: set[tuple[ObjectKind, Any]]) -> Iterator[str]:
+    def _violations(self, change: Change, planned: set[tuple[ObjectKind, Any]]) -> Iterator[str]:
+        """Problems that are always refused, even with --allow-unconfined."""
         values = change.after
         if change.action == "read":
             if change.type == "docker_network" and values.get("name"):
-                yield from self._foreign("network", values["name"], made)
+                yield from self._foreign_object("network", values["name"], planned)
             return
         if change.type in ("local_file", "local_sensitive_file"):
-            yield from self._outside("writes", values.get("filename"))
+            yield from self._outside_copy("writes", values.get("filename"))
         if change.type in _DOCKER_KINDS:
             labels = {
                 label.get("label"): label.get("value") for label in values.get("labels") or []
             }
             if labels.get(RUN_LABEL, self.run_id) != self.run_id:
-                yield f"sets the label {RUN_LABEL}, which is the lab's. Leave it out."
+                yield f"sets the label {RUN_LABEL}, which is reserved for the lab. Remove it."
             if not (values.get("name") or f"{self.run_id}-").startswith(f"{self.run_id}-"):
-                yield "has a name that the lab could not make its own. Rename var.lab_run_id."
+                yield "has a name that the lab could not confine. Rename var.lab_run_id."
         if change.type == "docker_volume":
-            yield from self._volume_options(values.get("driver_opts"))
+            yield from self._volume_option_violations(values.get("driver_opts"))
             if has_unknown(change.unknown.get("driver_opts")):
-                yield from self._outside("may be backed by", None)
+                yield from self._outside_copy("may be backed by", None)
         if change.type == "docker_container":
-            yield from self._container(change, made)
+            yield from self._container_violations(change, planned)
 
-    def _container(self, change: Change, made: set[tuple[ObjectKind, Any]]) -> Iterator[str]:
-        for kind, name in _named_objects(change.after):
-            yield from self._foreign(kind, name, made)
-        for path, read_only in _binds(change):
+    def _container_violations(
+        self, change: Change, planned: set[tuple[ObjectKind, Any]]
+    ) -> Iterator[str]:
+        for kind, name in _referenced_objects(change.after):
+            yield from self._foreign_object(kind, name, planned)
+        for path, read_only in _bind_mounts(change):
             if not read_only:
-                yield from self._outside("can write to", path, " Or mount it read-only.")
+                yield from self._outside_copy("can write to", path, " Or mount it read-only.")
         for mount in change.after.get("mounts") or []:
             for options in mount.get("volume_options") or []:
-                yield from self._volume_options(options.get("driver_options"))
+                yield from self._volume_option_violations(options.get("driver_options"))
 
-    def _reaches(self, change: Change) -> Iterator[str]:
-        """Powers over the machine, which may or may not be used."""
+    def _machine_access(self, change: Change) -> Iterator[str]:
+        """Settings that give access to this machine. --allow-unconfined permits them."""
         values = change.after
         if change.type == "docker_volume" and values.get("driver") not in (None, "local"):
             yield f"uses the volume driver {values['driver']}"
@@ -97,26 +100,26 @@ class PlanGuard:
         for device in values.get("devices") or []:
             if device.get("host_path") not in _HARMLESS_DEVICES:
                 yield f"uses the device {device.get('host_path')}"
-        for path, _ in _binds(change):
-            if path and self._holds_socket(Path(path).resolve()):
+        for path, _ in _bind_mounts(change):
+            if path and self._exposes_socket(Path(path).resolve()):
                 yield f"can use a socket through {path}"
 
-    def _foreign(
-        self, kind: ObjectKind, name: str, made: set[tuple[ObjectKind, Any]]
+    def _foreign_object(
+        self, kind: ObjectKind, name: str, planned: set[tuple[ObjectKind, Any]]
     ) -> Iterator[str]:
-        if (kind, name) in made or not self.engine:
+        if (kind, name) in planned or not self.engine:
             return
         if (found := self.engine.inspect(kind, name)) and owning_run(found) == self.run_id:
             return
-        written = name.removeprefix(f"{self.run_id}-")
-        # Docker makes a missing volume by itself, here under a name of the run's own.
-        if kind != "volume" or written == name or self.engine.inspect(kind, written):
+        original_name = name.removeprefix(f"{self.run_id}-")
+        # A missing volume is safe: Docker creates it, and its name has the run's prefix.
+        if kind != "volume" or original_name == name or self.engine.inspect(kind, original_name):
             yield (
-                f'uses the {kind} "{written}", which the run did not make. '
+                f'uses the {kind} "{original_name}", which the run did not create. '
                 f"Declare it as a docker_{kind} resource, and refer to that."
             )
 
-    def _outside(self, verb: str, path: str | None, other_fix: str = "") -> Iterator[str]:
+    def _outside_copy(self, verb: str, path: str | None, other_fix: str = "") -> Iterator[str]:
         if path is None:
             yield f"{verb} a path that is unknown until the apply. Make it known at plan time."
             return
@@ -124,12 +127,12 @@ class PlanGuard:
         if not inside and path not in _HARMLESS_DEVICES:
             yield f"{verb} {path}, outside the run's copy. Use a path under path.module.{other_fix}"
 
-    def _volume_options(self, options: Mapping[str, str | None] | None) -> Iterator[str]:
+    def _volume_option_violations(self, options: Mapping[str, str | None] | None) -> Iterator[str]:
         if options and "device" in options and options.get("type") != "tmpfs":
             device = options["device"]
-            yield from self._outside("is backed by", device and f"/{device.lstrip('/')}")
+            yield from self._outside_copy("is backed by", device and f"/{device.lstrip('/')}")
 
-    def _holds_socket(self, path: Path) -> bool:
+    def _exposes_socket(self, path: Path) -> bool:
         engine_socket = self.engine.address.removeprefix("unix://") if self.engine else ""
         sockets = (Path(socket).resolve() for socket in (engine_socket, "/var/run/docker.sock"))
         return path.is_socket() or any(s.is_socket() and s.is_relative_to(path) for s in sockets)
@@ -139,7 +142,7 @@ class PlanGuard:
         return blocks[0].location if blocks else None
 
 
-def _named_objects(container: Mapping[str, Any]) -> Iterator[tuple[ObjectKind, str]]:
+def _referenced_objects(container: Mapping[str, Any]) -> Iterator[tuple[ObjectKind, str]]:
     networks = [network.get("name") for network in container.get("networks_advanced") or []]
     for name in filter(None, [*networks, container.get("network_mode")]):
         if name not in BUILT_IN_NETWORKS and not name.startswith("container:"):
@@ -157,8 +160,8 @@ def _named_objects(container: Mapping[str, Any]) -> Iterator[tuple[ObjectKind, s
             yield "volume", mount["source"]
 
 
-def _binds(change: Change) -> Iterator[tuple[str | None, bool]]:
-    """Each path of this machine (None while unknown), and whether it is mounted read-only."""
+def _bind_mounts(change: Change) -> Iterator[tuple[str | None, bool]]:
+    """Each bind mount's source path (None if still unknown), and whether it is read-only."""
     for name, key in (("volumes", "host_path"), ("mounts", "source")):
         unknown = change.unknown.get(name)
         if unknown is True:

@@ -1,4 +1,4 @@
-"""Host ports: free ones in place of fixed ones, and holding one that a host has left."""
+"""Replaces a configuration's fixed host ports with free ones, so that runs do not collide."""
 
 import secrets
 from collections.abc import Iterable
@@ -7,22 +7,22 @@ from lab.drivers.loopback import is_port_free
 from lab.terraform.plan import Plan
 
 # Below the range from which Docker and the kernel hand out ports.
-_FIRST, _COUNT = 20_000, 12_000
+_FIRST_PORT, _PORT_COUNT = 20_000, 12_000
 
 
 def move(moved: dict[int, int], fixed: Iterable[int]) -> bool:
-    """Give each fixed port a free one. Returns whether any was new."""
+    """Add a free port to `moved` for each new fixed port. Returns whether any was added."""
     new = sorted(set(fixed) - {0, *moved})
     for port in new:
         while port not in moved:
-            candidate = _FIRST + secrets.randbelow(_COUNT)
+            candidate = _FIRST_PORT + secrets.randbelow(_PORT_COUNT)
             if candidate not in moved.values() and is_port_free(candidate):
                 moved[port] = candidate
     return bool(new)
 
 
 def unmoved(plan: Plan) -> set[int]:
-    """The fixed ports that only the plan could tell; confinement makes them negative."""
+    """The fixed ports that have no replacement yet. Confinement makes them negative in the plan."""
     return {
         -port["external"]
         for change in plan.changes

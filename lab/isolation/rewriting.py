@@ -1,7 +1,7 @@
-"""Rewriting a configuration so that it can only make things of the run's own.
+"""Confines a configuration: rewrites it so that it creates and uses only the run's own objects.
 
-Values are wrapped, not evaluated, so this also holds for those that are unknown until the
-apply. Whatever is confined already stays as it was written.
+Each value is wrapped in an expression instead of being evaluated, so this also works for values
+that are unknown until the apply. Code that is already confined is left as it was written.
 """
 
 import itertools
@@ -23,7 +23,7 @@ from lab.terraform.pins import AWS, DOCKER
 
 BUILT_IN_NETWORKS = ("bridge", "default", "host", "none")
 
-# The services whose endpoint has had one name from provider 3.74 on.
+# The services whose endpoint argument has kept the same name since AWS provider 3.74.
 AWS_SERVICES = (
     *("autoscaling", "cloudwatch", "dynamodb", "ec2", "ecr", "ecs", "efs", "elb", "iam", "kms"),
     *("lambda", "rds", "route53", "s3", "secretsmanager", "sns", "sqs", "ssm", "sts"),
@@ -38,21 +38,21 @@ _OWN_REFERENCE = re.compile(r"docker_(network|volume|container)\.[\w-]+(\[[^\]]*
 @dataclass(frozen=True)
 class Confinement:
     run_id: str
-    # Fixed host ports, and the free ones that take their place.
+    # Maps each fixed host port to the free port that replaces it.
     ports: Mapping[int, int]
     versions: Mapping[str, str]
     aws_endpoint: str | None
-    # By the name of a docker_network in the root module.
+    # The subnet for each docker_network in the root module, by resource name.
     subnets: Mapping[str, IPv4Network]
 
 
 def confine(configuration: Configuration, to: Confinement) -> dict[Path, bytes]:
     splices: dict[Path, list[Splice]] = {file: [] for file in configuration.files}
     for block in configuration.blocks("terraform"):
-        splices[block.location.file] += _settings(block)
+        splices[block.location.file] += _confine_terraform_block(block)
     uses = list(providers.uses(configuration))
     for use in uses:
-        splices[use.block.location.file] += _block(use, to)
+        splices[use.block.location.file] += _confine_block(use, to)
     confined = {file: spliced(text, splices[file]) for file, text in configuration.files.items()}
     if AWS in to.versions:
         configured = any(
@@ -64,8 +64,8 @@ def confine(configuration: Configuration, to: Confinement) -> dict[Path, bytes]:
         if not configured:
             confined[configuration.root / PROVIDER_FILE] = default.encode()
     if to.subnets:
-        addressed = "".join(itertools.starmap(_addressed, to.subnets.items()))
-        confined[configuration.root / SUBNET_FILE] = addressed.encode()
+        overrides = "".join(itertools.starmap(_subnet_override, to.subnets.items()))
+        confined[configuration.root / SUBNET_FILE] = overrides.encode()
     return {f: as_saved(text, f) for f, text in confined.items()}
 
 
@@ -78,15 +78,15 @@ def literal_ports(configuration: Configuration) -> set[int]:
     }
 
 
-def _addressed(name: str, subnet: IPv4Network) -> str:
+def _subnet_override(name: str, subnet: IPv4Network) -> str:
     return (
         f'resource "docker_network" "{name}" {{\n  ipam_config {{\n'
         f'    subnet  = "{subnet}"\n    gateway = "{subnet[1]}"\n  }}\n}}\n'
     )
 
 
-def _settings(terraform: Block) -> Iterator[Splice]:
-    """A local, empty state, and no constraint in the way of the versions under test."""
+def _confine_terraform_block(terraform: Block) -> Iterator[Splice]:
+    """Remove backends so that the state is local and empty, and lift all version constraints."""
     for block in terraform.blocks:
         if block.name in ("backend", "cloud", "state_store", "encryption"):
             yield block.removal()
@@ -100,28 +100,28 @@ def _settings(terraform: Block) -> Iterator[Splice]:
                     yield constraint.assignment('">= 0.0.0"')
 
 
-def _block(use: providers.ProviderUse, to: Confinement) -> Iterator[Splice]:
+def _confine_block(use: providers.ProviderUse, to: Confinement) -> Iterator[Splice]:
     block = use.block
     if block.name == "provider":
-        yield from _provider(use.source, block, to)
+        yield from _confine_provider(use.source, block, to)
     if block.name != "resource" or use.source != DOCKER:
         return
     if block.labels[0] == "docker_image":
-        yield from _image(block, to)
+        yield from _confine_image(block, to)
     elif block.labels[0] in ("docker_container", "docker_network", "docker_volume"):
-        yield from _rename(block.attribute("name"), to)
-        # An override file's labels take the place of all others, ours included.
+        yield from _add_run_prefix(block.attribute("name"), to)
+        # Labels in an override file replace all others, including the run's label.
         labels = [label.attribute("label") for label in block.nested("labels")]
         is_labelled = any(name and name.literal == RUN_LABEL for name in labels)
         if not is_labelled and (labels or not _is_override(block)):
             yield from block.insertion(
                 f'labels {{\n  label = "{RUN_LABEL}"\n  value = "{to.run_id}"\n}}'
             )
-        yield from _references(block, to)
-        yield from _ports(block, to)
+        yield from _confine_references(block, to)
+        yield from _confine_ports(block, to)
 
 
-def _provider(source: str, block: Block, to: Confinement) -> Iterator[Splice]:
+def _confine_provider(source: str, block: Block, to: Confinement) -> Iterator[Splice]:
     kept = {
         DOCKER: ("alias", "registry_auth", "dynamic"),
         AWS: ("alias", "region", "default_tags", "ignore_tags"),
@@ -154,46 +154,48 @@ def _moto_settings(to: Confinement) -> str:
     )
 
 
-def _image(block: Block, to: Confinement) -> Iterator[Splice]:
+def _confine_image(block: Block, to: Confinement) -> Iterator[Splice]:
     kept = block.attribute("keep_locally")
     if not kept or kept.value != "true":
         yield from block.setting("keep_locally", "true")
     for build in block.nested("build"):
-        # Under the user's own tags, a build would move them to the new image.
-        yield from _rename(block.attribute("name"), to)
+        # Rename the image and drop its tags, or the build would move the user's tags to it.
+        yield from _add_run_prefix(block.attribute("name"), to)
         if tags := build.attribute("tag"):
             yield tags.assignment("null")
-        # The label makes the image differ from any that was there before.
-        own = f'{{ "{RUN_LABEL}" = "{to.run_id}" }}'
+        # The label gives the image a different id from any image that already exists.
+        run_label = f'{{ "{RUN_LABEL}" = "{to.run_id}" }}'
         label = build.attribute("label")
-        yield from build.setting("label", f"merge({_operand(label)}, {own})" if label else own)
+        yield from build.setting(
+            "label", f"merge({_operand(label)}, {run_label})" if label else run_label
+        )
 
 
-def _references(container: Block, to: Confinement) -> Iterator[Splice]:
-    yield from _rename(container.attribute("network_mode"), to, _NOT_A_NETWORK_NAME)
+def _confine_references(container: Block, to: Confinement) -> Iterator[Splice]:
+    yield from _add_run_prefix(container.attribute("network_mode"), to, _NOT_A_NETWORK_NAME)
     for network in container.nested("networks_advanced"):
-        yield from _rename(network.attribute("name"), to, _NOT_A_NETWORK_NAME)
+        yield from _add_run_prefix(network.attribute("name"), to, _NOT_A_NETWORK_NAME)
     for volume in container.nested("volumes"):
-        yield from _rename(volume.attribute("volume_name"), to, _NOT_A_VOLUME_NAME)
-        yield from _rename(volume.attribute("from_container"), to, _ID)
+        yield from _add_run_prefix(volume.attribute("volume_name"), to, _NOT_A_VOLUME_NAME)
+        yield from _add_run_prefix(volume.attribute("from_container"), to, _ID)
     for mount in container.nested("mounts"):
-        yield from _rename(mount.attribute("source"), to, _NOT_A_VOLUME_NAME)
+        yield from _add_run_prefix(mount.attribute("source"), to, _NOT_A_VOLUME_NAME)
 
 
-def _ports(container: Block, to: Confinement) -> Iterator[Splice]:
-    # A moved port stays where it is, should a learner's edit bring confined text back here.
-    places = {0: 0, **{free: free for free in to.ports.values()}, **to.ports}
-    table = ", ".join(f'"{fixed}" = {free}' for fixed, free in places.items())
+def _confine_ports(container: Block, to: Confinement) -> Iterator[Splice]:
+    # Free ports map to themselves, because a learner's edit can bring confined code back here.
+    port_map = {0: 0, **{free: free for free in to.ports.values()}, **to.ports}
+    table = ", ".join(f'"{fixed}" = {free}' for fixed, free in port_map.items())
     for ports in container.nested("ports"):
         ip = ports.attribute("ip")
         if not ip or ip.literal != LOOPBACK:
             yield from ports.setting("ip", f'"{LOOPBACK}"')
         if external := ports.attribute("external"):
-            # A port that is not in the table shows in the plan as negative, and gets its place.
+            # A port that is not in the table becomes negative in the plan, and is then moved.
             yield _wrap(external, f"v == null ? null : lookup({{ {table} }}, tostring(v), 0 - v)")
 
 
-def _rename(name: Attribute | None, to: Confinement, unless: str = "$") -> Iterator[Splice]:
+def _add_run_prefix(name: Attribute | None, to: Confinement, unless: str = "$") -> Iterator[Splice]:
     if name and not (
         name.value.startswith('"${var.lab_run_id}-') or _OWN_REFERENCE.fullmatch(name.value)
     ):
@@ -206,7 +208,7 @@ def _wrap(attribute: Attribute, expression: str) -> Splice:
 
 
 def _operand(attribute: Attribute) -> str:
-    # A heredoc's last word must stand alone on its line.
+    # A heredoc's closing delimiter must be alone on its line.
     return attribute.value + "\n" if attribute.value.startswith("<<") else attribute.value
 
 

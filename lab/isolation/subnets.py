@@ -1,4 +1,4 @@
-"""A subnet for each of a run's networks: an engine has only 30 to give by itself."""
+"""Picks a subnet for each of a run's networks, because Docker's default pools have only 30."""
 
 import random
 import re
@@ -14,39 +14,39 @@ from lab.drivers.docker.engine import Engine
 from lab.drivers.loopback import LOOPBACK
 from lab.terraform.configuration import Configuration
 
-# The second, which is set aside for benchmarks, serves where a VPN routes all of 10/8.
+# The second pool (reserved for benchmarking) is the fallback if a VPN routes all of 10.0.0.0/8.
 _POOLS = (IPv4Network("10.212.0.0/14"), IPv4Network("198.18.0.0/15"))
 _FIRST_CLAIM_PORT = 18_000
-_OWN_ADDRESSING = ("count", "for_each", "driver", "ipam_driver", "ipv6")
+_CUSTOM_ADDRESSING = ("count", "for_each", "driver", "ipam_driver", "ipv6")
 
 
 def unaddressed_networks(configuration: Configuration) -> set[str]:
-    """The root module's networks of which there is one, and whose addresses Docker would pick."""
+    """The root module's single-instance networks whose subnet Docker would otherwise choose."""
     networks = [
         block
         for block in configuration.blocks("resource", configuration.root)
         if block.labels[0] == "docker_network"
     ]
-    particular = [
+    custom = [
         block
         for block in networks
-        if block.nested("ipam_config") or any(map(block.attribute, _OWN_ADDRESSING))
+        if block.nested("ipam_config") or any(map(block.attribute, _CUSTOM_ADDRESSING))
     ]
-    return {block.labels[1] for block in networks} - {block.labels[1] for block in particular}
+    return {block.labels[1] for block in networks} - {block.labels[1] for block in custom}
 
 
 def claim(engine: Engine, held: ExitStack) -> IPv4Network | None:
-    """A free subnet, which no other lab will pick while `held` is open."""
+    """Find a free subnet. No other lab process will pick it while `held` is open."""
     taken = [*_local_networks(), *engine.subnets()]
     candidates = list(enumerate(net for pool in _POOLS for net in pool.subnets(new_prefix=24)))
     candidates.sort(key=lambda entry: (not entry[1].subnet_of(_POOLS[0]), random.random()))
     for number, subnet in candidates:
         if not any(map(subnet.overlaps, taken)):
-            # A bound port is a lock that all users share, and that ends with its holder.
+            # A bound port works as a lock across all users, and is released when its process ends.
             lock = socket.socket(type=socket.SOCK_DGRAM)
             with suppress(OSError):
                 lock.bind((LOOPBACK, _FIRST_CLAIM_PORT + number))
-                # Its last holder may have made the network, and gone, since we looked.
+                # Check again: another process may have created the network and released the lock.
                 if not any(map(subnet.overlaps, engine.subnets())):
                     held.enter_context(lock)
                     return subnet
@@ -55,7 +55,7 @@ def claim(engine: Engine, held: ExitStack) -> IPv4Network | None:
 
 
 def _local_networks() -> Iterator[IPv4Network]:
-    """What this machine must still reach: its interfaces, its routes and its name servers."""
+    """The networks that must stay reachable: this machine's interfaces, routes and DNS servers."""
     for addresses in psutil.net_if_addrs().values():
         for address in addresses:
             if address.family == socket.AF_INET:
@@ -63,7 +63,7 @@ def _local_networks() -> Iterator[IPv4Network]:
     with suppress(OSError):
         for route in map(str.split, Path("/proc/net/route").read_text().splitlines()[1:]):
             base, mask = (IPv4Address(bytes.fromhex(route[column])[::-1]) for column in (1, 7))
-            # A default route, or a VPN's half of one, covers every address.
+            # A default route, or a VPN's pair of /1 routes, covers every address, so skip it.
             if (network := IPv4Network(f"{base}/{mask}")).prefixlen > 1:
                 yield network
     with suppress(OSError):

@@ -1,1 +1,4 @@
-"""Terraform's language and file formats. Nothing here runs Terraform; lab.drivers does."""
+"""Parses and edits Terraform's file formats: HCL, JSON syntax, plans, states and lock files.
+
+Nothing here runs Terraform. That is done in lab.drivers.
+"""

@@ -11,7 +11,7 @@ _PATH_PART = re.compile(r'\["([^"]*)"\]|\[(\d+)\]|([^.\[]+)')
 
 
 def matches(pattern: str, address: str) -> bool:
-    """Whether the pattern names this instance. A part without a key means every key."""
+    """Whether the pattern matches this address. A part without a [key] matches every key."""
     wanted, actual = _SEGMENT.findall(pattern), _SEGMENT.findall(address)
     return len(wanted) == len(actual) and all(
         name == actual_name and key in ("", actual_key)
@@ -24,7 +24,7 @@ def without_keys(address: str) -> str:
 
 
 def segments(address: str) -> list[str]:
-    """The parts between the dots, each with its key."""
+    """Split an address at its dots, keeping each [key] with its name."""
     return [name + key for name, key in _SEGMENT.findall(address)]
 
 
@@ -33,7 +33,10 @@ def key_suffix(key: str | int | None) -> str:
 
 
 def follow(value: Any, path: str) -> Any:
-    """The value at `a.b[0]["c.d"]`: None if only the last part is missing, else LookupError."""
+    """The value at a path such as `a.b[0]["c.d"]`.
+
+    Returns None if only the last part is missing, and raises LookupError for an earlier part.
+    """
     parts = ["".join(groups) for groups in _PATH_PART.findall(path)]
     for depth, part in enumerate(parts, 1):
         if isinstance(value, dict) and part in value:

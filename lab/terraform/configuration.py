@@ -11,15 +11,15 @@ from lab.terraform import hcl, json_syntax
 from lab.terraform.hcl import Block
 
 SUFFIXES = (".tf", ".tofu")
-MOST_FILE_BYTES = 2 << 20
-# What confinement adds to a copy.
+MAX_FILE_BYTES = 2 << 20
+# The files that confinement adds to the run's copy.
 PROVIDER_FILE = "lifecycle-lab.tf"
 SUBNET_FILE = "lifecycle-lab_override.tf"
 
 
 @dataclass(frozen=True)
 class Configuration:
-    """Paths are those of the user's own files, which are only ever read. All text is HCL."""
+    """`files` maps the user's own paths, which are never written, to HCL (even for .tf.json)."""
 
     root: Path
     files: Mapping[Path, bytes]
@@ -31,12 +31,12 @@ class Configuration:
             raise InputError(
                 f"{display_path(root)} has no .tf file. Name the folder of a root module."
             )
-        downloads = _downloads(root, root / data_folder)
+        downloads = _downloaded_modules(root, root / data_folder)
         return cls(root, files).with_modules()._with_downloads(root, "", downloads)
 
     @classmethod
     def in_memory(cls, files: Mapping[str, str]) -> "Configuration":
-        """One that the lab writes itself, and so has no folder to copy."""
+        """A configuration that the lab generates. It has no folder on disk to copy."""
         root = Path(os.devnull, "lab")
         return cls(root, {root / name: text.encode() for name, text in files.items()})
 
@@ -44,12 +44,12 @@ class Configuration:
         return Configuration(self.root, {**self.files, file: text}).with_modules()
 
     def without_additions(self) -> "Configuration":
-        """Of one that was read from a copy."""
+        """Drop the files that confinement added, after reading the run's copy from disk."""
         added = (self.root / PROVIDER_FILE, self.root / SUBNET_FILE)
         return Configuration(self.root, {f: t for f, t in self.files.items() if f not in added})
 
     def with_modules(self) -> "Configuration":
-        """Read the local modules that are called and not yet here."""
+        """Read the local modules that are called but not loaded yet."""
         for call in self.blocks("module"):
             folder = local_source(call)
             if folder and folder not in self.folders:
@@ -63,19 +63,19 @@ class Configuration:
     def _with_downloads(
         self, folder: Path, prefix: str, downloads: Mapping[str, Path]
     ) -> "Configuration":
-        """Call the remote modules that `terraform init` has downloaded as if they were local."""
+        """Rewrite calls to remote modules so that they use what `terraform init` downloaded."""
         result = self
         for name in [call.labels[0] for call in self.blocks("module", folder)]:
-            if not (inner := downloads.get(prefix + name)):
+            if not (module_folder := downloads.get(prefix + name)):
                 continue
             call = next(c for c in result.blocks("module", folder) if c.labels[0] == name)
             if (source := call.attribute("source")) and not local_source(call):
-                path = hcl.quoted(f"./{os.path.relpath(inner, folder)}")
+                path = hcl.quoted(f"./{os.path.relpath(module_folder, folder)}")
                 version = call.attribute("version")
-                blanked = [hcl.Splice(version.start, version.end, "")] if version else []
-                text = hcl.spliced(call.source, [source.assignment(path), *blanked])
+                drop_version = [hcl.Splice(version.start, version.end, "")] if version else []
+                text = hcl.spliced(call.source, [source.assignment(path), *drop_version])
                 result = result.with_file(call.location.file, text)
-            result = result._with_downloads(inner, f"{prefix}{name}.", downloads)
+            result = result._with_downloads(module_folder, f"{prefix}{name}.", downloads)
         return result
 
     @property
@@ -93,14 +93,14 @@ class Configuration:
 
     @property
     def can_run_twice_at_once(self) -> bool:
-        """Confinement does not move a fixed subnet, and Docker gives it out only once."""
+        """False with a fixed subnet: confinement keeps it, and Docker allocates it only once."""
         return not any(block.nested("ipam_config") for block in self.blocks("resource"))
 
     def parsed(self, file: Path) -> Block:
         return hcl.parse(self.files[file], file)
 
     def blocks(self, kind: str | None = None, folder: Path | None = None) -> Iterator[Block]:
-        """Top-level blocks: of one kind or all, in one module or all."""
+        """The top-level blocks, optionally only those of one kind or in one module's folder."""
         for file in sorted(self.files):
             if folder in (None, file.parent):
                 for block in self.parsed(file).blocks:
@@ -112,17 +112,19 @@ class Configuration:
         folder, parts = self.root, address.split(".")
         while parts[0] == "module" and len(parts) > 2:
             calls = [call for call in self.blocks("module", folder) if call.labels[0] == parts[1]]
-            if not (inner := next(filter(None, map(local_source, calls)), None)):
+            if not (module_folder := next(filter(None, map(local_source, calls)), None)):
                 return []
-            folder, parts = inner, parts[2:]
+            folder, parts = module_folder, parts[2:]
         return [block for block in self.blocks(folder=folder) if block.address == ".".join(parts)]
 
     def addresses(self, folder: Path | None = None, depth: int = 0) -> Iterator[str]:
         for block in self.blocks(folder=folder or self.root):
             yield block.address
-            # A module that calls itself is for Terraform to refuse.
-            if block.name == "module" and (inner := local_source(block)) and depth < 4:
-                yield from (f"{block.address}.{rest}" for rest in self.addresses(inner, depth + 1))
+            # Limit the depth in case a module calls itself. Terraform reports that error.
+            if block.name == "module" and (module_folder := local_source(block)) and depth < 4:
+                yield from (
+                    f"{block.address}.{rest}" for rest in self.addresses(module_folder, depth + 1)
+                )
 
 
 def local_source(call: Block) -> Path | None:
@@ -132,15 +134,15 @@ def local_source(call: Block) -> Path | None:
     return None
 
 
-def _downloads(root: Path, data_folder: Path) -> dict[str, Path]:
-    """Each module's folder, by a key such as `app.database`."""
+def _downloaded_modules(root: Path, data_folder: Path) -> dict[str, Path]:
+    """The folder of each module that Terraform installed, by a key such as `app.database`."""
     manifest = data_folder / "modules/modules.json"
     modules = json.loads(manifest.read_bytes())["Modules"] if manifest.exists() else []
     return {module["Key"]: Path(os.path.normpath(root / module["Dir"])) for module in modules}
 
 
 def _is_labelled(block: Block) -> bool:
-    """Blocks that lack their labels are left for Terraform to complain about."""
+    """Whether the block has all its labels. The lab skips other blocks; Terraform reports them."""
     needed = {"terraform": 0, "locals": 0, "import": 0, "resource": 2, "data": 2}
     return len(block.labels) >= needed.get(block.name, 1)
 
@@ -157,8 +159,10 @@ def is_code(file: Path) -> bool:
 def _read_module(folder: Path) -> dict[Path, bytes]:
     files = {}
     for file in module_files(folder):
-        if file.stat().st_size > MOST_FILE_BYTES:
-            raise InputError(f"this is over {MOST_FILE_BYTES >> 20} MB. Split it.", Location(file))
+        if file.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(
+                f"this file is over {MAX_FILE_BYTES >> 20} MB. Split it.", Location(file)
+            )
         text = file.read_bytes()
         files[file] = json_syntax.as_hcl(text, file) if file.suffix == ".json" else text
     return files

@@ -1,4 +1,4 @@
-"""One operation on exactly one match in HCL."""
+"""The HCL operations behind the edit step. Each must match exactly one attribute or block."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,7 +20,7 @@ def fragment(text: str) -> list[Item]:
             'this is not valid HCL. Write whole attributes or blocks, like: restart = "always"'
         ) from None
     if not (body.attributes or body.blocks):
-        raise InputError("this HCL holds no attribute and no block.")
+        raise InputError("this HCL contains no attributes or blocks.")
     return [*body.attributes, *body.blocks]
 
 
@@ -34,7 +34,7 @@ def only(found: Sequence[Found], what: str, choices: Sequence[str], narrow_with:
 
 
 def member(block: Block, name: str, containing: str | None) -> Item:
-    """The one attribute or nested block of this name."""
+    """The attribute or nested block with this name. Raises unless exactly one matches."""
     members: list[Item] = [*block.attributes, *block.blocks]
     named = [item for item in members if name in _names(item)]
     found = [item for item in named if (containing or "") in item.text]
@@ -43,11 +43,11 @@ def member(block: Block, name: str, containing: str | None) -> Item:
             f'no "{name}" in {block.location} contains "{containing}". Check the text.'
         )
     choices = [_names(item)[-1] for item in members]
-    return only(found, name, choices, "containing: with text that only one of them holds")
+    return only(found, name, choices, "containing: with text that only one of them contains")
 
 
 def descend(block: Block, path: str, containing: str | None) -> Block:
-    """The one nested block at a path such as `provisioner.connection`."""
+    """The nested block at a path such as `provisioner.connection`. Exactly one must match."""
     for name in path.split("."):
         inner = member(block, name, containing)
         if not isinstance(inner, Block):
@@ -60,19 +60,19 @@ def add(block: Block, text: str) -> list[Splice]:
     items = fragment(text)
     for item in items:
         if isinstance(item, Attribute) and (present := block.attribute(item.name)):
-            raise InputError(f'"{item.name}" is there already ({present.location}). Use set:.')
-    # Beside its own kind, where a person would have put it.
-    kin: Sequence[Item] = (
+            raise InputError(f'"{item.name}" already exists ({present.location}). Use set:.')
+    # Insert after the last attribute, or the last block of the same type, as a person would.
+    similar: Sequence[Item] = (
         block.attributes
         if isinstance(items[-1], Attribute)
         else [other for other in block.blocks if other.name == items[-1].name]
     )
-    return block.insertion(text, after=kin[-1] if kin else None)
+    return block.insertion(text, after=similar[-1] if similar else None)
 
 
 def append(file: Block, text: str) -> list[Splice]:
     if any(isinstance(item, Attribute) for item in fragment(text)):
-        raise InputError("an attribute needs a block to go in. Name one with block:.")
+        raise InputError("an attribute must be added inside a block. Name the block with block:.")
     gap = "" if not file.source else "\n" if file.source.endswith(b"\n") else "\n\n"
     return [Splice(file.end, file.end, f"{gap}{text.strip()}\n")]
 
@@ -82,7 +82,9 @@ def assign(block: Block, text: str, containing: str | None) -> list[Splice]:
     for new in fragment(text):
         if not any(new.name in _names(item) for item in (*block.attributes, *block.blocks)):
             hint = suggestion(new.name, [item.name for item in block.attributes])
-            raise InputError(f'{block.location} has no "{new.name}" to set; add: makes one. {hint}')
+            raise InputError(
+                f'{block.location} has no "{new.name}" to set. Use add: to create it. {hint}'
+            )
         old = member(block, new.name, containing if isinstance(new, Block) else None)
         if isinstance(old, Attribute) and isinstance(new, Attribute):
             splices.append(old.assignment(hcl.indented(new.value, old.indent).strip()))

@@ -1,4 +1,4 @@
-"""HCL as blocks and attributes with byte offsets, so that an edit leaves all else alone."""
+"""Parses HCL into blocks and attributes with byte offsets, so that edits keep all other text."""
 
 import json
 import re
@@ -12,17 +12,20 @@ from tree_sitter import Language, Node, Parser, Tree
 
 from lab.core.errors import InputError, Location
 
-# In HCL that was read from JSON, this and the number of the original line end each line.
+# HCL that was converted from JSON has this comment, plus the JSON line number, on its lines.
 LINE_MARK = " #json:"
 
 _LANGUAGE = Language(tree_sitter_hcl.language())
 
-# The grammar misreads 1e3. It gets a number of the same length; texts come from the original.
+# The grammar cannot parse 1e3, so the parser is given a plain number of the same length.
+# Text is always read from the original source.
 _EXPONENT = re.compile(rb"(?<![\w.])\d+[eE][+-]?\d+\b")
 
 
 @dataclass(frozen=True)
 class Splice:
+    """An edit that replaces the bytes from `start` to `end` with `text`."""
+
     start: int
     end: int
     text: str
@@ -48,7 +51,7 @@ class Item:
         return line[: len(line) - len(line.lstrip())].decode()
 
     def removal(self) -> Splice:
-        """Take it out, with its lines if nothing else is on them."""
+        """Remove the item, and also its lines if nothing else is on them."""
         start = _line_start(self.source, self.start)
         rest = re.compile(rb"[ \t]*\r?\n").match(self.source, self.end)
         if not rest or self.source[start : self.start].strip():
@@ -94,7 +97,7 @@ class Block(Item):
         return next((item for item in self.attributes if item.name == name), None)
 
     def nested(self, name: str) -> list["Block"]:
-        """The nested blocks of one kind, with the `content` of dynamic ones."""
+        """The nested blocks of one type. For a dynamic block, this returns its `content`."""
         found = []
         for block in self.blocks:
             if block.name == name:
@@ -109,14 +112,14 @@ class Block(Item):
             yield from block.descendants()
 
     def insertion(self, text: str, *, after: Item | None = None) -> list[Splice]:
-        """Add lines after one item, or else at the end."""
+        """Insert lines after the given item, or else at the end of the block."""
         siblings = [item for item in (*self.attributes, *self.blocks) if item.indent != self.indent]
         inner = siblings[0].indent if siblings else self.indent + "  "
         lines = indented(text, inner) + "\n"
         brace = self.end - 1
         inside = self.source[self.body_start : brace]
         if self.source[_line_start(self.source, brace) : brace].strip():
-            # A block on one line may hold one attribute at most, so open it up.
+            # A one-line block can have only one attribute, so split it over several lines.
             gap = self.body_start + len(inside) - len(inside.lstrip(b" \t"))
             opening = [Splice(self.body_start, gap, f"\n{inner}")] if inside.strip() else []
             tail = self.body_start + len(inside.rstrip(b" \t"))
@@ -128,7 +131,7 @@ class Block(Item):
         return [Splice(at, at, gap_line + lines)]
 
     def setting(self, name: str, value: str) -> list[Splice]:
-        """Give an attribute this value, whether it is there or not."""
+        """Set an attribute to this value, adding the attribute if it is missing."""
         if attribute := self.attribute(name):
             return [attribute.assignment(value)]
         return self.insertion(f"{name} = {value}")
@@ -139,7 +142,7 @@ _REST_OF_LINE = re.compile(rb"[ \t]*((#|//)[^\n]*)?\r?\n")
 
 @lru_cache(maxsize=512)
 def parse(source: bytes, file: Path) -> Block:
-    """A whole file, as a block with no name."""
+    """Parse a file. The result is a nameless block that contains the top-level items."""
     try:
         source.decode()
     except UnicodeDecodeError as error:
@@ -149,7 +152,7 @@ def parse(source: bytes, file: Path) -> Block:
     if tree.root_node.has_error:
         raise InputError(
             "this is not valid HCL. Look for a missing quote, bracket or = here or just above.",
-            _location(_faulty(tree.root_node), source, file),
+            _location(_innermost_error(tree.root_node), source, file),
         )
     try:
         attributes, blocks = _body(tree.root_node, source, file)
@@ -159,18 +162,18 @@ def parse(source: bytes, file: Path) -> Block:
 
 
 def collection(code: str) -> tuple[str, list[str]]:
-    """An expression's kind; and a "tuple"'s elements, or an "object"'s keys and values."""
+    """An expression's node type, and a tuple's elements, or an object's keys and values."""
     source = f"x = {code}\n".encode()
     node = _tree(source).root_node.named_children[0].named_children[0].named_children[-1]
     while node.type in ("expression", "collection_value") and node.child_count == 1:
         node = node.children[0]
-    holders = [c for c in node.children if c.type == "object_elem"] or [node]
-    parts = [part for holder in holders for part in holder.children if part.type == "expression"]
+    parents = [c for c in node.children if c.type == "object_elem"] or [node]
+    parts = [part for parent in parents for part in parent.children if part.type == "expression"]
     return node.type, [source[part.start_byte : part.end_byte].decode() for part in parts]
 
 
 def spliced(source: bytes, splices: Iterable[Splice]) -> bytes:
-    """Apply splices that do not overlap, in the file's own line endings."""
+    """Apply splices, which must not overlap. New text gets the file's line endings."""
     newline = "\r\n" if b"\r\n" in source else "\n"
     parts, position = [], 0
     for splice in sorted(splices, key=lambda s: (s.start, s.end)):
@@ -180,17 +183,15 @@ def spliced(source: bytes, splices: Iterable[Splice]) -> bytes:
 
 
 def quoted(text: str) -> str:
-    """A string literal that HCL reads as this very text."""
+    """An HCL string literal for exactly this text, with ${ and %{ escaped."""
     return f'"{escaped(text)}"'.replace("${", "$${").replace("%{", "%%{")
 
 
 def escaped(text: str) -> str:
-    """For between quotes. HCL has JSON's escapes, but for \\b and \\f."""
+    """Escape text for an HCL string. HCL has the same escapes as JSON, except \\b and \\f."""
     return "".join(
-        f"\\u{ord(letter):04x}"
-        if letter in "\b\f"
-        else json.dumps(letter, ensure_ascii=False)[1:-1]
-        for letter in text
+        f"\\u{ord(char):04x}" if char in "\b\f" else json.dumps(char, ensure_ascii=False)[1:-1]
+        for char in text
     )
 
 
@@ -203,7 +204,7 @@ def _body(node: Node, source: bytes, file: Path) -> tuple[tuple[Attribute, ...],
 
 
 def _block(node: Node, source: bytes, file: Path) -> Block:
-    words = [_word(c, source) for c in node.children if c.type in ("identifier", "string_lit")]
+    words = [_unquoted(c, source) for c in node.children if c.type in ("identifier", "string_lit")]
     brace = next(child for child in node.children if child.type == "block_start")
     location = _location(node, source, file)
     span = (node.start_byte, node.end_byte)
@@ -223,17 +224,17 @@ def _attribute(node: Node, source: bytes, file: Path) -> Attribute:
         if entry.type == "object_elem"
     )
     location = _location(node, source, file)
-    name = _word(node.children[0], source)
+    name = _unquoted(node.children[0], source)
     return Attribute(
         source, location, name, node.start_byte, value.end_byte, value.start_byte, entries
     )
 
 
-def _word(node: Node, source: bytes) -> str:
+def _unquoted(node: Node, source: bytes) -> str:
     return source[node.start_byte : node.end_byte].decode().strip('"')
 
 
-def _faulty(node: Node) -> Node:
+def _innermost_error(node: Node) -> Node:
     while faulty := next((child for child in node.children if child.has_error), None):
         node = faulty
     return node
@@ -242,7 +243,7 @@ def _faulty(node: Node) -> Node:
 def _location(node: Node, source: bytes, file: Path) -> Location:
     if file.suffix != ".json":
         return Location(file, node.start_point[0] + 1)
-    # A line that an edit has added belongs to the last one that has a mark.
+    # A line that an edit added has no mark, so use the closest mark before it.
     mark = source.rfind(LINE_MARK.encode(), 0, source.find(b"\n", node.start_byte))
     line = re.compile(rb"\d+").match(source, mark + len(LINE_MARK))
     return Location(file, int(line[0]) if line and mark >= 0 else None)
@@ -257,7 +258,7 @@ def _line_start(source: bytes, offset: int) -> int:
 
 
 def indented(text: str, indent: str) -> str:
-    """Indent code, but not what a `<<EOT` holds, where spaces are content."""
+    """Indent code, except for the body of a `<<EOT` heredoc, where spaces are part of the value."""
     parts = re.split(r"(?ms)(?<=<<)((\w+)\r?\n.*?^[ \t]*\2$)", text.strip("\r\n"))
     del parts[2::3]
     parts[::2] = [re.sub(r"\n(?=[^\r\n])", "\n" + indent, code) for code in parts[::2]]

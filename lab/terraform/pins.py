@@ -1,4 +1,4 @@
-"""Which tool and which providers a run uses."""
+"""Pins (NAME@VERSION) for the tool and the providers: their defaults, and how they are parsed."""
 
 import re
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ PROVIDERS = {
     "hashicorp/local": "2.9.0",
     "hashicorp/tls": "4.3.0",
     "hashicorp/null": "3.3.0",
-    # The oldest with user_data_replace_on_change. Recent ones take five times as long to plan.
+    # The first version with user_data_replace_on_change. Recent versions plan five times slower.
     "hashicorp/aws": "4.7.0",
 }
 REGISTRIES = {"terraform": "registry.terraform.io", "tofu": "registry.opentofu.org"}
@@ -49,7 +49,7 @@ def short_name(source: str) -> str:
 
 
 def provider_source(name: str) -> str:
-    """The source that a short name such as `docker` stands for."""
+    """Expand a short name such as `docker` to a source such as `kreuzwerker/docker`."""
     if "/" in name:
         return name
     return next((s for s in PROVIDERS if short_name(s) == name), f"hashicorp/{name}")
@@ -58,7 +58,7 @@ def provider_source(name: str) -> str:
 def parse_provider(text: str) -> Pin:
     name, _, version = text.partition("@")
     if not (_NAME.fullmatch(name) and VERSION.fullmatch(version)):
-        raise InputError(f'"{text}" names no provider version. Write it like docker@3.9.0.')
+        raise InputError(f'"{text}" is not a provider version. Write it like docker@3.9.0.')
     return Pin(provider_source(name), version)
 
 
@@ -69,17 +69,18 @@ def parse_tool(text: str) -> Pin | Path:
     name, version = parse_choice(text)
     if name not in TOOLS or not VERSION.fullmatch(version):
         raise InputError(
-            f'"{text}" names no tool. Write terraform@1.9.8, tofu@1.11.5, or the path of a program.'
+            f'"{text}" is not a known tool and version. '
+            "Write terraform@1.9.8, tofu@1.11.5, or the path of a program."
         )
     return Pin(name, version)
 
 
 def parse_choice(text: str) -> tuple[str, str]:
-    """A tool's name or a provider's source, and whatever follows the @."""
+    """Split NAME@VERSIONS into a tool name or provider source, and the text after the @."""
     name, _, versions = text.partition("@")
     name = _ALIASES.get(name, name)
     if not _NAME.fullmatch(name):
-        raise InputError(f'"{text}" names no provider or tool. Write it like docker@3.9.0.')
+        raise InputError(f'"{text}" is not a provider or tool. Write it like docker@3.9.0.')
     return name if name in TOOLS else provider_source(name), versions
 
 
@@ -95,4 +96,4 @@ def parse_range(text: str) -> SpecifierSet:
     try:
         return SpecifierSet(",".join(clauses), prereleases=True)
     except InvalidSpecifier:
-        raise InputError(f'"{text}" is no version range. Write it like ">=3.0, <4.0".') from None
+        raise InputError(f'"{text}" is not a version range. Write it like ">=3.0, <4.0".') from None

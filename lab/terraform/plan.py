@@ -49,13 +49,13 @@ class Change:
     because: tuple[str, ...] = ()
     reason: Reason | None = None
     order: Order | None = None
-    # The values hold secrets in clear, and the marks say where.
+    # These values contain secrets in plain text. before_marks and after_marks say which parts.
     before: Mapping[str, Any] = field(default_factory=dict, repr=False)
     after: Mapping[str, Any] = field(default_factory=dict, repr=False)
     unknown: Mapping[str, Any] = field(default_factory=dict, repr=False)
     before_marks: Any = field(default=None, repr=False)
     after_marks: Any = field(default=None, repr=False)
-    # The attributes and blocks that the configuration sets, but for dynamic blocks.
+    # The attributes and blocks that the configuration sets, except dynamic blocks.
     configured: frozenset[str] = field(default=frozenset(), repr=False)
     is_deposed: bool = False
 
@@ -68,7 +68,7 @@ class Change:
         return self.action in ("replace", "create")
 
     def is_pending(self, attribute: str) -> bool:
-        """Whether the configuration sets an attribute to a value that only the apply knows."""
+        """Whether the configuration sets an attribute to a value that is known after apply."""
         return attribute in self.configured and has_unknown(self.unknown.get(attribute))
 
 
@@ -76,9 +76,9 @@ class Change:
 class Plan:
     changes: tuple[Change, ...]
     secrets: tuple[Any, ...] = field(default=(), repr=False)
-    # What the refresh found changed or gone.
+    # Resources that the refresh found changed or deleted outside Terraform.
     drift: tuple[Change, ...] = field(default=(), repr=False)
-    # What the state holds and the plan does not mention, as after -target.
+    # Resources that are in the state but not in the plan, for example because of -target.
     left_out: tuple[Change, ...] = field(default=(), repr=False)
     root_module: Mapping[str, Any] = field(default_factory=dict, repr=False)
     # The addresses of the action blocks that the apply invokes.
@@ -113,14 +113,14 @@ def parse_plan(document: Mapping[str, Any]) -> Plan:
         changes,
         tuple(secrets),
         drift=tuple(_change(entry, set()) for entry in document.get("resource_drift", [])),
-        left_out=tuple(found for found in _in_state(prior) if found.address not in planned),
+        left_out=tuple(found for found in _state_resources(prior) if found.address not in planned),
         root_module=root,
         invocations=tuple(entry["address"] for entry in document.get("action_invocations", [])),
     )
 
 
 def has_unknown(marks: Any) -> bool:
-    """Whether a part of a plan's after_unknown marks anything."""
+    """Whether this part of a plan's after_unknown marks any value as unknown."""
     if isinstance(marks, dict | list):
         return any(map(has_unknown, marks.values() if isinstance(marks, dict) else marks))
     return marks is True
@@ -132,7 +132,7 @@ def describe(
     reason: Reason | None = None,
     order: Order | None = None,
 ) -> str:
-    """One wording for what was expected and what was found, so that they can be compared."""
+    """Describe a change. Expected and actual changes share this wording, for easy comparison."""
     names = ", ".join(sorted(because or ()))
     if action == "update":
         return f"update in place: {names}" if names else "update in place"
@@ -150,7 +150,7 @@ def _change(entry: Mapping[str, Any], configured: set[str]) -> Change:
     before, after = detail.get("before") or {}, detail.get("after") or {}
     unknown = detail.get("after_unknown") or {}
     if action == "update":
-        because = _updated(before, after, unknown, configured)
+        because = _updated_attributes(before, after, unknown, configured)
     else:
         because = {path[0] for path in detail.get("replace_paths", []) if path}
     return Change(
@@ -170,7 +170,7 @@ def _change(entry: Mapping[str, Any], configured: set[str]) -> Change:
     )
 
 
-def _in_state(module: Mapping[str, Any]) -> Iterator[Change]:
+def _state_resources(module: Mapping[str, Any]) -> Iterator[Change]:
     for resource in module.get("resources", []):
         if resource["mode"] == "managed":
             # Terraform 0.12 leaves the module and the key out of the address.
@@ -180,22 +180,22 @@ def _in_state(module: Mapping[str, Any]) -> Iterator[Change]:
             values = resource.get("values") or {}
             yield Change(address, resource["type"], "none", before=values, after=values)
     for child in module.get("child_modules", []):
-        yield from _in_state(child)
+        yield from _state_resources(child)
 
 
-def _updated(
+def _updated_attributes(
     before: Mapping[str, Any],
     after: Mapping[str, Any],
     unknown: Mapping[str, Any],
     configured: set[str],
 ) -> set[str]:
-    # An unknown value that nobody configured follows from the update; it is not its cause.
+    # An unknown value that is not in the configuration is a result of the update, not its cause.
     pending = {name for name, mark in unknown.items() if mark is True}
     differing = {name for name in {*before, *after} if before.get(name) != after.get(name)}
     known = differing - pending
-    # Providers turn null into "" or [] as they please.
-    substantial = {name for name in known if before.get(name) or after.get(name)}
-    return (substantial | (pending & configured)) or known
+    # Providers switch freely between null, "" and [], so prefer differences in non-empty values.
+    non_empty = {name for name in known if before.get(name) or after.get(name)}
+    return (non_empty | (pending & configured)) or known
 
 
 def _configured_attributes(

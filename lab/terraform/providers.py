@@ -1,4 +1,4 @@
-"""Which providers a configuration needs, and which version of each a run gets."""
+"""Finds the providers that a configuration needs, and the versions that it allows or locks."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ def uses(configuration: Configuration) -> Iterator[ProviderUse]:
                     implied = BUILT_IN if name == BUILT_IN else f"hashicorp/{name}"
                     if name == "docker" and name not in declared:
                         raise InputError(
-                            "this module does not say which Docker provider it means. Add "
+                            "this module does not say which Docker provider it uses. Add "
                             f'docker = {{ source = "{DOCKER}" }} to its required_providers.',
                             block.location,
                         )

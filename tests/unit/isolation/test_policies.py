@@ -1,4 +1,4 @@
-"""What is refused from its text alone, before any tool runs."""
+"""Configurations and playbooks that are refused from their source text, before any tool runs."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ PROVISIONER = 'resource "null_resource" "a" {\n  provisioner "local-exec" {}\n}'
 
 
 @pytest.fixture(autouse=True)
-def _in_the_project(project, monkeypatch):
+def _work_in_the_project_folder(project, monkeypatch):
     monkeypatch.chdir(project.folder)
 
 
@@ -41,7 +41,7 @@ def refusal(name, allow=False):
         ),
     ],
 )
-def test_a_configuration_needs_the_flag(project, main_tf, message):
+def test_an_unconfinable_configuration_needs_allow_unconfined(project, main_tf, message):
     name = project.scenario("- apply:", main_tf=main_tf)
 
     assert message in refusal(name)
@@ -49,7 +49,7 @@ def test_a_configuration_needs_the_flag(project, main_tf, message):
     assert refusal(name, allow=True) is None
 
 
-def test_so_does_one_in_a_module_or_one_that_an_edit_brings(project):
+def test_unconfinable_code_in_a_module_or_an_edit_is_refused(project):
     project.write("shared/main.tf", PROVISIONER)
     called = project.scenario("- apply:", main_tf='module "m" { source = "../shared" }')
     assert "shared/main.tf:2: " in refusal(called)
@@ -61,13 +61,13 @@ def test_so_does_one_in_a_module_or_one_that_an_edit_brings(project):
 @pytest.mark.parametrize(
     ("main_tf", "message"),
     [
-        ('import {\n  to = a.b\n  id = "x"\n}', "an import would hand the run"),
+        ('import {\n  to = a.b\n  id = "x"\n}', "an import block would let the run manage"),
         ('module "m" { source = "example/app/docker" }', "Run `terraform get`"),
         ('module "m" { source = "./none" }', "there is no module in tf/none"),
         ('resource "docker_volume" "v" {}', "does not say which Docker provider"),
     ],
 )
-def test_no_flag_allows(project, main_tf, message):
+def test_some_configurations_are_refused_even_with_allow_unconfined(project, main_tf, message):
     assert message in refusal(project.scenario("- apply:", main_tf=main_tf), allow=True)
 
 
@@ -84,7 +84,7 @@ def test_no_flag_allows(project, main_tf, message):
         ("group_vars/all.yml", "key: \"{{ lookup('password', 'secrets/key') }}\""),
     ],
 )
-def test_a_playbook_that_acts_here_needs_the_flag(project, file, text):
+def test_a_playbook_that_acts_on_this_machine_needs_allow_unconfined(project, file, text):
     project.write("site.yml", "- {hosts: all, roles: [web], tasks: [include_tasks: more.yml]}")
     project.write("roles/web/meta/main.yml", "dependencies: [{role: base}]")
     name = project.scenario("- playbook: {file: site.yml}")

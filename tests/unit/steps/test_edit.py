@@ -1,4 +1,4 @@
-"""An edit changes what it names, and not a byte besides."""
+"""An edit changes only its target, and leaves every other byte as it was."""
 
 from pathlib import Path
 
@@ -16,9 +16,9 @@ FILE = Path("/project/main.tf")
 
 
 def edited(text, **fields):
-    preview = Preflight(Configuration(FILE.parent, {FILE: text.encode()}), Settings())
-    EditStep.model_validate({"block": "null_resource.a"} | fields).preflight(preview)
-    return preview.configuration.files[FILE].decode()
+    preflight = Preflight(Configuration(FILE.parent, {FILE: text.encode()}), Settings())
+    EditStep.model_validate({"block": "null_resource.a"} | fields).preflight(preflight)
+    return preflight.configuration.files[FILE].decode()
 
 
 def resource(body):
@@ -56,11 +56,11 @@ def resource(body):
         ),
     ],
 )
-def test_an_edit(before, fields, after):
+def test_an_edit_keeps_the_surrounding_formatting(before, fields, after):
     assert edited(resource(before), **fields) == resource(after)
 
 
-def test_top_level_blocks_come_and_go():
+def test_top_level_blocks_can_be_added_and_removed():
     added = edited(resource(""), block=None, add='output "o" { value = 1 }')
 
     assert added == resource("") + '\noutput "o" { value = 1 }\n'
@@ -81,7 +81,7 @@ LINES = [
 
 
 @given(st.lists(st.sampled_from(LINES), min_size=1), st.booleans(), st.booleans())
-def test_adding_and_removing_gives_back_the_very_same_bytes(lines, bom, crlf):
+def test_adding_and_then_removing_restores_the_original_bytes(lines, bom, crlf):
     numbered = [
         line.replace("# =", f"{n} =").replace("# {", f"{n} {{") for n, line in enumerate(lines)
     ]
