@@ -1,1 +1,4 @@
-"""lab-accepted.yml: its format, and matching its entries against findings."""
+"""lab-accepted.yml, where a team lists the upgrade findings and forecast losses that it accepts.
+
+This package defines the file's format, and matches its entries against a command's results.
+"""

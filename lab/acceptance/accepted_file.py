@@ -17,14 +17,17 @@ from lab.user_files.version_conditions import Conditions
 
 class AcceptedFinding(Fields):
     address: Text
-    """One without a key means every instance."""
+    """The resource's address. An address without a key matches every instance."""
     kind: Literal["on-upgrade", "perpetual"]
+    """`on-upgrade` for a change that happens once, or `perpetual` for one on every apply."""
     action: Literal["create", "update", "replace", "delete", "forget"]
+    """The planned action to accept."""
     because: list[Text] = Field(default=[])
-    """A finding is accepted if all of its attributes are among these."""
+    """The attributes that may cause the change. A finding with any other is not accepted."""
     to: Conditions | None = None
-    """Only for an upgrade to versions in these ranges."""
+    """Version ranges by tool or provider name. The entry applies only to upgrades into them."""
     why: Text | None = None
+    """A note on why the finding is acceptable."""
 
     def covers(self, finding: Finding) -> bool:
         return (
@@ -36,31 +39,35 @@ class AcceptedFinding(Fields):
 
 class AcceptedLoss(Fields):
     path: HostPath | None = None
-    """A path or a glob, with all that is below it. If left out, the whole resource."""
+    """A path or glob, including everything under it. If left out, the whole resource."""
     address: Text | None = None
-    """Only in this resource. One without a key means every instance."""
+    """Limits the entry to this resource. An address without a key matches every instance."""
     only: Literal["provisioners"] | None = None
-    """Trust what this resource's provisioners do, and accept no loss of its files."""
+    """Trust this resource's provisioners, without accepting the loss of any of its files."""
     why: Text | None = None
+    """A note on why the loss is acceptable."""
 
     @model_validator(mode="after")
-    def _names_something(self) -> Self:
+    def _require_path_or_address(self) -> Self:
         self.require_any("path", "address")
         if self.only and self.path:
-            raise ValueError('"only" goes with an address alone. Give the path its own entry.')
+            raise ValueError('"only" cannot be combined with "path". Give the path its own entry.')
         return self
 
 
 class AcceptedFile(Fields):
-    """Findings that do not fail a check."""
+    """The findings and losses that a team has accepted. They no longer fail a command."""
 
     format: Literal[1]
+    """The version of this file format."""
     upgrade: list[AcceptedFinding] = Field(default=[])
+    """The accepted findings of `lab upgrade`."""
     forecast: list[AcceptedLoss] = Field(default=[])
+    """The accepted losses of `lab forecast`."""
 
 
 def load_accepted(named: str | None, folder: Path) -> tuple[AcceptedFile, YamlFile]:
-    """The file that was named, or else the folder's own, which need not exist."""
+    """Load the file given with --accept, or else the folder's lab-accepted.yml if it exists."""
     file = Path(named) if named else folder / "lab-accepted.yml"
     if not file.is_file():
         if named:

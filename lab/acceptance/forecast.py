@@ -1,4 +1,4 @@
-"""Marking the losses that a team has accepted."""
+"""Marks the losses in a forecast that lab-accepted.yml accepts."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,26 +16,26 @@ def with_accepted(host: HostForecast, entries: Sequence[AcceptedLoss]) -> HostFo
     ]
     if not relevant:
         return host
-    is_whole = any(entry.path is None for entry in relevant)
+    accepts_resource = any(entry.path is None for entry in relevant)
     is_volume = without_keys(host.address).split(".")[-2:-1] == ["docker_volume"]
     mount = (host.mounted_at or "").partition(":")[2]
-    # A volume's paths start at its own root, which an entry means only if it names the volume.
-    as_listed = _globs([entry for entry in relevant if entry.address or not is_volume])
-    as_mounted = _globs(relevant) if mount else []
+    # A volume's paths are relative to its root. Only an entry with an address matches those.
+    listed_globs = _globs([entry for entry in relevant if entry.address or not is_volume])
+    mounted_globs = _globs(relevant) if mount else []
 
     def is_accepted(path: str) -> bool:
         mounted = (mount + path).rstrip("/")
         return (
-            is_whole
-            or any(fnmatchcase(path, glob) for glob in as_listed)
-            or any(fnmatchcase(mounted, glob) for glob in as_mounted)
+            accepts_resource
+            or any(fnmatchcase(path, glob) for glob in listed_globs)
+            or any(fnmatchcase(mounted, glob) for glob in mounted_globs)
         )
 
     files = [
         replace(file, accepted=True) if file.fate in AT_RISK and is_accepted(file.path) else file
         for file in host.files
     ]
-    return host.model_copy(update={"accepted": is_whole, "files": files})
+    return host.model_copy(update={"accepted": accepts_resource, "files": files})
 
 
 def is_trusted(address: str, is_provisioner: bool, entries: Sequence[AcceptedLoss]) -> bool:
@@ -59,6 +59,6 @@ def misspelt(entries: Sequence[AcceptedLoss], plan: Plan) -> list[str]:
 
 
 def _globs(entries: Sequence[AcceptedLoss]) -> list[str]:
-    """A folder's entry covers all that is in it."""
+    """Each entry's path, plus a glob for everything under that path."""
     folders = [entry.path.rstrip("/") for entry in entries if entry.path]
     return [glob for folder in folders for glob in (folder, f"{folder}/*")]

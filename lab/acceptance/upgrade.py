@@ -1,4 +1,4 @@
-"""The file of findings that a team has looked at and accepted."""
+"""Marks the findings of an upgrade check that lab-accepted.yml accepts."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,13 +19,13 @@ class Accepted:
     @classmethod
     def load(cls, named: str | None, folder: Path) -> "Accepted":
         accepted, source = load_accepted(named, folder)
-        places = (source.location(["upgrade", n]) for n in range(len(accepted.upgrade)))
-        return cls(source.file, list(zip(accepted.upgrade, places, strict=True)))
+        locations = (source.location(["upgrade", n]) for n in range(len(accepted.upgrade)))
+        return cls(source.file, list(zip(accepted.upgrade, locations, strict=True)))
 
     def apply(
         self, findings: Sequence[Finding], versions: Mapping[str, str]
     ) -> tuple[list[Finding], list[Location]]:
-        """The findings, marked; and the entries for this upgrade that fit nothing."""
+        """Mark the accepted findings, and locate this upgrade's entries that matched none."""
         pins = [Pin(name, version) for name, version in versions.items()]
         relevant = []
         for entry, location in self.entries:

@@ -1,1 +1,4 @@
-"""Comparing what was expected with what was found. Nothing here runs a tool or prints."""
+"""The expectations that a scenario can state, and the code that compares them with what was found.
+
+This package also classifies the plans of an upgrade check. Nothing here runs a tool or prints.
+"""

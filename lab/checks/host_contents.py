@@ -1,4 +1,4 @@
-"""The things in a host that a step can look at, each through its testinfra module."""
+"""Checks on a host's files, packages, users and commands. `found` is a testinfra object."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
@@ -11,70 +11,74 @@ from lab.user_files.fields import Count, Fields, Text, Texts, invalid
 
 PRESENT = "present"
 
-# A rule, whether it holds, and what was seen.
+# The rule's description, whether it passed, and what was found.
 RuleResult = tuple[str, bool, str]
 
 
 class PresenceRules(Fields):
     exists: bool = True
+    """Whether it must exist. `present` is short for true, and `absent` for false."""
 
-    def details(self, found: Any) -> Iterator[RuleResult]:
+    def rule_results(self, found: Any) -> Iterator[RuleResult]:
         yield from ()
 
     def judge(self, subject: str, exists: bool, found: Any) -> Check:
         presence = PRESENT if exists else ABSENT
-        rules = list(self.details(found)) if exists and self.exists else []
+        rules = list(self.rule_results(found)) if exists and self.exists else []
         rules = rules or [(PRESENT if self.exists else ABSENT, exists == self.exists, presence)]
-        seen = ", ".join(dict.fromkeys(seen for _, holds, seen in rules if not holds))
-        return combine_rules(subject, [(rule, holds) for rule, holds, _ in rules], seen)
+        seen = ", ".join(dict.fromkeys(seen for _, passed, seen in rules if not passed))
+        return combine_rules(subject, [(rule, passed) for rule, passed, _ in rules], seen)
 
 
-def _same(name: str, expected: str | None, found: str) -> RuleResult:
+def _equals_rule(name: str, expected: str | None, found: str) -> RuleResult:
     return f"{name} {expected}", expected == found, f"{name} {found}"
 
 
 class FileRules(PresenceRules, TextRules):
     content: str | None = None
-    """The whole content."""
+    """The file's exact content."""
     type: Literal["file", "directory", "link"] | None = None
+    """The type of file. `link` is a symbolic link."""
     mode: Annotated[str, Field(pattern=r"^[0-7]{3,4}$")] | None = None
-    """In quotes, such as "0644"."""
+    """The permissions in octal, in quotes, such as "0644"."""
     owner: Text | None = None
+    """The name of the user that owns the file."""
     group: Text | None = None
+    """The name of the file's group."""
 
     @property
     def reads_content(self) -> bool:
         return bool(self.given("content", *TextRules.model_fields))
 
-    def details(self, found: Any) -> Iterator[RuleResult]:
+    def rule_results(self, found: Any) -> Iterator[RuleResult]:
         if self.type:
             kind = "link" if found.is_symlink else "directory" if found.is_directory else "file"
-            yield _same("a", self.type, kind)
+            yield _equals_rule("a", self.type, kind)
         if self.mode:
-            yield _same("mode", self.mode.zfill(4), f"{found.mode:04o}")
+            yield _equals_rule("mode", self.mode.zfill(4), f"{found.mode:04o}")
         if self.owner:
-            yield _same("owner", self.owner, found.user)
+            yield _equals_rule("owner", self.owner, found.user)
         if self.group:
-            yield _same("group", self.group, found.group)
+            yield _equals_rule("group", self.group, found.group)
         if self.reads_content:
-            yield from self._content(found)
+            yield from self._content_results(found)
 
-    def _content(self, found: Any) -> Iterator[RuleResult]:
+    def _content_results(self, found: Any) -> Iterator[RuleResult]:
         if not found.is_file:
             yield "a file with content", False, "something else"
             return
         text = found.content.decode(errors="replace")
         if self.content is not None:
             yield as_json(self.content), text == self.content, as_json(text)
-        for rule, holds in self.verdicts(text):
-            yield rule, holds, as_json(text)
+        for rule, passed in self.verdicts(text):
+            yield rule, passed, as_json(text)
 
 
 class PackageRules(PresenceRules):
     version: Text | None = None
-    """How its version begins."""
+    """The installed version must start with this text."""
 
-    def details(self, found: Any) -> Iterator[RuleResult]:
+    def rule_results(self, found: Any) -> Iterator[RuleResult]:
         if self.version:
             version = found.version
             yield f"version {self.version}...", version.startswith(self.version), version
@@ -82,29 +86,35 @@ class PackageRules(PresenceRules):
 
 class UserRules(PresenceRules):
     groups: Texts | None = None
-    """It is in at least these."""
+    """Groups that the user must be in. The user may be in other groups too."""
     home: Text | None = None
+    """The user's home directory."""
     shell: Text | None = None
+    """The user's login shell."""
 
-    def details(self, found: Any) -> Iterator[RuleResult]:
+    def rule_results(self, found: Any) -> Iterator[RuleResult]:
         for group in self.groups or ():
             yield f"in group {group}", group in found.groups, f"in {', '.join(found.groups)}"
         if self.home:
-            yield _same("home", self.home, found.home)
+            yield _equals_rule("home", self.home, found.home)
         if self.shell:
-            yield _same("shell", self.shell, found.shell)
+            yield _equals_rule("shell", self.shell, found.shell)
 
 
 class CommandResult(Fields):
     exit: Count = 0
+    """The expected exit code. The default is 0."""
     stdout: ExpectedValue | None = None
-    """Without its last line break."""
+    """The expected standard output, without its final line break."""
     stderr: ExpectedValue | None = None
+    """The expected standard error, without its final line break."""
 
     @model_validator(mode="after")
-    def _recalls_nothing(self) -> Self:
+    def _refuse_earlier_steps(self) -> Self:
         if any(rules and rules.recalled for rules in (self.stdout, self.stderr)):
-            raise invalid("a command's earlier output is not kept. Use equals or matches.")
+            raise invalid(
+                "same_as and differs_from do not work on command output. Use equals or matches."
+            )
         return self
 
     def judge(self, subject: str, result: Any) -> Iterator[Check]:
@@ -117,18 +127,20 @@ class CommandResult(Fields):
                 yield rules.as_text().judge(f"{subject}: {name}", text)
 
 
-def _expand(given: Any) -> Any:
+def _expand_shorthand(given: Any) -> Any:
     if given in (PRESENT, ABSENT):
         return {"exists": given == PRESENT}
     if not isinstance(given, dict):
         raise invalid("write present, absent, or a map of what to check.")
     if given.get("exists") is False and len(given) > 1:
-        raise invalid("what is absent has nothing else to check. Write just: absent")
+        raise invalid("exists: false cannot be combined with other checks. Write just: absent")
     return given
 
 
-def accepting_present_or_absent(thing: type[PresenceRules]) -> BeforeValidator:
-    return BeforeValidator(_expand, json_schema_input_type=Literal["present", "absent"] | thing)
+def accepting_present_or_absent(model: type[PresenceRules]) -> BeforeValidator:
+    return BeforeValidator(
+        _expand_shorthand, json_schema_input_type=Literal["present", "absent"] | model
+    )
 
 
 ExpectedFile = Annotated[FileRules, accepting_present_or_absent(FileRules)]
@@ -137,5 +149,5 @@ ExpectedUser = Annotated[UserRules, accepting_present_or_absent(UserRules)]
 
 
 def path_exists(file: Any) -> bool:
-    """A link to nowhere is there too, though `test -e` says no."""
+    """A broken symlink counts as existing, although `test -e` says that it does not."""
     return bool(file.exists or file.is_symlink)

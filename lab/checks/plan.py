@@ -1,4 +1,4 @@
-"""What a plan is expected to do, and the judgement of it."""
+"""Expectations about a Terraform plan, and how they are checked."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ from lab.user_files.fields import Count, Fields, Text, invalid
 
 class ExpectedFailure(Fields):
     matching: Text
-    """Words that the tool's error holds. Line breaks and runs of spaces count as one space."""
+    """Text that the error must contain. Line breaks and repeated spaces count as one space."""
 
     def judge(self, subject: str, error: str | None, brief: str | None = None) -> Check:
         expected = f'fails with "{self.matching}"'
@@ -28,24 +28,30 @@ class ExpectedFailure(Fields):
 
 class ExpectedTotals(Fields):
     add: Count | None = None
+    """The number of resources to add. A replacement counts here and under destroy."""
     change: Count | None = None
+    """The number of resources to update in place."""
     destroy: Count | None = None
+    """The number of resources to destroy."""
 
     @model_validator(mode="after")
-    def _says_something(self) -> Self:
+    def _require_a_check(self) -> Self:
         self.require_any("add", "change", "destroy")
         return self
 
 
 class ExpectedChange(Fields):
     action: Action
+    """The action that Terraform must plan. `none` means no change."""
     because: list[Text] | None = None
-    """Exactly the top-level attributes that force the replacement, or that the update changes."""
+    """All the top-level attributes that force the replacement, or that the update changes."""
     reason: Reason | None = None
+    """The cause of a replacement: attributes, a taint, replace_triggered_by, or -replace."""
     order: Order | None = None
+    """The order of a replacement. create_before_destroy makes it `create-first`."""
 
     @model_validator(mode="after")
-    def _fits_the_action(self) -> Self:
+    def _require_fields_to_fit_action(self) -> Self:
         allowed = {"replace": ("because", "reason", "order"), "update": ("because",)}
         for name in self.given("because", "reason", "order"):
             if name not in allowed.get(self.action, ()):
@@ -70,13 +76,14 @@ class ExpectedChange(Fields):
 
 class PlanExpectation(Fields):
     summary: ExpectedTotals | None = None
-    """The numbers in Terraform's last line. Those left out go unchecked."""
+    """The totals in Terraform's "Plan:" line. Totals that you leave out are not checked."""
     resources: Annotated[dict[str, ExpectedChange], Field(min_length=1)] | None = None
-    """By address. One without a key means every instance."""
+    """The expected change for each address. An address without a key matches every instance."""
     fails: ExpectedFailure | None = None
+    """Terraform must fail with this error."""
 
     @model_validator(mode="after")
-    def _says_something(self) -> Self:
+    def _require_a_check(self) -> Self:
         self.require_any("summary", "resources", "fails")
         return self
 

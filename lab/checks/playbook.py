@@ -1,4 +1,4 @@
-"""What a playbook is expected to do on each host, and the judgement of it."""
+"""Expectations about a playbook's result on each host, and how they are checked."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Self
@@ -17,18 +17,18 @@ class PlaybookExpectation(Fields):
         Count | Annotated[dict[str, Count], Field(min_length=1)] | None,
         with_one_error_message("changed must be a count, or a map of host to count."),
     ] = None
-    """How many tasks report a change: on each host, or as a map of host to count."""
+    """How many tasks must report a change: one number for every host, or a map of host to count."""
     changed_tasks: list[Text] | None = None
-    """The names of exactly the tasks that report a change, on each host."""
+    """The names of all the tasks that must report a change on each host. No others may."""
     diff: TextRules | None = None
-    """What --diff shows on each host. Needs check: true."""
+    """Checks on the --diff output of each host. Requires check: true."""
     unreachable: Texts | None = None
-    """Exactly the hosts that Ansible cannot reach."""
+    """The hosts that must be unreachable. All other hosts must be reachable."""
     fails: ExpectedFailure | None = None
-    """A task fails on each host."""
+    """A task must fail with this error on every host."""
 
     @model_validator(mode="after")
-    def _says_something(self) -> Self:
+    def _require_a_check(self) -> Self:
         if self.diff:
             self.diff.require_any(*TextRules.model_fields)
         if self.changed_tasks is None:
@@ -46,15 +46,15 @@ def judge(expected: PlaybookExpectation | None, hosts: Mapping[str, HostResult])
         return
     reached = {name: result for name, result in hosts.items() if not result.unreachable}
     if expected.unreachable:
-        lost = ", ".join(sorted(hosts.keys() - reached.keys())) or "none"
-        yield compare("unreachable hosts", ", ".join(sorted(expected.unreachable)), lost)
+        unreachable = ", ".join(sorted(hosts.keys() - reached.keys())) or "none"
+        yield compare("unreachable hosts", ", ".join(sorted(expected.unreachable)), unreachable)
     if not reached and (expected.given("changed", "diff") or expected.changed_tasks is not None):
         yield failed("the playbook", "a host to check", "it reached none")
     counts = expected.changed
     for name, count in (
         dict.fromkeys(reached, counts) if isinstance(counts, int) else counts or {}
     ).items():
-        yield _changes(name, count, reached.get(name))
+        yield _check_changed_count(name, count, reached.get(name))
     for name, result in reached.items():
         if expected.changed_tasks is not None:
             wanted, found = sorted(expected.changed_tasks), sorted(result.changed)
@@ -64,7 +64,7 @@ def judge(expected: PlaybookExpectation | None, hosts: Mapping[str, HostResult])
             yield combine_rules(f"{name}: diff", verdicts, as_json(result.diff))
 
 
-def _changes(name: str, count: int, result: HostResult | None) -> Check:
+def _check_changed_count(name: str, count: int, result: HostResult | None) -> Check:
     if result is None:
         return failed(name, f"{count} changed", "the playbook did not run on such a host")
     tasks = f": {', '.join(map(as_json, result.changed))}" if result.changed else ""

@@ -1,4 +1,4 @@
-"""What Terraform's state is expected to hold."""
+"""Expectations about Terraform's state, and how they are checked."""
 
 from collections.abc import Callable, Iterator
 from typing import Annotated, Self
@@ -20,7 +20,7 @@ from lab.terraform.address import address_hint
 from lab.terraform.state import Instance, State
 from lab.user_files.fields import Fields
 
-# The state as it was after the step with this id.
+# Takes a step's id, and returns the state as it was after that step.
 EarlierState = Callable[[str], State]
 
 STATE_FIELDS = ("resources", "outputs", "text")
@@ -28,8 +28,9 @@ STATE_FIELDS = ("resources", "outputs", "text")
 
 class ExpectedResource(PresenceRules):
     tainted: bool | None = None
+    """Whether the resource must be tainted."""
     attributes: dict[str, ExpectedValue] = Field(default={})
-    """By path, such as id or tags.Name."""
+    """The expected value of each attribute, by a path such as id or tags.Name."""
 
     def checks(self, instance: Instance, earlier: EarlierState) -> Iterator[Check]:
         words = {True: "tainted", False: "not tainted"}
@@ -49,14 +50,14 @@ class StateExpectation(Fields):
     resources: dict[
         str, Annotated[ExpectedResource, accepting_present_or_absent(ExpectedResource)]
     ] = Field(default={})
-    """By address. One without a key means every instance."""
+    """What to expect at each address. An address without a key matches every instance."""
     outputs: dict[str, ExpectedValue] = Field(default={})
-    """By name, or by a path into one."""
+    """The expected value of each output, by its name or by a path such as ports.web."""
     text: TextRules | None = None
-    """The whole state file."""
+    """Checks on the raw text of the state file."""
 
     @model_validator(mode="after")
-    def _says_something(self) -> Self:
+    def _require_a_check(self) -> Self:
         self.require_checks()
         return self
 
@@ -87,7 +88,7 @@ class StateExpectation(Fields):
         if self.text and not state.text:
             yield failed("the state file", PRESENT, ABSENT)
         elif self.text:
-            # The file is full of secrets, so it is never quoted.
+            # The state file contains secrets, so a failure never quotes it.
             yield combine_rules(
                 "the state file", list(self.text.verdicts(state.text)), "the opposite"
             )

@@ -1,4 +1,4 @@
-"""What an upgrade does, judged from plans that should all have been empty."""
+"""Classifies an upgrade's effects. The code is unchanged, so every planned change is a finding."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -13,11 +13,11 @@ UNKNOWN = "(known after apply)"
 
 @dataclass(frozen=True)
 class PlanCause:
-    """One reason for which a plan is not empty."""
+    """One reason why a plan is not empty."""
 
     address: str
     action: Action
-    # None for a change that has no attribute to blame, such as a create.
+    # None if no attribute causes the change, as for a create.
     attribute: str | None
 
 
@@ -26,10 +26,10 @@ PlanCauses = Mapping[PlanCause, Difference | None]
 
 @dataclass(frozen=True)
 class PlanPair:
-    """A first plan, and the one that follows once it is applied."""
+    """The causes in a first plan, and in the second plan, made after the first is applied."""
 
     first: PlanCauses
-    steady: PlanCauses
+    second: PlanCauses
 
 
 def plan_causes(
@@ -49,30 +49,40 @@ def plan_causes(
 
 
 def classify(old: PlanPair, upgraded: PlanPair, fresh: PlanPair) -> list[Finding]:
-    """`old` follows an apply with the old version, and `upgraded` goes on from there with the
-    new one. `fresh` follows an apply with the new version alone."""
-    lasting = {**fresh.steady, **upgraded.steady}
-    # What the old version also corrects once after a create is no news.
-    newborn = {drift: values for drift, values in fresh.first.items() if drift not in old.first}
+    """Turn three pairs of plans into findings.
+
+    `old` was planned with the old version, after an apply with the old version. `upgraded`
+    continues from that state with the new version. `fresh` was planned in a separate copy that
+    has only ever used the new version.
+    """
+    recurring = {**fresh.second, **upgraded.second}
+    # Ignore a one-time change after creation if the old version makes that change too.
+    after_create = {
+        cause: values for cause, values in fresh.first.items() if cause not in old.first
+    }
     groups: dict[tuple[FindingKind, str, Action, bool], dict[PlanCause, Difference | None]] = {}
-    for drift, values in {**old.steady, **newborn, **upgraded.first, **lasting}.items():
+    for cause, values in {**old.second, **after_create, **upgraded.first, **recurring}.items():
         kind: FindingKind
-        if drift in old.steady:
-            kind = "already" if drift in lasting else "fixed"
+        if cause in old.second:
+            kind = "already" if cause in recurring else "fixed"
         else:
-            kind = "perpetual" if drift in lasting else "on-upgrade"
-        is_hidden = all(drift not in plan for plan in (old.steady, upgraded.first, upgraded.steady))
-        groups.setdefault((kind, drift.address, drift.action, is_hidden), {})[drift] = values
+            kind = "perpetual" if cause in recurring else "on-upgrade"
+        only_when_created = all(
+            cause not in plan for plan in (old.second, upgraded.first, upgraded.second)
+        )
+        groups.setdefault((kind, cause.address, cause.action, only_when_created), {})[cause] = (
+            values
+        )
     return worst_first(
         Finding(
             address=address,
             action=action,
-            because=tuple(sorted(drift.attribute for drift in group if drift.attribute)),
+            because=tuple(sorted(cause.attribute for cause in group if cause.attribute)),
             kind=kind,
             values=tuple(sorted(filter(None, group.values()), key=lambda v: v.attribute)),
-            only_when_created=is_hidden,
+            only_when_created=only_when_created,
         )
-        for (kind, address, action, is_hidden), group in groups.items()
+        for (kind, address, action, only_when_created), group in groups.items()
     )
 
 
@@ -82,7 +92,7 @@ def _difference(change: Change, name: str, presentable: Callable[[Any], Any]) ->
         side.get(name) if isinstance(side, dict) else side
         for side in (change.before_marks, change.after_marks)
     ]
-    # Marked on one side is secret on both: the provider reads values back without their marks.
+    # Mask both values if either is sensitive: the provider reads values back without their marks.
     if marked_values(old, marks[0]) or marked_values(new, marks[1]):
         return Difference(attribute=name, old=MASK, new=MASK)
     new = UNKNOWN if change.unknown.get(name) is True else presentable(new)

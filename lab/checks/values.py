@@ -1,4 +1,4 @@
-"""What a text or a value is expected to be, and the judgement of it."""
+"""Expectations about a text or a value, and the functions that build a Check."""
 
 import json
 import re
@@ -15,25 +15,25 @@ from lab.user_files.fields import Fields, Text, Texts, invalid
 
 ABSENT = "absent"
 
-# The same value, as it was after the step with this id.
+# Takes a step's id, and returns the value as it was after that step.
 EarlierValue = Callable[[str], Any]
 
 
-def _compiles(pattern: str) -> str:
+def _require_regex(pattern: str) -> str:
     try:
         re.compile(pattern)
     except re.error as error:
-        raise invalid(f"this is no regular expression: {error}.") from None
+        raise invalid(f"this is not a valid regular expression: {error}.") from None
     return pattern
 
 
 class TextRules(Fields):
     contains: Texts | None = None
-    """Every one of these is in it."""
+    """The text must contain every one of these strings."""
     lacks: Texts | None = None
-    """None of these is in it."""
-    matches: Annotated[Text, AfterValidator(_compiles)] | None = None
-    """This regular expression is found in it. ^ and $ match at each line."""
+    """The text must contain none of these strings."""
+    matches: Annotated[Text, AfterValidator(_require_regex)] | None = None
+    """A regular expression that must match somewhere in the text. ^ and $ match on every line."""
 
     def verdicts(self, text: str) -> Iterator[tuple[str, bool]]:
         for part in self.contains or ():
@@ -45,19 +45,19 @@ class TextRules(Fields):
 
 
 class ValueRules(TextRules):
-    """A bare value is short for `{equals: VALUE}`, and the word `absent` for `{absent: true}`."""
+    """A plain value is short for `{equals: VALUE}`, and the word `absent` for `{absent: true}`."""
 
     equals: JsonValue = None
-    """It is exactly this."""
+    """The value must be exactly this."""
     absent: bool | None = None
-    """It is missing, null or empty."""
+    """If true, the value must be missing, null or empty. If false, it must not be."""
     same_as: Text | None = None
-    """It is as it was after the step with this id."""
+    """The id of an earlier step. The value must be the same as it was after that step."""
     differs_from: Text | None = None
-    """It is there, and is not as it was after the step with this id."""
+    """The id of an earlier step. The value must exist now and after that step, and must differ."""
 
     @model_validator(mode="after")
-    def _says_something(self) -> Self:
+    def _require_a_check(self) -> Self:
         if self.equals is None:
             self.require_any(*ValueRules.model_fields)
         return self
@@ -67,15 +67,15 @@ class ValueRules(TextRules):
         return [step for step in (self.same_as, self.differs_from) if step]
 
     def as_text(self) -> Self:
-        """For something that is always text, where `stdout: 1` means "1"."""
+        """Convert `equals` to a string for values that are always text: `stdout: 1` means "1"."""
         is_text = self.equals is None or isinstance(self.equals, str)
         return self if is_text else self.model_copy(update={"equals": as_json(self.equals)})
 
-    def judge(self, subject: str, value: Any, recall: EarlierValue | None = None) -> Check:
-        verdicts = list(self._verdicts(value, recall or (lambda _: None)))
+    def judge(self, subject: str, value: Any, earlier_value: EarlierValue | None = None) -> Check:
+        verdicts = list(self._verdicts(value, earlier_value or (lambda _: None)))
         return combine_rules(subject, verdicts, ABSENT if value is None else as_json(value))
 
-    def _verdicts(self, value: Any, recall: EarlierValue) -> Iterator[tuple[str, bool]]:
+    def _verdicts(self, value: Any, earlier_value: EarlierValue) -> Iterator[tuple[str, bool]]:
         if self.equals is not None:
             same_kind = isinstance(value, bool) == isinstance(self.equals, bool)
             yield as_json(self.equals), same_kind and value == self.equals
@@ -84,18 +84,21 @@ class ValueRules(TextRules):
         for expected, passed in self.verdicts(value if isinstance(value, str) else as_json(value)):
             yield expected, passed and value is not None
         if self.same_as:
-            earlier = recall(self.same_as)
+            earlier = earlier_value(self.same_as)
             yield f'the same as at "{self.same_as}"', value is not None and value == earlier
         if self.differs_from:
-            yield f'not as at "{self.differs_from}"', _differ(value, recall(self.differs_from))
+            yield (
+                f'not as at "{self.differs_from}"',
+                _differ(value, earlier_value(self.differs_from)),
+            )
 
 
 def _differ(value: Any, earlier: Any) -> bool:
-    # With nothing to compare, a misspelt name would pass.
+    # Both values must exist. Otherwise, a misspelt name would pass the check.
     return value is not None and earlier is not None and value != earlier
 
 
-def _expand(given: Any) -> Any:
+def _expand_shorthand(given: Any) -> Any:
     if isinstance(given, dict):
         return given
     return {"absent": True} if given in (ABSENT, None) else {"equals": given}
@@ -104,13 +107,13 @@ def _expand(given: Any) -> Any:
 ExpectedValue = Annotated[
     ValueRules,
     BeforeValidator(
-        _expand, json_schema_input_type=ValueRules | str | float | bool | list[Any] | None
+        _expand_shorthand, json_schema_input_type=ValueRules | str | float | bool | list[Any] | None
     ),
 ]
 
 
 def combine_rules(subject: str, verdicts: list[tuple[str, bool]], found: str) -> Check:
-    """One check from several rules. What was seen is kept only where it explains a failure."""
+    """Combine several rules into one Check. `found` is recorded only if a rule failed."""
     broken = [rule for rule, passed in verdicts if not passed]
     expected = " and ".join(broken or [rule for rule, _ in verdicts])
     return Check(
@@ -135,17 +138,17 @@ def as_json(value: Any) -> str:
 def judge_paths(
     subject: str, expected: Mapping[str, ValueRules], values: Any, earlier: EarlierValue
 ) -> Iterator[Check]:
-    """Judge paths into nested values. `earlier` gives the whole of them after another step."""
+    """Check each path in `values`. `earlier` returns all of `values` as of an earlier step."""
     for path, rules in expected.items():
         try:
             value = follow(values, path)
         except LookupError as missing:
             yield failed(f"{subject} {path}", "a value to check", f'there is no "{missing}"')
         else:
-            yield rules.judge(f"{subject} {path}", value, partial(_recall, earlier, path))
+            yield rules.judge(f"{subject} {path}", value, partial(_earlier_value, earlier, path))
 
 
-def _recall(earlier: EarlierValue, path: str, step_id: str) -> Any:
+def _earlier_value(earlier: EarlierValue, path: str, step_id: str) -> Any:
     with suppress(LookupError):
         return follow(earlier(step_id), path)
     return None

@@ -1,1 +1,4 @@
-"""What commands report: events while they run, and records and JSON documents at the end."""
+"""The data that commands produce: progress events, result records and JSON documents.
+
+This package only defines the data. lab.report formats and prints it.
+"""

@@ -1,4 +1,4 @@
-"""The JSON that the commands write. Later releases only add to it."""
+"""The JSON documents that commands write. Later releases only add to their format."""
 
 import json
 from typing import Literal, TextIO
@@ -16,7 +16,7 @@ class Document(Record):
     document: str
     lab_version: str = __version__
     error: str | None = None
-    """Why the command ended with an exit code above 1."""
+    """The error message, if the command ended with an exit code above 1."""
 
     def write_json(self, stream: TextIO) -> None:
         stream.write(self.model_dump_json(indent=2, exclude=None if self.error else {"error"}))
@@ -27,16 +27,18 @@ class RunDocument(Document):
     document: Literal["run"] = "run"
     runs: tuple[RunRecord, ...] = ()
     grid: dict[str, dict[str, str]] = Field(default={})
-    """For a matrix: each pairing of versions, and the status of each scenario on it."""
+    """For a version matrix: the status of each scenario, by combination of versions."""
 
 
 class UpgradeDocument(Document):
     document: Literal["upgrade"] = "upgrade"
     before: dict[str, str] = Field(default={})
-    """The tool and each provider, with its version."""
+    """The version of the tool and of each provider before the upgrade."""
     after: dict[str, str] = Field(default={})
+    """The version of the tool and of each provider after the upgrade."""
     findings: tuple[Finding, ...] = ()
     logs: tuple[str, ...] = ()
+    """The folders that contain the logs."""
 
 
 class ForecastDocument(Document):
@@ -44,10 +46,10 @@ class ForecastDocument(Document):
     hosts: tuple[HostForecast, ...] = ()
     warnings: tuple[str, ...] = ()
     restore_command: str | None = None
-    """The command that puts the saved files back."""
+    """The command that restores the saved files."""
 
     def write_json(self, stream: TextIO) -> None:
-        """Piece by piece, since the text of a large forecast takes more memory than its paths."""
+        """Stream the JSON, because a large forecast needs more memory as text than as objects."""
         fields = {name: value for name, value in self if name != "error" or value}
         json.dump(fields, stream, indent=2, ensure_ascii=False, default=_fields_of)
         stream.write("\n")
@@ -68,7 +70,7 @@ class BisectAttempt(Record):
 class BisectDocument(Document):
     document: Literal["bisect"] = "bisect"
     name: str | None = None
-    """The tool, or the provider's source."""
+    """The name of the tool, or the source of the provider, that was bisected."""
     last_good: str | None = None
     first_bad: str | None = None
     tried: tuple[BisectAttempt, ...] = ()
@@ -83,9 +85,9 @@ class AtlasDocument(Document):
     resource: str | None = None
     provider: str | None = None
     versions: dict[str, dict[str, AttributeVerdict]] = Field(default={})
-    """By version, then by attribute. A block's field is written block.field."""
+    """The verdict for each version and attribute. A field of a block is written block.field."""
     reasons: dict[str, dict[str, str]] = Field(default={})
-    """In the same form: why a verdict is unknown or silent."""
+    """Why a verdict is `unknown` or `silent`, by version and attribute."""
 
 
 class ListedScenario(Record):
@@ -101,7 +103,7 @@ class ListDocument(Document):
 class DoctorCheck(Record):
     subject: str
     status: Literal["ok", "later", "missing"]
-    """`later` is something that the lab fetches by itself, or that few scenarios need."""
+    """`later` means missing but not needed yet: the lab fetches it, or few scenarios use it."""
     found: str
     fix: str | None = None
 
@@ -115,13 +117,15 @@ class FetchDocument(Document):
     document: Literal["fetch"] = "fetch"
     cache: str | None = None
     holds: tuple[str, ...] = ()
-    """The programs and the image that the scenarios need."""
+    """The cached programs and image that the scenarios need."""
 
 
 class CleanDocument(Document):
     document: Literal["clean"] = "clean"
     removed: tuple[str, ...] = ()
+    """The ids of the runs that were removed."""
     running: tuple[str, ...] = ()
+    """The ids of the runs that were left alone because they are still in progress."""
 
 
 DOCUMENTS: dict[str, type[Document]] = {

@@ -1,4 +1,4 @@
-"""What a run tells its reporter while it is under way."""
+"""The progress events that a running command sends to its listener."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from lab.terraform.pins import Pin
 
 @dataclass(frozen=True)
 class Fetching:
-    """Something is on its way into the cache."""
+    """Something is being downloaded or built for the cache."""
 
     subject: str
     detail: str = ""
@@ -18,7 +18,7 @@ class Fetching:
 
 @dataclass(frozen=True)
 class Working:
-    """A stage of a longer command has begun or, with its result, ended."""
+    """A stage of a long command has started or, if `result` is set, has finished."""
 
     subject: str
     result: str | None = None
@@ -26,7 +26,7 @@ class Working:
 
 @dataclass(frozen=True)
 class Transferring:
-    """How many bytes of a long read have arrived."""
+    """The progress of a long transfer, in bytes."""
 
     subject: str
     bytes_done: int

@@ -1,4 +1,4 @@
-"""What a run leaves behind: the source of every report, and of the JSON."""
+"""The records of a finished run. Every report, including the JSON, is built from them."""
 
 from typing import Literal
 
@@ -30,17 +30,17 @@ class ChangeRecord(Record):
 
 
 class ProbedHost(Record):
-    """One host, as a probe found it."""
+    """What a probe step found on one host."""
 
     host: str
     container: str
     address: str
     files: dict[str, bool]
-    """Whether each probed path was there."""
+    """Whether each probed path existed."""
 
 
 class StepOutcome(Record):
-    """What a step did and saw."""
+    """What a step did and what it found."""
 
     summary: str = ""
     checks: tuple[Check, ...] = ()
@@ -48,7 +48,7 @@ class StepOutcome(Record):
     changes: tuple[ChangeRecord, ...] = ()
     hosts: tuple[ProbedHost, ...] = ()
     effect: Effect | None = None
-    """How a playbook ended; and `failed` where Terraform failed as expected."""
+    """The result of a playbook. Also `failed` for a Terraform step that was expected to fail."""
 
 
 class StepRecord(StepOutcome):
@@ -78,14 +78,14 @@ class RunRecord(Record):
     """Why the run did not pass."""
     tool: ToolRecord
     providers: dict[str, str]
-    """The versions that the run started with, by source."""
+    """The provider versions that the run started with, by provider source."""
     seconds: float
     steps: tuple[StepRecord, ...]
     folder: str
-    """Where its logs are."""
+    """The folder that contains the run's logs."""
     kept: bool
 
     @property
     def status_word(self) -> str:
-        """For people. In JSON, a run that a signal stopped has the status "error"."""
+        """The status to display. In JSON, a run that a signal stopped counts as "error"."""
         return "stopped" if self.exit_code > SIGNALLED else self.status

@@ -15,20 +15,20 @@ FindingKind = Literal["error", "perpetual", "on-upgrade", "already", "fixed"]
 class Difference(Record):
     attribute: str
     old: JsonValue
-    """As the state has it."""
+    """The value in the state."""
     new: JsonValue
-    """As the plan wants it."""
+    """The planned value."""
 
 
 class Finding(Record):
     address: str
     action: Action | None
-    """None for an error."""
+    """The planned action, or null if the finding is an error."""
     because: tuple[str, ...] = ()
     kind: FindingKind
     values: tuple[Difference, ...] = ()
     only_when_created: bool = False
-    """The upgrade's own plans are clean of it: it shows once the new version creates this."""
+    """The change shows only once the new version creates the resource, not in the upgrade plan."""
     accepted: bool = False
     message: str | None = None
     log: str | None = None

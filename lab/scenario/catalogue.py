@@ -1,4 +1,4 @@
-"""The bundled scenarios. `lab list` runs on this alone, so it imports nothing heavy."""
+"""The bundled scenarios. Imports are kept light here so that `lab list` starts quickly."""
 
 import re
 from pathlib import Path
@@ -6,18 +6,18 @@ from pathlib import Path
 from lab import bundled
 from lab.core.errors import InputError, suggestion
 
-# The scenario that a folder stands for.
-IN_A_FOLDER = "scenario.yml"
+# The file that is loaded when the user names a folder as the scenario.
+DEFAULT_FILE_NAME = "scenario.yml"
 
 
 def files() -> dict[str, Path]:
-    """By name, the main experiment first."""
+    """The bundled scenario files by name, starting with `upload`, the main experiment."""
     found = sorted(bundled.SCENARIOS.glob("*.yml"), key=lambda f: (f.stem != "upload", f.stem))
     return {file.stem: file for file in found}
 
 
 def with_course() -> dict[str, Path]:
-    """Also the lessons and exercises that only the course has."""
+    """The bundled scenarios, plus the lessons and exercises that are only in the course."""
     return files() | {file.stem: file for file in sorted(bundled.COURSE.glob("*.yml"))}
 
 
@@ -29,16 +29,16 @@ def titles() -> dict[str, str]:
 
 
 def locate(name: str) -> Path:
-    """The file that a catalogue name or a path stands for."""
+    """Find the scenario file for a catalogue name, a file path or a folder path."""
     known = with_course()
     if name in known:
         return known[name]
     if Path(name).is_file():
         return Path(name)
-    if Path(name, IN_A_FOLDER).is_file():
-        return Path(name, IN_A_FOLDER)
+    if Path(name, DEFAULT_FILE_NAME).is_file():
+        return Path(name, DEFAULT_FILE_NAME)
     if Path(name).is_dir():
         raise InputError(f"{name} is a folder. Name a scenario file in it.")
     if "/" in name or name.endswith((".yml", ".yaml")):
-        raise InputError(f"there is no file {name}. `lab new` writes one to start from.")
+        raise InputError(f"there is no file {name}. Create a scenario with `lab new`.")
     raise InputError(f'unknown scenario "{name}". {suggestion(name, known)} See: lab list')

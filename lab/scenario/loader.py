@@ -1,4 +1,4 @@
-"""From a file to a scenario whose every step is valid by itself."""
+"""Loads a scenario file and validates each step. Checks across steps are in lab.run.preflight."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from lab import bundled
 from lab.core.errors import InputError, Location, suggestion
-from lab.scenario.catalogue import IN_A_FOLDER
+from lab.scenario.catalogue import DEFAULT_FILE_NAME
 from lab.steps import KINDS
 from lab.steps.base import Step
 from lab.terraform.pins import VERSION
@@ -19,56 +19,57 @@ from lab.user_files.translations import TranslatedText
 from lab.user_files.validation import validated
 from lab.user_files.version_conditions import Conditions
 
-MOST_STEPS = 200
+MAX_STEPS = 200
 
 
-def _is_version(given: Any) -> Any:
+def _require_version(given: Any) -> Any:
     if not (isinstance(given, str) and VERSION.fullmatch(given)):
-        raise invalid('write one whole version in quotes, like "3.9.0".')
+        raise invalid('write an exact version in quotes, like "3.9.0".')
     return given
 
 
 class Lesson(Fields):
     title: TranslatedText | None = None
-    """A heading that does not give the answer away."""
+    """The lesson's heading. It should not reveal the result."""
     intro: TranslatedText | None = None
-    """Shown before the first step."""
+    """Text to show before the first step."""
     takeaway: TranslatedText | None = None
-    """Shown after the last."""
+    """Text to show after the last step."""
 
 
 class Setup(Fields):
-    """What steps run on."""
+    """The configuration and variables that steps run with. The pytest fixture uses this too."""
 
     terraform: RootModule
-    """The folder of the root module, or lab:NAME for a bundled one."""
+    """The folder of the root module, or lab:NAME for a bundled configuration."""
     vars: dict[str, Any] = Field(default={})
     """Terraform variables."""
     var_files: list[File] = Field(default=[])
     """Terraform variable files."""
-    providers: dict[str, Annotated[str, BeforeValidator(_is_version)]] = Field(default={})
-    """The version of each provider to start with, unless --provider names another."""
+    providers: dict[str, Annotated[str, BeforeValidator(_require_version)]] = Field(default={})
+    """The version of each provider to start with. --provider overrides it."""
     groups: dict[str, Texts] = Field(default={})
-    """Ansible groups, each with names or globs of hosts."""
+    """Ansible groups. Each group lists its hosts by name or by glob."""
 
 
-class Header(Setup):
+class ScenarioHeader(Setup):
     """A lifecycle-lab scenario."""
 
     format: Literal[1]
     """The version of this file format."""
     title: Text
-    """The claim, in one line."""
+    """What the scenario demonstrates, in one line."""
     requires: Conditions | None = None
-    """Version ranges. With other versions, the scenario is skipped."""
+    """Version ranges by tool or provider name. The scenario is skipped on other versions."""
     lesson: Lesson | None = None
-    """For `lab workshop`."""
+    """Text that `lab workshop` shows for this scenario."""
     steps: Annotated[list[Any], Field(min_length=1)]
+    """The steps to run, in order."""
 
 
 @dataclass(frozen=True)
 class StepEntry:
-    """A step in its scenario."""
+    """A step, with its position in the scenario file."""
 
     number: int
     kind: str
@@ -79,16 +80,16 @@ class StepEntry:
 @dataclass(frozen=True)
 class Scenario:
     source: YamlFile
-    header: Header
+    header: ScenarioHeader
     entries: tuple[StepEntry, ...]
 
     @property
     def name(self) -> str:
         file = self.source.file
-        return file.absolute().parent.name if file.name == IN_A_FOLDER else file.stem
+        return file.absolute().parent.name if file.name == DEFAULT_FILE_NAME else file.stem
 
     def number_of(self, step: str) -> int:
-        """Of the step that an id or a number names."""
+        """The number of the step that the user named by its id or its number."""
         ids = {entry.step.id: entry.number for entry in self.entries if entry.step.id}
         numbers = {str(entry.number): entry.number for entry in self.entries}
         if not (number := (numbers | ids).get(step)):
@@ -105,19 +106,21 @@ def load(file: Path) -> Scenario:
     source = read_yaml(file)
     if not isinstance(source.value, dict):
         raise InputError(
-            "a scenario is a map of format, title, terraform and steps. `lab new` writes one.",
+            "a scenario must be a map with format, title, terraform and steps. "
+            "Create one with `lab new`.",
             source.location(),
         )
-    # A later format may have keys that this lab does not know, so its number goes first.
+    # Check the format first, because a newer format may have keys that this version rejects.
     if (found := source.value.get("format", 1)) != 1:
         raise InputError(
-            f"this lab reads format 1, not {found!r}. Write format: 1, or upgrade the lab.",
+            f"this version of the lab reads format 1, not {found!r}. "
+            "Write format: 1, or upgrade the lab.",
             source.location(["format"]),
         )
-    header = validated(Header, source.value, source, [], file.parent)
-    if len(header.steps) > MOST_STEPS:
-        location = source.location(["steps", MOST_STEPS])
-        raise InputError(f"a scenario may have {MOST_STEPS} steps at most. Split it.", location)
+    header = validated(ScenarioHeader, source.value, source, [], file.parent)
+    if len(header.steps) > MAX_STEPS:
+        location = source.location(["steps", MAX_STEPS])
+        raise InputError(f"a scenario may have {MAX_STEPS} steps at most. Split it.", location)
     entries = [
         read_step(item, index + 1, source, ["steps", index], file.parent)
         for index, item in enumerate(header.steps)
@@ -128,20 +131,24 @@ def load(file: Path) -> Scenario:
 def read_step(item: Any, number: int, source: YamlFile, path: list[Key], folder: Path) -> StepEntry:
     location = source.location(path)
     if not isinstance(item, dict) or not item:
-        raise InputError('a step is its kind and a colon, like "- apply:".', location)
+        raise InputError('write a step as its kind followed by a colon, like "- apply:".', location)
     kind, *others = item
     if kind not in KINDS:
         raise InputError(f'unknown step "{kind}". {suggestion(kind, KINDS)}', location)
     for other in others:
-        fix = f'Begin it with "- {other}:".' if other in KINDS else f"Indent it under {kind}."
+        fix = (
+            f'Start a new step with "- {other}:".' if other in KINDS else f"Indent it under {kind}."
+        )
         raise InputError(
-            f'"{other}" stands beside "{kind}". {fix}', source.location([*path, other])
+            f'"{other}" is at the same level as "{kind}". {fix}', source.location([*path, other])
         )
     fields = {} if item[kind] is None else item[kind]
     if not isinstance(fields, dict):
         needed = [name for name, field in KINDS[kind].model_fields.items() if field.is_required()]
         example = f"{{{needed[0]}: ...}}" if needed else "{title: ...}"
-        raise InputError(f"a step's fields are a map. Write it like: {kind}: {example}", location)
+        raise InputError(
+            f"a step's fields must be a map. Write it like: {kind}: {example}", location
+        )
     return StepEntry(
         number, kind, validated(KINDS[kind], fields, source, [*path, kind], folder), location
     )

@@ -1,4 +1,4 @@
-"""The JSON Schemas of the files that users write, and of the commands' JSON."""
+"""The JSON Schemas of the files that users write, and of the JSON that commands write."""
 
 import ast
 import inspect
@@ -12,7 +12,7 @@ from pydantic_core.core_schema import DataclassSchema, ModelSchema
 from lab.acceptance.accepted_file import AcceptedFile
 from lab.core.errors import InputError, suggestion
 from lab.results.documents import DOCUMENTS
-from lab.scenario.loader import MOST_STEPS, Header
+from lab.scenario.loader import MAX_STEPS, ScenarioHeader
 from lab.steps import KINDS
 from lab.user_files.fields import Fields
 
@@ -20,24 +20,28 @@ _MODELS: dict[str, type[BaseModel]] = {"accepted": AcceptedFile, **DOCUMENTS}
 NAMES = ("scenario", *_MODELS)
 
 
-class _Described(GenerateJsonSchema):
-    """Fields get their docstrings. pydantic's own option for that would slow down every start."""
+class _SchemaWithDocstrings(GenerateJsonSchema):
+    """Uses field docstrings as descriptions. pydantic's option for this would slow down startup."""
 
     def model_schema(self, schema: ModelSchema) -> JsonSchemaValue:
-        return _described(super().model_schema(schema), schema["cls"])
+        return _add_descriptions(super().model_schema(schema), schema["cls"])
 
     def dataclass_schema(self, schema: DataclassSchema) -> JsonSchemaValue:
-        return _described(super().dataclass_schema(schema), schema["cls"])
+        return _add_descriptions(super().dataclass_schema(schema), schema["cls"])
 
 
-def _described(schema: JsonSchemaValue, model: type) -> JsonSchemaValue:
-    ours = (c for c in model.__mro__ if c.__module__.startswith("lab.") and "[" not in c.__name__)
-    for ancestor in reversed(list(ours)):
+def _add_descriptions(schema: JsonSchemaValue, model: type) -> JsonSchemaValue:
+    lab_classes = (
+        c for c in model.__mro__ if c.__module__.startswith("lab.") and "[" not in c.__name__
+    )
+    for ancestor in reversed(list(lab_classes)):
         (definition,) = ast.parse(inspect.getsource(ancestor)).body
         for pair in itertools.pairwise(getattr(definition, "body", ())):
             match pair:
-                case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(ast.Constant(str(words))):
-                    schema["properties"][name]["description"] = words
+                case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(
+                    ast.Constant(str(docstring))
+                ):
+                    schema["properties"][name]["description"] = docstring
     return schema
 
 
@@ -45,7 +49,7 @@ def published_schema(name: str) -> dict[str, Any]:
     if name not in NAMES:
         raise InputError(f'unknown schema "{name}". {suggestion(name, NAMES)}')
     body = (
-        _MODELS[name].model_json_schema(schema_generator=_Described)
+        _MODELS[name].model_json_schema(schema_generator=_SchemaWithDocstrings)
         if name in _MODELS
         else _scenario_schema()
     )
@@ -53,11 +57,11 @@ def published_schema(name: str) -> dict[str, Any]:
 
 
 def _scenario_schema() -> dict[str, Any]:
-    models: list[type[Fields]] = [Header, *KINDS.values()]
+    models: list[type[Fields]] = [ScenarioHeader, *KINDS.values()]
     references, shared = models_json_schema(
-        [(model, "validation") for model in models], schema_generator=_Described
+        [(model, "validation") for model in models], schema_generator=_SchemaWithDocstrings
     )
-    schema = shared["$defs"].pop(Header.__name__)
+    schema = shared["$defs"].pop(ScenarioHeader.__name__)
     kinds = {
         kind: {
             "description": model.__doc__,
@@ -67,7 +71,7 @@ def _scenario_schema() -> dict[str, Any]:
     }
     step = {"type": "object", "properties": kinds, "additionalProperties": False}
     schema["properties"]["steps"] |= {
-        "maxItems": MOST_STEPS,
+        "maxItems": MAX_STEPS,
         "items": step | {"minProperties": 1, "maxProperties": 1},
     }
     return {**schema, "title": "Scenario", **shared}

@@ -1,4 +1,4 @@
-# Change the edit, say what you expect of it, and run this again.
+# Change the edit step, update the expectations after it, and run the scenario again.
 format: 1
 title: A new environment variable replaces the host
 terraform: lab:nodes

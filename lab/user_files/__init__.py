@@ -1,1 +1,5 @@
-"""Reading and validating the YAML files that users write, with a line number for each error."""
+"""Reads and validates the YAML files that users write, and gives each error a line number.
+
+Field types that several file formats share belong here. The formats themselves are defined in
+lab.scenario, lab.steps and lab.acceptance.
+"""

@@ -1,4 +1,4 @@
-"""The base of everything that a scenario file can say."""
+"""The base model and the basic field types for the YAML files that users write."""
 
 from typing import Annotated, Any
 
@@ -18,12 +18,12 @@ from lab.core.errors import suggestion
 
 
 def invalid(message: str, key: object = None) -> PydanticCustomError:
-    """A validation error in our own words. `key` says at which key below it lies."""
-    return PydanticCustomError("mistake", "{message}", {"key": key, "message": message})
+    """A validation error that is shown as written. `key` points it at the line of a child key."""
+    return PydanticCustomError("lab_error", "{message}", {"key": key, "message": message})
 
 
 def with_one_error_message(message: str) -> WrapValidator:
-    """For a choice of types, where pydantic would complain once for each."""
+    """Report one error for a union type, instead of pydantic's one error for each member."""
 
     def validated(given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
         try:
@@ -47,7 +47,7 @@ class Fields(BaseModel):
         return given
 
     def given(self, *names: str) -> list[str]:
-        """Those of these fields that have a value."""
+        """The names, among `names`, of the fields that are set and not empty."""
         return [name for name in names if getattr(self, name) not in (None, [], {})]
 
     def require_any(self, *names: str) -> None:

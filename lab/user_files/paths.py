@@ -1,4 +1,4 @@
-"""Paths in a scenario: relative to its file, or `lab:NAME` for something bundled."""
+"""Path types for scenario fields: relative to the scenario file, or `lab:NAME` if bundled."""
 
 from functools import partial
 from pathlib import Path
@@ -11,14 +11,16 @@ from lab.core.errors import display_path, suggestion
 from lab.user_files.fields import Text, invalid
 
 
-def _resolve(given: Any, info: ValidationInfo, *, what: str, home: Path | None = None) -> Path:
+def _resolve(
+    given: Any, info: ValidationInfo, *, what: str, bundled_folder: Path | None = None
+) -> Path:
     if not isinstance(given, str) or not given or "\0" in given:
         raise invalid(f"this must be the path of a {what}.")
-    if home and given.startswith("lab:"):
-        names = sorted(f"lab:{path.name}" for path in home.iterdir())
+    if bundled_folder and given.startswith("lab:"):
+        names = sorted(f"lab:{path.name}" for path in bundled_folder.iterdir())
         if given not in names:
-            raise invalid(f'the lab has no {what} "{given}". {suggestion(given, names)}')
-        return home / given.removeprefix("lab:")
+            raise invalid(f'there is no bundled {what} "{given}". {suggestion(given, names)}')
+        return bundled_folder / given.removeprefix("lab:")
     path = Path((info.context or {})["folder"], given).resolve()
     if not (path.is_dir() if what == "folder" else path.is_file()):
         raise invalid(
@@ -27,15 +29,15 @@ def _resolve(given: Any, info: ValidationInfo, *, what: str, home: Path | None =
     return path
 
 
-def _stays_inside(path: str) -> str:
+def _require_inside_root(path: str) -> str:
     if Path(path).is_absolute() or ".." in Path(path).parts:
-        raise invalid('this must be a path below the root module, with no "..".')
+        raise invalid('this must be a path inside the root module, with no "..".')
     return path
 
 
-def _is_absolute(path: str) -> str:
+def _require_absolute(path: str) -> str:
     if not path.startswith("/") or "\0" in path:
-        raise invalid('a path in a host must begin with "/".')
+        raise invalid('a path on a host must begin with "/".')
     return path
 
 
@@ -44,10 +46,14 @@ _AS_TEXT = WithJsonSchema({"type": "string"})
 File = Annotated[Path, BeforeValidator(partial(_resolve, what="file")), _AS_TEXT]
 Folder = Annotated[Path, BeforeValidator(partial(_resolve, what="folder")), _AS_TEXT]
 PlaybookFile = Annotated[
-    Path, BeforeValidator(partial(_resolve, what="playbook", home=bundled.PLAYBOOKS)), _AS_TEXT
+    Path,
+    BeforeValidator(partial(_resolve, what="playbook", bundled_folder=bundled.PLAYBOOKS)),
+    _AS_TEXT,
 ]
 RootModule = Annotated[
-    Path, BeforeValidator(partial(_resolve, what="folder", home=bundled.CONFIGURATIONS)), _AS_TEXT
+    Path,
+    BeforeValidator(partial(_resolve, what="folder", bundled_folder=bundled.CONFIGURATIONS)),
+    _AS_TEXT,
 ]
-PathInCopy = Annotated[Text, AfterValidator(_stays_inside)]
-HostPath = Annotated[str, AfterValidator(_is_absolute)]
+PathInCopy = Annotated[Text, AfterValidator(_require_inside_root)]
+HostPath = Annotated[str, AfterValidator(_require_absolute)]

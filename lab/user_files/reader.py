@@ -1,4 +1,4 @@
-"""YAML as plain values, with the line of each."""
+"""Reads a YAML file into plain Python values, and records the line of each value."""
 
 import warnings
 from collections.abc import Sequence
@@ -13,9 +13,9 @@ from ruamel.yaml.scalarbool import ScalarBoolean
 
 from lab.core.errors import InputError, Location
 
-MOST_BYTES = 128 << 10
-MOST_DEPTH = 24
-MOST_VALUES = 20_000
+MAX_BYTES = 128 << 10
+MAX_DEPTH = 24
+MAX_VALUES = 20_000
 
 Key = str | int
 
@@ -27,7 +27,7 @@ class YamlFile:
     lines: dict[tuple[Key, ...], int] = field(default_factory=dict)
 
     def location(self, path: Sequence[Key] = ()) -> Location:
-        """The line of the value at this path, or else of the nearest one around it."""
+        """The line of the value at this path, or else of its nearest parent."""
         known = [tuple(path[:depth]) for depth in range(len(path), -1, -1)]
         return Location(self.file, next((self.lines[p] for p in known if p in self.lines), 1))
 
@@ -36,30 +36,30 @@ def read_yaml(file: Path) -> YamlFile:
     source = YamlFile(file)
     try:
         with warnings.catch_warnings(action="ignore"):
-            document = YAML().load(_text(file))
+            document = YAML().load(_read_text(file))
     except DuplicateKeyError as error:
         key = str(error.problem).split('"')[1]
         raise InputError(f'"{key}" is given twice. Keep one.', _location(file, error)) from None
     except (YAMLError, ValueError, TypeError) as error:
         problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
-        fix = "Check the indentation (spaces, no tabs), and quote text that holds any of :#,[]{}"
+        fix = "Check the indentation (spaces, no tabs), and quote text that contains any of :#,[]{}"
         raise InputError(
             f"this is not valid YAML: {problem}. {fix}", _location(file, error)
         ) from None
     except RecursionError:
         raise _too_deep(Location(file, 1)) from None
-    source.value = _plain(document, (), source)
+    source.value = _to_plain(document, (), source)
     return source
 
 
-def _text(file: Path) -> str:
+def _read_text(file: Path) -> str:
     try:
         with file.open("rb") as stream:
-            data = stream.read(MOST_BYTES + 1)
+            data = stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"{error.strerror}. Check the file.", Location(file)) from None
-    if len(data) > MOST_BYTES:
-        raise InputError(f"this may be {MOST_BYTES >> 10} KB at most. Split it.", Location(file))
+    if len(data) > MAX_BYTES:
+        raise InputError(f"this file is over {MAX_BYTES >> 10} KB. Split it.", Location(file))
     try:
         return data.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError as error:
@@ -67,23 +67,23 @@ def _text(file: Path) -> str:
         raise InputError("this is not UTF-8. Save the file as UTF-8.", location) from None
 
 
-def _plain(value: Any, path: tuple[Key, ...], source: YamlFile) -> Any:
-    if len(path) > MOST_DEPTH:
+def _to_plain(value: Any, path: tuple[Key, ...], source: YamlFile) -> Any:
+    if len(path) > MAX_DEPTH:
         raise _too_deep(source.location(path))
-    if len(source.lines) > MOST_VALUES:
+    if len(source.lines) > MAX_VALUES:
         raise InputError(
-            f"with its aliases spelt out, this has over {MOST_VALUES} values. Split it.",
+            f"with its YAML aliases expanded, this file has over {MAX_VALUES} values. Split it.",
             source.location(path),
         )
     if isinstance(value, dict):
-        names = {key: _joined(str(key)) for key in value}
+        names = {key: _join_surrogates(str(key)) for key in value}
         return {name: _child(value, key, (*path, name), source) for key, name in names.items()}
     if isinstance(value, list):
         return [_child(value, index, (*path, index), source) for index in range(len(value))]
     if isinstance(value, bool | ScalarBoolean):
         return bool(value)
     if isinstance(value, str):
-        return _joined(value)
+        return _join_surrogates(value)
     for kind in (int, float):
         if isinstance(value, kind):
             return kind(value)
@@ -94,8 +94,8 @@ def _plain(value: Any, path: tuple[Key, ...], source: YamlFile) -> Any:
     return None
 
 
-def _joined(text: str) -> str:
-    """JSON escapes an emoji in two halves, and YAML leaves them apart."""
+def _join_surrogates(text: str) -> str:
+    """JSON escapes an emoji as two surrogates, and the YAML parser does not join them."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
@@ -103,7 +103,7 @@ def _child(parent: Any, key: Any, path: tuple[Key, ...], source: YamlFile) -> An
     # A key that was merged in from an anchor has no line of its own.
     position = (getattr(getattr(parent, "lc", None), "data", None) or {}).get(key)
     source.lines[path] = position[0] + 1 if position else source.location(path[:-1]).line or 1
-    return _plain(parent[key], path, source)
+    return _to_plain(parent[key], path, source)
 
 
 def _location(file: Path, error: Exception) -> Location:
@@ -112,4 +112,4 @@ def _location(file: Path, error: Exception) -> Location:
 
 
 def _too_deep(location: Location) -> InputError:
-    return InputError(f"this is nested over {MOST_DEPTH} levels deep. Flatten it.", location)
+    return InputError(f"this is nested over {MAX_DEPTH} levels deep. Flatten it.", location)

@@ -1,4 +1,4 @@
-"""What a scenario says to a learner, in English and in Japanese."""
+"""Lesson text in English and Japanese."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -10,13 +10,15 @@ Language = Literal["en", "ja"]
 
 
 class Translations(Fields):
-    """A bare text serves both languages, and so does the only one given."""
+    """Text in English and Japanese. A plain string, or a single language, is used for both."""
 
     en: Text | None = None
+    """The English text."""
     ja: Text | None = None
+    """The Japanese text."""
 
     @model_validator(mode="after")
-    def _says_something(self) -> Self:
+    def _require_text(self) -> Self:
         if not (self.en or self.ja):
             raise invalid("this has no text. Give en:, ja: or both.")
         return self
@@ -25,10 +27,10 @@ class Translations(Fields):
         return (getattr(self, language) or self.en or self.ja or "").strip()
 
 
-def _expand(given: Any) -> Any:
+def _expand_shorthand(given: Any) -> Any:
     return {"en": given} if isinstance(given, str) else given
 
 
 TranslatedText = Annotated[
-    Translations, BeforeValidator(_expand, json_schema_input_type=str | Translations)
+    Translations, BeforeValidator(_expand_shorthand, json_schema_input_type=str | Translations)
 ]

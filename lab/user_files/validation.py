@@ -1,4 +1,4 @@
-"""pydantic's complaints, in the words and at the lines of the user's file."""
+"""Turns pydantic's validation errors into readable messages with a file and line number."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -41,7 +41,7 @@ def validated(
 
 def _message(detail: ErrorDetails, name: str) -> str:
     kind, given = detail["type"], detail["input"]
-    if kind == "mistake":
+    if kind == "lab_error":
         return detail["msg"]
     if kind == "missing":
         return f'"{name}" is missing. Add it.'

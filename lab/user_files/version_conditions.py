@@ -1,4 +1,4 @@
-"""Version ranges by the name of a tool or provider, as in `requires:`, `when:` and `to:`."""
+"""Maps from a tool or provider name to a version range, as in `requires:`, `when:` and `to:`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
@@ -10,7 +10,7 @@ from lab.terraform.pins import TOOLS, Pin, parse_range
 from lab.user_files.fields import invalid
 
 
-def _is_range(given: Any) -> Any:
+def _require_range(given: Any) -> Any:
     if not isinstance(given, str):
         raise invalid('put this version in quotes, like ">=4.10": YAML reads 4.10 as 4.1.')
     try:
@@ -20,17 +20,19 @@ def _is_range(given: Any) -> Any:
     return given
 
 
-Conditions = Annotated[dict[str, Annotated[str, BeforeValidator(_is_range)]], Field(min_length=1)]
+Conditions = Annotated[
+    dict[str, Annotated[str, BeforeValidator(_require_range)]], Field(min_length=1)
+]
 
 
 def unmet(conditions: Mapping[str, str], pins: Sequence[Pin]) -> list[str]:
     """The conditions that these versions do not meet. The first pin is the tool."""
     versions = {name: pin.version for pin in pins for name in (pin.name, pin.short_name)}
-    # OpenTofu went on from Terraform's numbers, so a bound on Terraform holds for it too.
+    # OpenTofu continues Terraform's version numbers, so a Terraform range applies to it too.
     versions["terraform"] = pins[0].version
     for name in conditions.keys() - versions.keys() - TOOLS.keys():
         hint = suggestion(name, [*TOOLS, *(pin.short_name for pin in pins)])
-        raise InputError(f'"{name}" is no tool or provider of this run. {hint}')
+        raise InputError(f'"{name}" is not a tool or provider that this run uses. {hint}')
     return [
         f"{name} {allowed}"
         for name, allowed in conditions.items()

@@ -1,4 +1,4 @@
-"""From plans to findings, and what is done with them."""
+"""How an upgrade's plans become findings, and how findings are accepted and reported."""
 
 import pytest
 
@@ -13,11 +13,11 @@ from lab.terraform.plan import Change
 VERSIONS = {"terraform": "1.15.5", "kreuzwerker/docker": "3.9.0"}
 
 
-def settling(text):
-    """`ab/b` is a first plan that replaces because of a and b, and a second because of b."""
-    first, _, steady = text.partition("/")
+def plan_pair(text):
+    """`ab/b` means that the first plan replaces because of a and b, and the second because of b."""
+    first, _, second = text.partition("/")
     return PlanPair(
-        *({PlanCause("x.y", "replace", name): None for name in plan} for plan in (first, steady))
+        *({PlanCause("x.y", "replace", name): None for name in plan} for plan in (first, second))
     )
 
 
@@ -38,8 +38,8 @@ def settling(text):
         ("a/a", "ab/b", "b/b", ["perpetual b", "fixed a"]),
     ],
 )
-def test_each_attribute_is_judged_by_itself(old, upgraded, fresh, expected):
-    findings = classify(settling(old), settling(upgraded), settling(fresh))
+def test_each_attribute_is_classified_separately(old, upgraded, fresh, expected):
+    findings = classify(plan_pair(old), plan_pair(upgraded), plan_pair(fresh))
 
     assert [
         f"{f.kind} {''.join(f.because)}" + " when created" * f.only_when_created for f in findings
@@ -97,7 +97,7 @@ def test_an_error_cannot_be_accepted(project):
         Accepted.load(None, project.folder)
 
 
-def test_markdown_keeps_values_as_text():
+def test_markdown_escapes_values_and_messages():
     values = [{"attribute": "x", "old": "a|b`c", "new": "<img>"}]
     broken = finding(kind="error", action=None, message="<b>|\n@team [x](y)")
 

@@ -1,4 +1,4 @@
-"""A wrong file is named, with its line and the fix, before anything starts."""
+"""An invalid file is reported with its name, its line and the fix, before anything starts."""
 
 import functools
 import json
@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from lab.core.errors import InputError
 from lab.run.preflight import prepare
-from lab.scenario.loader import MOST_STEPS, load
+from lab.scenario.loader import MAX_STEPS, load
 from lab.user_files import reader
 from lab.workspace.settings import Settings
 from tests.driver import ONE_HOST, REPOSITORY
@@ -22,11 +22,11 @@ TOP = "format: 1\ntitle: T\nterraform: lab:nodes\n"
 
 
 @pytest.fixture(autouse=True)
-def _in_the_project(project, monkeypatch):
+def _work_in_the_project_folder(project, monkeypatch):
     monkeypatch.chdir(project.folder)
 
 
-def complaint(name="my.yml"):
+def error_message(name="my.yml"):
     with pytest.raises(InputError) as raised:
         prepare(load(Path(name)), Settings())
     return str(raised.value)
@@ -47,8 +47,11 @@ def test_the_command_exits_2_and_starts_nothing(project):
 @pytest.mark.parametrize(
     ("steps", "message"),
     [
-        ("- apply", '5: a step is its kind and a colon, like "- apply:".'),
-        ("- apply:\n  expect: {}", '6: "expect" stands beside "apply". Indent it under apply.'),
+        ("- apply", '5: write a step as its kind followed by a colon, like "- apply:".'),
+        (
+            "- apply:\n  expect: {}",
+            '6: "expect" is at the same level as "apply". Indent it under apply.',
+        ),
         ("- apply:\n    expct: {}", '6: unknown key "expct". Did you mean "expect"?'),
         ("- apply:\n    id: a\n    id: b", '7: "id" is given twice. Keep one.'),
         ("- apply: {id: a}\n- plan: {id: a}", '6: two steps have the id "a". Rename one.'),
@@ -61,10 +64,13 @@ def test_the_command_exits_2_and_starts_nothing(project):
         ),
         ("- plan: {expect: {resources: {a.b: {action: none, because: [x]}}}}", "does not go with"),
         ("- plan:\n    cases:\n      - when: {aws: 4.10}", "7: put this version in quotes"),
-        ("- plan: {cases: [{when: {aws: new}}]}", '5: "new" is no version range.'),
+        ("- plan: {cases: [{when: {aws: new}}]}", '5: "new" is not a version range.'),
         ("- plan: {vars: {imgae: x}}", '5: tf has no variable "imgae".'),
         ("- apply: {plan: saved}", '5: no earlier plan step has the id "saved".'),
-        ("- playbook: site.yml", "5: a step's fields are a map. Write it like: playbook: {file: "),
+        (
+            "- playbook: site.yml",
+            "5: a step's fields must be a map. Write it like: playbook: {file: ",
+        ),
         ("- playbook:", '5: "file" is missing. Add it.'),
         ("- playbook:\n    file: site.yml", "6: there is no playbook site.yml. Paths are relative"),
         ("- playbook: {file: 'lab:appconf.yml'}", 'Did you mean "lab:app_conf.yml"?'),
@@ -74,15 +80,15 @@ def test_the_command_exits_2_and_starts_nothing(project):
         ),
         ("- playbook: {file: 'lab:app_conf.yml', expect: {diff: {lacks: x}}}", "Add check: true."),
         ("- probe:", "5: this checks nothing."),
-        ("- probe:\n    files:\n      etc/x: absent", '7: a path in a host must begin with "/".'),
+        ("- probe:\n    files:\n      etc/x: absent", '7: a path on a host must begin with "/".'),
         ("- probe:\n    files:\n      /x: gone", "7: write present, absent, or a map"),
         ("- probe: {files: {/x: {mode: 644}}}", '5: "mode" must be text. Put it in quotes.'),
-        ("- probe: {files: {/x: {matches: '('}}}", "5: this is no regular expression"),
+        ("- probe: {files: {/x: {matches: '('}}}", "5: this is not a valid regular expression"),
         ("- probe: {sockets: {'22': listening}}", "5: write a socket like tcp://22"),
         ("- inspect: {fields: {Id: {same_as: x}}}", '5: no earlier step has the id "x".'),
-        ("- write: {file: ../x, content: ''}", "5: this must be a path below the root module"),
+        ("- write: {file: ../x, content: ''}", "5: this must be a path inside the root module"),
         ("- write: {file: x.tf.json, content: ''}", "5: write cannot change x.tf.json."),
-        ("- upgrade: {provider: docker}", '5: "docker" names no provider version.'),
+        ("- upgrade: {provider: docker}", '5: "docker" is not a provider version.'),
         ("- upgrade: {provider: aws@4.2.0}", '5: the configuration does not use "aws".'),
         ("- edit: {block: a.b}", "5: an edit needs exactly one of add, set and remove."),
         ("- edit: {block: docker_container.wbe, add: a = 1}", 'mean "docker_container.web"?'),
@@ -90,7 +96,7 @@ def test_the_command_exits_2_and_starts_nothing(project):
         ("- edit: {block: docker_container.web, add: name = 1}", "(tf/main.tf:14). Use set:."),
         (
             "- edit: {block: docker_container.web, set: env = 1}",
-            'no "env" to set; add: makes one.',
+            'no "env" to set. Use add: to create it.',
         ),
         ("- edit: {block: docker_container.web, set: 'name = \"web\"'}", "changes nothing"),
         (
@@ -100,12 +106,12 @@ def test_the_command_exits_2_and_starts_nothing(project):
         ),
         ("- apply:\n\ttitle: x", "6: this is not valid YAML"),
         ("- apply: {title: 2026-01-01}", "5: YAML reads this as a date or a tag."),
-        ("- apply:\n" * (MOST_STEPS + 1), f"may have {MOST_STEPS} steps at most"),
+        ("- apply:\n" * (MAX_STEPS + 1), f"may have {MAX_STEPS} steps at most"),
     ],
     ids=lambda value: value[:40],
 )
-def test_a_wrong_step(project, steps, message):
-    found = complaint(project.scenario(steps))
+def test_an_invalid_step_is_reported_at_its_line(project, steps, message):
+    found = error_message(project.scenario(steps))
 
     assert found.startswith("my.yml:")
     assert message in found
@@ -114,48 +120,53 @@ def test_a_wrong_step(project, steps, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "my.yml:1: a scenario is a map"),
-        ("# Soon\nformat: 2\nnew_key: 1", "my.yml:2: this lab reads format 1, not 2."),
+        ("", "my.yml:1: a scenario must be a map"),
+        (
+            "# Soon\nformat: 2\nnew_key: 1",
+            "my.yml:2: this version of the lab reads format 1, not 2.",
+        ),
         (TOP, 'my.yml:1: "steps" is missing.'),
         (TOP + "steps: []", 'my.yml:4: "steps" is empty.'),
         (TOP.replace("lab:nodes", "nowhere") + "steps: [apply: ]", "my.yml:3: there is no folder"),
         (TOP.replace("lab:nodes", ".") + "steps: [apply: ]", "my.yml:3: . has no .tf file."),
-        (TOP + "providers: {docker: 3.9}\nsteps: [apply: ]", "my.yml:4: write one whole version"),
+        (TOP + "providers: {docker: 3.9}\nsteps: [apply: ]", "my.yml:4: write an exact version"),
         (TOP + "providers: {dokcer: 3.9.0}\nsteps: [apply: ]", 'Did you mean "docker"?'),
         (TOP + "vars:\n  node: []\nsteps: [apply: ]", "my.yml:5: "),
-        ("#" * (reader.MOST_BYTES + 1), "KB at most"),
+        ("#" * (reader.MAX_BYTES + 1), "this file is over 128 KB"),
         ("a: " + "[" * 5000, "levels deep"),
         ("a: &a [*a]", "my.yml:1"),
         (
             "a0: &a0 [x]\n"
             + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(12)),
-            "with its aliases spelt out",
+            "with its YAML aliases expanded",
         ),
     ],
     ids=lambda value: value[:40],
 )
-def test_a_wrong_file(project, text, message):
+def test_an_invalid_file_is_reported(project, text, message):
     project.write("my.yml", text)
 
-    assert message in complaint()
+    assert message in error_message()
 
 
 def test_text_in_another_encoding_is_refused_at_its_line(project):
     Path("my.yml").write_bytes("format: 1\ntitle: 実験\n".encode("shift_jis"))
 
-    assert complaint() == "my.yml:2: this is not UTF-8. Save the file as UTF-8."
+    assert error_message() == "my.yml:2: this is not UTF-8. Save the file as UTF-8."
 
 
-def test_hcl_that_does_not_parse_is_named_at_its_line(project):
+def test_invalid_hcl_is_reported_at_its_line(project):
     name = project.scenario("- apply:", main_tf=ONE_HOST.replace('name  = "web"', 'name "web"'))
 
-    assert "tf/main.tf:14: this is not valid HCL." in complaint(name)
+    assert "tf/main.tf:14: this is not valid HCL." in error_message(name)
 
 
-def test_a_variable_with_no_value_is_named(project):
+def test_a_variable_with_no_value_is_reported(project):
     name = project.scenario("- apply:", main_tf=ONE_HOST + 'variable "size" {}\n')
 
-    assert 'tf/main.tf:21: the variable "size" has no value. Pass --var size=' in complaint(name)
+    assert 'tf/main.tf:21: the variable "size" has no value. Pass --var size=' in error_message(
+        name
+    )
 
 
 def test_a_bom_and_crlf_change_nothing(project):
@@ -172,14 +183,14 @@ def test_a_bom_and_crlf_change_nothing(project):
     [
         ([], "name a scenario"),
         (["uplaod"], 'Did you mean "upload"?'),
-        (["upload", "--tool", "terraform@new"], "is no version range"),
+        (["upload", "--tool", "terraform@new"], "is not a version range"),
         (["upload", "--provider", "dokcer@3.0.2"], 'Did you mean "docker"?'),
         (["upload", "--var-file", "none.tfvars"], "there is no file none.tfvars"),
         (["upload", "--var", "nodes"], "NAME=VALUE"),
         (["upload", "--junit", "."], "cannot write ."),
     ],
 )
-def test_a_wrong_command_line(project, arguments, message):
+def test_an_invalid_command_line_exits_2(project, arguments, message):
     result = project.run(*arguments)
 
     assert result.code == 2
@@ -208,7 +219,7 @@ _VALUES = st.recursive(
 _SAMPLE = (REPOSITORY / "tests/samples/format-1/scenario.yml").read_text("utf-8")
 
 
-def opens_or_is_refused_at_a_place(file, text):
+def loads_or_fails_with_a_line_number(file, text):
     file.write_text(text, "utf-8")
     try:
         prepare(load(file), Settings())
@@ -219,13 +230,13 @@ def opens_or_is_refused_at_a_place(file, text):
 
 @settings(max_examples=60, phases=[Phase.generate])
 @given(st.data(), _VALUES)
-def test_any_value_in_any_place_opens_or_is_refused_at_a_line(tmp_path_factory, data, value):
+def test_any_value_anywhere_loads_or_fails_with_a_line_number(tmp_path_factory, data, value):
     source = reader.read_yaml(REPOSITORY / "tests/samples/format-1/scenario.yml")
     *above, key = data.draw(st.sampled_from(list(source.lines)))
     functools.reduce(operator.getitem, above, source.value)[key] = value
 
     file = tmp_path_factory.mktemp("any") / "my.yml"
-    assert opens_or_is_refused_at_a_place(file, json.dumps(source.value, indent=1))
+    assert loads_or_fails_with_a_line_number(file, json.dumps(source.value, indent=1))
 
 
 @settings(max_examples=60, phases=[Phase.generate])
@@ -234,7 +245,7 @@ def test_any_value_in_any_place_opens_or_is_refused_at_a_line(tmp_path_factory, 
     st.integers(0, 30),
     st.text("-:[]{}&*!|>'\"#?%@\n\t a1<", max_size=4),
 )
-def test_any_slip_of_the_keys_opens_or_is_refused_at_a_line(tmp_path_factory, at, cut, typed):
+def test_any_typo_loads_or_fails_with_a_line_number(tmp_path_factory, at, cut, typed):
     file = tmp_path_factory.mktemp("any") / "my.yml"
 
-    assert opens_or_is_refused_at_a_place(file, _SAMPLE[:at] + typed + _SAMPLE[at + cut :])
+    assert loads_or_fails_with_a_line_number(file, _SAMPLE[:at] + typed + _SAMPLE[at + cut :])
