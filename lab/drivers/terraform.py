@@ -41,8 +41,8 @@ class _Commands(python_terraform.Terraform):
     """python-terraform builds each command line, but lab.drivers.process runs it.
 
     The library's `cmd` cannot be cancelled, passes on either the user's whole environment or none
-    of it, and lets Ctrl-C reach Terraform directly. Its `output` and `destroy` are not used: the
-    state file has the outputs, and `destroy` passes -force, which Terraform no longer has.
+    of it, and lets Ctrl-C reach Terraform directly. Its `init` and `apply` are used as they are.
+    Its `plan` is not: it puts -var before -var-file, so a file would override --var.
     """
 
     def __init__(self, program: Path, root: Path, environment: Mapping[str, str], stop: Stop):
@@ -81,15 +81,15 @@ class Terraform:
         destroy: bool = False,
         state: Path | None = None,
     ) -> ProcessResult:
-        result: ProcessResult = self._commands.plan(
+        return self._commands.cmd(
+            "plan",
             **_planning_options(variables),
-            detailed_exitcode=IsNotFlagged,
+            input=False,
             replace=list(replace),
             destroy=IsFlagged if destroy else IsNotFlagged,
             state=state,
             out=out,
         )
-        return result
 
     def show(self, plan_file: Path) -> Plan:
         return parse_plan(self.show_json(plan_file))
@@ -120,8 +120,8 @@ class Terraform:
     def try_plan(self, out: Path, variables: Variables | None = None) -> list[Diagnostic]:
         """Plan without refreshing the state, and return the errors."""
         given = _planning_options(variables or Variables())
-        options = {"json": IsFlagged, "detailed_exitcode": IsNotFlagged, "refresh": False}
-        return _streamed_errors(self._commands.plan(out=out, **options, **given))
+        options = {"json": IsFlagged, "input": False, "refresh": False, "out": out}
+        return _streamed_errors(self._commands.cmd("plan", **options, **given))
 
     def try_apply(self, plan_file: Path) -> list[Diagnostic]:
         return _streamed_errors(self._commands.apply(str(plan_file), json=IsFlagged))
