@@ -5,7 +5,7 @@ RUN = $(UV) run --quiet --frozen
 NEEDS_UV = $(filter .uv/uv,$(UV))
 ENGINE ?= 28
 
-.PHONY: help setup test test-engine faults lint bench docs clean
+.PHONY: help setup test test-all test-engine faults lint bench docs clean
 
 help: ## Show this list
 	@echo 'scenario-NAME  Run one scenario, such as scenario-upload. ARGS="--keep" adds options'
@@ -17,7 +17,10 @@ scenario-%: $(NEEDS_UV)
 setup: $(NEEDS_UV) ## Put the lab, with all extras, at .venv/bin/lab
 	$(UV) sync --frozen --all-extras
 
-test: $(NEEDS_UV) ## Run the tests, on real Docker
+test: $(NEEDS_UV) ## Run the unit tests and one real run of each command. ARGS="-k edit" picks from test-all
+	$(RUN) --all-extras pytest -n 4 $(or $(ARGS),-m quick)
+
+test-all: $(NEEDS_UV) ## Run the quick and the slow tests, on real Docker
 	$(RUN) --all-extras pytest -n 4 $(ARGS)
 
 # One test at a time: on the containerd store, listing images fails while another is being removed.
@@ -25,7 +28,7 @@ test-engine: $(NEEDS_UV) ## Run the forecast's tests on a second Docker engine, 
 	$(RUN) --all-extras python -m tests.engines $(ENGINE) -- \
 	  pytest $(or $(ARGS),tests/live/forecast tests/generated)
 
-faults: $(NEEDS_UV) ## Run the fault campaign. TRIALS=200 makes it long, SEED=2 another
+faults: $(NEEDS_UV) ## Run the fault campaign. TRIALS=300 makes it long, SEED=2 another
 	$(RUN) --all-extras pytest -n 4 -m faults tests/faults $(ARGS)
 
 lint: $(NEEDS_UV) ## Check style, types and layers

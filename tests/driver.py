@@ -6,6 +6,7 @@ import subprocess
 import sys
 import textwrap
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -71,13 +72,13 @@ class Project:
         self.write(name, top + textwrap.dedent(steps).strip("\n") + "\n")
         return name
 
-    def start(self, *arguments, env=None):
+    def start(self, *arguments, env=None, stdout=subprocess.PIPE):
         process = subprocess.Popen(
             [sys.executable, "-m", "lab", *arguments],
             cwd=self.folder,
             env=os.environ | {"LAB_DEBUG": "1"} | (env or {}),
             stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
+            stdout=stdout,
             stderr=subprocess.PIPE,
             encoding="utf-8",
         )
@@ -109,6 +110,25 @@ class Project:
     def everything_stored(self):
         files = [file for file in self.folder.glob(".lab/**/*") if file.is_file()]
         return "\n".join(file.read_text("utf-8", "replace") for file in files)
+
+
+@contextmanager
+def project_in(parent):
+    """A user's folder, with the kind of name that breaks careless quoting."""
+    folder = parent / "my 実験 100%"
+    folder.mkdir(parents=True)
+    project = Project(folder)
+    try:
+        yield project
+    finally:
+        for process in project.started:
+            process.terminate()
+            with process:
+                process.wait()
+        for terminal in project.terminals:
+            terminal.close(force=True)
+        if project.run_ids:
+            project.lab("clean")
 
 
 def docker_objects(run_id):

@@ -8,20 +8,21 @@ from lab.drivers.docker.engine import Engine
 from tests.driver import ONE_HOST
 from tests.real import RealTerraform
 
+# The sleeps leave time to kill a host during a step.
 STEPS = """\
   - apply: {id: first}
   - playbook: {file: "lab:app_conf.yml", expect: {changed: 1}}
   - exec: {command: sleep 0.3; touch /mine}
-  - probe: {files: {/etc/app.conf: present}}
+  - probe: {files: {/etc/app.conf: present}, commands: {sleep 1: {}}}
   - plan: {expect: {summary: {add: 0, change: 0, destroy: 0}}}
   - edit: {block: docker_container.targets, add: 'env = ["A=b"]'}
   - apply: {expect: {resources: {docker_container.targets: {action: replace, because: [env]}}}}
   - inspect: {fields: {Id: {differs_from: first}, State.Running: true}}
   - state: {resources: {docker_container.targets: present}}
-  - probe: {files: {/etc/app.conf: absent}}
+  - probe: {files: {/etc/app.conf: absent}, commands: {sleep 1: {}}}
 """
 TRUE = f"format: 1\ntitle: T\nterraform: lab:nodes\nvars: {{nodes: [web]}}\nsteps:\n{STEPS}"
-# The very claim that a dead host would seem to bear out.
+# A dead host would seem to confirm this false claim.
 FALSE = TRUE.replace("/etc/app.conf: present", "/etc/app.conf: absent")
 UNTIL_PROVIDER_3 = """
 - apply:

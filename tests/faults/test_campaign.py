@@ -1,6 +1,8 @@
 """Seeded faults at random moments: no false verdict, no traceback, no hang, and nothing left.
 
-SEED chooses the campaign and TRIALS its length. A trial's number and the seed say what it does.
+SEED chooses the campaign and TRIALS its length. A trial's number and the seed decide what it does.
+Each fault function returns whether its fault landed. An attempt whose fault missed is checked like
+any other, but does not count: the trial is repeated until the fault lands.
 """
 
 import itertools
@@ -18,7 +20,7 @@ from pathlib import Path
 import pytest
 from docker.errors import APIError
 
-from tests.driver import leftovers, wait_until
+from tests.driver import leftovers, project_in, wait_until
 from tests.faults.commands import COMMANDS, STEPS, prepared
 from tests.faults.docker_proxy import docker_proxy
 from tests.registry import OURS_ALONE, provider_registry
@@ -28,32 +30,49 @@ pytestmark = pytest.mark.faults
 SEED = int(os.environ.get("SEED", "1"))
 TRIALS = int(os.environ.get("TRIALS", "10"))
 NO_VERDICT = 3
-# After a fault, however busy the machine.
+MOST_ATTEMPTS = 10
+# The longest that the lab may take to end after a fault, however busy the machine is.
 PATIENCE_SECONDS = 120
 
 
-class Trial:
-    def __init__(self, number, project, client, image):
-        self.random = random.Random(f"{SEED}/{number}")
+class Attempt:
+    """One try at a trial's fault. Each further try puts the fault earlier, or makes it harsher."""
+
+    def __init__(self, seed, misses, project, client, image):
+        self.random = random.Random(f"{seed}/{misses}")
+        self.misses, self.scale = misses, 0.5**misses
         self.project, self.client, self.image = project, client, image
         self.seen = set()
+        self.error_output = ""
+        self._output_file = project.folder.parent / "output"
 
     def start(self, words, env=None):
-        """Returns once the lab's own code runs. Before that, a signal is the interpreter's."""
-        self.process = self.project.start(*words.split(), env=env)
-        wait_until(lambda: self.process.poll() is not None or _handles_sigterm(self.process.pid))
+        """Returns once the lab's own code runs. Before that, Python itself handles signals."""
+        with self._output_file.open("w") as output:
+            self.process = self.project.start(*words.split(), env=env, stdout=output)
+        wait_until(lambda: not self.is_running or _handles_sigterm(self.process.pid))
 
-    def wait(self, seconds):
-        deadline = time.monotonic() + self.random.uniform(0, seconds)
-        while time.monotonic() < deadline and self.process.poll() is None:
+    @property
+    def is_running(self):
+        return self.process.poll() is None
+
+    @property
+    def output(self):
+        return self._output_file.read_text("utf-8", "replace") if self._output_file.exists() else ""
+
+    def wait(self, most_seconds):
+        deadline = time.monotonic() + self.random.uniform(0, most_seconds * self.scale)
+        while time.monotonic() < deadline and self.is_running:
             self.seen |= set(self.project.run_ids)
-            time.sleep(0.02)
+            time.sleep(0.005)
 
     def ends_with(self, *codes):
-        out, err = self.process.communicate(timeout=PATIENCE_SECONDS)
-        print(f"exit {self.process.returncode}\n{out}\n{err}")
-        assert not re.search("Traceback|Exception ignored|crashed", out + err)
+        piped, self.error_output = self.process.communicate(timeout=PATIENCE_SECONDS)
+        printed = f"{piped or self.output}\n{self.error_output}"
+        print(f"exit {self.process.returncode}\n{printed}")
+        assert not re.search("Traceback|Exception ignored|crashed", printed)
         assert self.process.returncode in codes
+        return self.process.returncode
 
     def left(self):
         self.seen |= set(self.project.run_ids)
@@ -71,133 +90,148 @@ def _handles_sigterm(pid):
 
 
 def signalled(*numbers):
-    def fault(trial, name):
-        command = COMMANDS[name]
-        with prepared(name, trial.project, trial.client, trial.image):
-            trial.start(command.words)
-            trial.wait(command.seconds)
-            for number in numbers:
-                trial.process.send_signal(number)
-                trial.wait(1)
-            # `lab shell` has become ssh or docker by then, which have their own exit codes.
+    def fault(attempt, name):
+        """It lands if every signal finds the lab running, and the exit code shows the first."""
+        command, was_running = COMMANDS[name], []
+        with prepared(name, attempt.project, attempt.client, attempt.image):
+            attempt.start(command.words)
+            for number, delay in zip(numbers, (command.seconds, 0.3), strict=False):
+                attempt.wait(delay if not was_running or command.seconds > 2 else 0)
+                was_running.append(attempt.is_running)
+                attempt.process.send_signal(number)
+            # `lab shell` may have become ssh or docker, which have their own exit codes.
             theirs = range(-15, 256) if name == "shell" else ()
-            trial.ends_with(command.verdict, 128 + numbers[0], -numbers[0], *theirs)
+            code = attempt.ends_with(command.verdict, 128 + numbers[0], -numbers[0], *theirs)
             if signal.SIGKILL not in numbers and name not in ("clean", "shell"):
-                assert trial.left() == []
-            trial.is_clean_after_one_clean()
+                assert attempt.left() == []
+            attempt.is_clean_after_one_clean()
+        return all(was_running) and code != command.verdict
 
     return fault
 
 
-def host_killed(trial, target):
+def host_killed(attempt, target):
+    """It lands if Docker kills a running host before the scenario's last step has ended."""
     name, step = target
-    with prepared(name, trial.project, trial.client, trial.image):
-        trial.start(COMMANDS[name].words)
-        next(
-            line
-            for line in trial.process.stdout
-            if re.match(rf"✓ +{step - 1} " if step > 1 else "terraform", line)
-        )
-        (run_id,) = trial.project.run_ids
+    last_step = _STEP_COUNT if name == "run" else _FALSE_STEP
+    with prepared(name, attempt.project, attempt.client, attempt.image):
+        attempt.start(COMMANDS[name].words)
+        started = rf"(?m)^✓ +{step - 1} " if step > 1 else "(?m)^terraform"
+        wait_until(lambda: re.search(started, attempt.output))
+        (run_id,) = attempt.project.run_ids
         ours = {"label": f"lifecycle-lab.run={run_id}"}
-        hosts = wait_until(
-            lambda: trial.client.api.containers(filters=ours) or trial.process.poll() is not None
-        )
-        trial.wait(trial.random.choice([0, 0.3, 2]))
-        with suppress(APIError, TypeError):
-            trial.client.api.kill(hosts[0]["Id"])
-        trial.ends_with(COMMANDS[name].verdict, NO_VERDICT)
-        assert trial.left() == []
+        wait_until(lambda: attempt.client.api.containers(filters=ours) or not attempt.is_running)
+        attempt.wait(attempt.random.choice([0, 0.3, 2]))
+        landed = False
+        for host in attempt.client.api.containers(filters=ours)[:1]:
+            with suppress(APIError):
+                attempt.client.api.kill(host["Id"])
+                landed = not re.search(rf"(?m)^[✓✗] +{last_step} ", attempt.output)
+        attempt.ends_with(COMMANDS[name].verdict, NO_VERDICT)
+        assert attempt.left() == []
+    return landed
 
 
-def docker_gone(trial, name):
+def docker_gone(attempt, name):
+    """It lands if the lab still needed Docker."""
     command = COMMANDS[name]
-    with prepared(name, trial.project, trial.client, trial.image):
+    with prepared(name, attempt.project, attempt.client, attempt.image):
         with docker_proxy() as (address, cut):
-            trial.start(command.words, env={"DOCKER_HOST": address})
-            trial.wait(command.seconds)
+            attempt.start(command.words, env={"DOCKER_HOST": address})
+            attempt.wait(command.seconds)
             cut()
-            trial.ends_with(command.verdict, NO_VERDICT)
-        trial.is_clean_after_one_clean()
+            code = attempt.ends_with(command.verdict, NO_VERDICT)
+        attempt.is_clean_after_one_clean()
+    return code == NO_VERDICT
 
 
-def playbook_hung(trial, task):
-    trial.project.write("hang.yml", f"- {{hosts: all, gather_facts: false, tasks: [{task}]}}")
-    with prepared("run", trial.project, trial.client, trial.image):
-        scenario = trial.project.folder / "true.yml"
+def playbook_hung(attempt, task):
+    """It lands if the time runs out in the playbook, and not before it."""
+    attempt.project.write("hang.yml", f"- {{hosts: all, gather_facts: false, tasks: [{task}]}}")
+    with prepared("run", attempt.project, attempt.client, attempt.image):
+        scenario = attempt.project.folder / "true.yml"
         scenario.write_text(scenario.read_text().replace("lab:app_conf.yml", "hang.yml"))
-        trial.start(f"run true.yml --timeout {trial.random.uniform(10, 25)}")
-        trial.ends_with(NO_VERDICT)
-        assert trial.left() == []
+        attempt.start(
+            f"run true.yml --timeout {attempt.random.uniform(15, 25) + 10 * attempt.misses}"
+        )
+        attempt.ends_with(NO_VERDICT)
+        assert attempt.left() == []
+    return "(playbook): timed out" in attempt.error_output
 
 
-def disk_full(trial, name):
-    """In a mount namespace of its own, the lab works on a file system of a few pages."""
-    command, folder = COMMANDS[name], trial.project.folder
+def disk_full(attempt, name):
+    """The lab works on a tiny file system in a mount namespace. It lands if that fills up."""
+    command, folder = COMMANDS[name], attempt.project.folder
     lab = shlex.join([sys.executable, "-m", "lab"])
+    pages = attempt.random.randint(5, 6 + int(64 * attempt.scale))
     script = f"""
-        mkdir small && mount -t tmpfs -o size={4 * trial.random.randint(5, 70)}k tmpfs small
+        mkdir small && mount -t tmpfs -o size={4 * pages}k tmpfs small
         cp -r *.yml tf small && cd small || exit 99
         {lab} {command.words}; code=$?
         ls .lab/runs > ../runs 2>/dev/null
         {lab} clean && ! ls .lab/runs/* 2>/dev/null || exit 98
         exit $code"""
-    with prepared(name, trial.project, trial.client, trial.image):
-        trial.process = subprocess.Popen(
+    with prepared(name, attempt.project, attempt.client, attempt.image):
+        attempt.process = subprocess.Popen(
             ["unshare", "--map-root-user", "--mount", "sh", "-c", script],
             cwd=folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
         )
-        trial.ends_with(command.verdict, NO_VERDICT)
-        trial.seen |= set((folder / "runs").read_text().split())
-        assert trial.left() == []
+        code = attempt.ends_with(command.verdict, NO_VERDICT)
+        attempt.seen |= set((folder / "runs").read_text().split())
+        assert attempt.left() == []
+    return code == NO_VERDICT
 
 
-def _spoilt(data, how, chance):
+def _damaged(data, how, chance):
     at = chance.randrange(len(data))
     return data[:at] if how == "cut" else data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]
 
 
-def download_spoilt(trial, how):
-    trial.project.scenario("- apply:", main_tf=OURS_ALONE)
-    with provider_registry(trial.project.folder / "cache") as registry:
+def download_damaged(attempt, how):
+    attempt.project.scenario("- apply:", main_tf=OURS_ALONE)
+    with provider_registry(attempt.project.folder / "cache") as registry:
         whole, words = (
             registry.answers["/null.zip"],
             f"run my.yml --allow-unconfined --tool {registry.terraform}",
         )
-        spoilt = _spoilt(whole, how, trial.random)
-        registry.answers["/null.zip"] = (spoilt, {"Content-Length": len(whole)})
-        trial.start(words, env=registry.environment)
-        trial.ends_with(NO_VERDICT)
+        damaged = _damaged(whole, how, attempt.random)
+        registry.answers["/null.zip"] = (damaged, {"Content-Length": len(whole)})
+        attempt.start(words, env=registry.environment)
+        attempt.ends_with(NO_VERDICT)
         registry.answers["/null.zip"] = whole
-        trial.start(words, env=registry.environment)
-        trial.ends_with(0)
-    trial.is_clean_after_one_clean()
+        attempt.start(words, env=registry.environment)
+        attempt.ends_with(0)
+    attempt.is_clean_after_one_clean()
+    return True
 
 
-def cache_damaged(trial, how):
-    trial.project.scenario("- apply:", main_tf=OURS_ALONE)
-    cache = trial.project.folder / "cache"
+def cache_damaged(attempt, how):
+    attempt.project.scenario("- apply:", main_tf=OURS_ALONE)
+    cache = attempt.project.folder / "cache"
     with provider_registry(cache) as registry:
         words = f"run my.yml --allow-unconfined --tool {registry.terraform}"
-        trial.start(words, env=registry.environment)
-        trial.ends_with(0)
-        file = trial.random.choice(sorted(filter(Path.is_file, cache.glob("programs/**/*"))))
+        attempt.start(words, env=registry.environment)
+        attempt.ends_with(0)
+        file = attempt.random.choice(sorted(filter(Path.is_file, cache.glob("programs/**/*"))))
         before, data = file.stat(), file.read_bytes()
         file.unlink()
         if how != "gone":
-            file.write_bytes(_spoilt(data, how, trial.random))
+            file.write_bytes(_damaged(data, how, attempt.random))
             os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
-        trial.start(words, env=registry.environment)
-        trial.ends_with(0)
+        attempt.start(words, env=registry.environment)
+        attempt.ends_with(0)
         (program,) = cache.glob("programs/**/terraform-provider-null")
         assert program.read_bytes() == registry.program
-    trial.is_clean_after_one_clean()
+    attempt.is_clean_after_one_clean()
+    return True
 
 
 _STEP_COUNT = STEPS.count("\n")
+# The step at which the false scenario fails.
+_FALSE_STEP = 4
 FAULTS = {
     "SIGINT": (signalled(signal.SIGINT), COMMANDS),
     "SIGINT twice": (signalled(signal.SIGINT, signal.SIGINT), COMMANDS),
@@ -213,20 +247,20 @@ FAULTS = {
     "Docker gone": (docker_gone, [name for name in COMMANDS if COMMANDS[name].uses_docker]),
     "playbook hung": (playbook_hung, ["raw: sleep 900", "command: sleep 900", "pause: minutes=15"]),
     "disk full": (disk_full, ["run", "run a false claim", "run several", "workshop", "upgrade"]),
-    "download spoilt": (download_spoilt, ["cut", "flipped"]),
+    "download damaged": (download_damaged, ["cut", "flipped"]),
     "cache damaged": (cache_damaged, ["cut", "flipped", "gone"]),
 }
 
 
 def _campaign():
-    """Every pairing of a fault and a target once, a fault of each kind first; and then again."""
+    """Rounds of every pairing of a fault and a target. Each round opens with one of each kind."""
     chance = random.Random(SEED)
     while True:
-        decks = [
+        queues = [
             [(kind, target) for target in chance.sample(list(targets), len(targets))]
             for kind, (_, targets) in FAULTS.items()
         ]
-        yield from filter(None, itertools.chain(*itertools.zip_longest(*decks)))
+        yield from filter(None, itertools.chain(*itertools.zip_longest(*queues)))
 
 
 @pytest.mark.parametrize(
@@ -234,5 +268,10 @@ def _campaign():
     [(number, *pairing) for number, pairing in zip(range(TRIALS), _campaign(), strict=False)],
     ids=str,
 )
-def test_a_fault_does_no_harm(project, client, image, number, kind, target):
-    FAULTS[kind][0](Trial(number, project, client, image), target)
+def test_a_fault_does_no_harm(tmp_path, client, image, record_property, number, kind, target):
+    for misses in range(MOST_ATTEMPTS):
+        with project_in(tmp_path / str(misses)) as project:
+            if FAULTS[kind][0](Attempt(f"{SEED}/{number}", misses, project, client, image), target):
+                record_property("landed", {"kind": kind, "misses": misses})
+                return
+    pytest.fail(f"the fault did not land in {MOST_ATTEMPTS} attempts")

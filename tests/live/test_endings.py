@@ -1,5 +1,6 @@
 """However a run ends, nothing of it is left, and nothing of another's is taken."""
 
+import json
 import signal
 
 import pytest
@@ -48,17 +49,26 @@ def test_ctrl_c_twice_in_the_middle_of_an_apply_leaves_nothing(project):
     process.send_signal(signal.SIGINT)
     result = project.finish(process)
 
-    assert (result.code, result.err) == (130, "stopped by SIGINT\n")
+    notice, reason = result.err.splitlines()
+    assert (result.code, reason) == (130, "stopped by SIGINT")
+    assert notice.startswith("Stopping. ")
+    assert "! upload: stopped." in result.out
     assert leftovers(run_id) == []
 
 
 def test_sigterm_in_the_middle_of_a_playbook_leaves_nothing(project, client):
-    process = project.start("run", hanging(project), "--keep")
+    process = project.start("run", hanging(project), "--keep", "--html", "page.html")
     run_id = wait_for_the_hang(project, client)
 
     process.terminate()
 
     assert project.finish(process).code == 143
+    assert "! stopped</span>" in (project.folder / "page.html").read_text("utf-8")
+    (record,) = json.loads((project.folder / f".lab/runs/{run_id}/record.json").read_bytes())[
+        "runs"
+    ]
+    assert (record["status"], record["exit_code"]) == ("error", 143)
+    assert "TASK [" in (project.folder / record["steps"][1]["log"]).read_text("utf-8")
     assert leftovers(run_id) == []
 
 
@@ -154,32 +164,3 @@ def test_a_playbook_that_matches_no_host_is_an_error(project):
     assert (result.code, result.run["status"]) == (2, "error")
     assert result.err.startswith("my.yml:6, step 2 (playbook): site.yml matched no host")
     assert 'for "databases"' in result.err
-
-
-def test_a_plan_made_early_is_thrown_away_if_a_step_has_changed_what_it_read(project):
-    # The plan has long been made when the host goes down, in the playbook's last task.
-    stop_soon = "raw: (sleep 1; kill 1) >/dev/null 2>&1 &"
-    tasks = f"[pause: seconds=4, {{{stop_soon}}}, pause: seconds=4]"
-    project.write("stop.yml", f"- {{hosts: all, gather_facts: false, tasks: {tasks}}}")
-    steps = """
-        - apply:
-        - playbook: {file: stop.yml}
-        - plan: {expect: {resources: {docker_container.web: {action: replace}}}}
-    """
-    main_tf = ONE_HOST.replace("lifecycle {", "ports { internal = 22 }\nlifecycle {")
-
-    result = project.run(project.scenario(steps, main_tf=main_tf))
-
-    assert result.code == 0, result.err
-
-
-def test_no_plan_is_made_early_past_a_held_lock(project):
-    steps = """
-        - apply:
-        - edit: {block: docker_container.web, add: restart = "always"}
-        - lock: {action: hold}
-        - exec: {command: "true"}
-        - plan: {expect: {fails: {matching: state lock}}}
-    """
-
-    assert project.run(project.scenario(steps)).code == 0

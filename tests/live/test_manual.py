@@ -3,23 +3,35 @@
 import os
 import re
 import secrets
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import typer
 
-from lab import bundled
+from lab.cli import app
 from lab.drivers.docker.engine import Engine
 from tests.driver import ONE_HOST, REPOSITORY
 from tests.real import RealTerraform
 
 # Setting up has tests of its own, and make is what runs this one.
 NOT_TYPED = re.compile(r"make |uv |export |git |docker build|pytest .* -n ")
-# These take minutes, and other tests run their like to the end. Here they get as far as their
-# first step, past every check of their options, names and versions.
+# These take minutes.
 LONG = re.compile(r"lab (upgrade|bisect|atlas|workshop|run .*--(all|tool))")
+
+PAGES = ["README.md", *(f"docs/{name}.md" for name in ("workshop", "upgrades", "atlas", "pytest"))]
+EXPECTS_A_REPLACEMENT = """\
+format: 1
+title: New user_data replaces the instance
+terraform: lab:instance
+steps:
+  - apply:
+  - edit: {block: aws_instance.web, add: user_data = "echo hello"}
+  - plan: {expect: {resources: {aws_instance.web: {action: replace}}}}
+"""
 
 
 def commands(page):
@@ -27,6 +39,13 @@ def commands(page):
     blocks = re.findall(r"(?s)```sh\n(.*?)```", (REPOSITORY / page).read_text("utf-8"))
     lines = [[re.sub(r" +#.*", "", line) for line in block.splitlines()] for block in blocks]
     return [[line for line in block if not NOT_TYPED.match(line)] for block in lines]
+
+
+def lines_of(page):
+    return [line for block in commands(page) for line in block]
+
+
+LONG_COMMANDS = sorted({line for page in PAGES for line in lines_of(page) if LONG.match(line)})
 
 
 @pytest.fixture
@@ -39,7 +58,6 @@ def shell(project, image):
     project.write("infra/main.tf", ONE_HOST.replace('name  = "web"', own))
     project.write("scenarios/one.yml", "{format: 1, title: T, terraform: ../tf, steps: [plan: ]}")
     project.scenario("- plan:")
-    shutil.copy(bundled.SCENARIOS / "aws-user-data.yml", project.folder / "user-data.yml")
     terraform = RealTerraform(project.folder / "infra")
     programs = [terraform.program.parent, Path(sys.executable).parent, os.environ["PATH"]]
     terraform.environment |= {
@@ -69,22 +87,43 @@ def shell(project, image):
     Engine().remove_run(prefix)
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/workshop.md", "docs/upgrades.md", "docs/atlas.md", "docs/pytest.md"]
-)
-def test_every_command_of_a_page_works(shell, page):
+@pytest.mark.parametrize("page", [p for p in PAGES if any(not LONG.match(c) for c in lines_of(p))])
+def test_every_short_command_of_a_page_works(shell, page):
     shell.terraform("init")
     shell.terraform("apply", "-auto-approve")
-    lines = [line for block in commands(page) for line in block]
 
-    assert lines
-    for line in lines:
-        if LONG.match(line):
-            code, output = shell(f"{line} --timeout 0.001")
-            assert (code, "timed out" in output) == (3, True), f"{line}\n{output}"
-        else:
+    for line in lines_of(page):
+        if not LONG.match(line):
             code, output = shell(line)
             assert code == 0, f"{line}\n{output}"
+
+
+def test_the_long_commands_have_valid_options():
+    """Running them is left to the thorough suite, so CI at least parses them."""
+    group = typer.main.get_command(app)
+
+    assert len(LONG_COMMANDS) > 10
+    for line in LONG_COMMANDS:
+        _, name, *arguments = shlex.split(line)
+        assert group.commands[name].make_context(name, arguments).params
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("line", LONG_COMMANDS)
+def test_a_long_command_runs_to_its_end(shell, project, line):
+    if "--offline" in line:
+        assert shell("lab fetch")[0] == 0
+    if line.startswith("lab upgrade"):
+        shell.terraform("init")
+    if line.startswith("lab bisect infra"):
+        # Provider 3 removed this attribute.
+        project.write("infra/outputs.tf", 'output "ip" { value = docker_container.web.ip_address }')
+    # This scenario expects the replacement that provider 4.2.0 turned into an update.
+    project.write("user-data.yml", EXPECTS_A_REPLACEMENT)
+
+    code, output = shell(line)
+
+    assert code == 0, output
 
 
 def test_the_japanese_readme_has_no_command_that_the_english_pages_lack():

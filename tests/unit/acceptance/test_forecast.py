@@ -1,10 +1,9 @@
 import pytest
 
 from lab.acceptance.accepted_file import AcceptedLoss
-from lab.acceptance.forecast import is_trusted, with_accepted
-from lab.forecast.platform import SideEffect
+from lab.acceptance.forecast import is_trusted, misspelt, with_accepted
 from lab.results.forecast import HostForecast, PathFate
-from lab.terraform.plan import Change
+from lab.terraform.plan import Change, Plan
 
 
 def host(address, mounted_at=None):
@@ -27,7 +26,11 @@ MOUNTED, UNMOUNTED = host("docker_volume.db", "web:/var/lib/db"), host("docker_v
     ("forecast", "entry", "is_accepted"),
     [
         (CONTAINER, {"path": "/data"}, True),
+        (CONTAINER, {"path": "/data/"}, True),
+        (CONTAINER, {"path": "/d*/ro?s"}, True),
         (CONTAINER, {"path": "/dat"}, False),
+        (CONTAINER, {"path": "/data/rows/below"}, False),
+        (CONTAINER, {"address": 'docker_container.web["b"]'}, False),
         (CONTAINER, {"address": "docker_container.web"}, True),
         (CONTAINER, {"address": "docker_container.db", "path": "/data"}, False),
         (CONTAINER, {"address": "docker_container.web", "only": "provisioners"}, False),
@@ -53,9 +56,14 @@ def test_an_entry_accepts_only_what_it_names(forecast, entry, is_accepted):
     ],
 )
 def test_a_side_effect_is_trusted_by_its_address(entry, is_provisioner, expected):
-    effect = SideEffect(Change("null_resource.a", "null_resource", "create"), "", is_provisioner)
+    assert is_trusted("null_resource.a", is_provisioner, [AcceptedLoss(**entry)]) == expected
 
-    assert (
-        is_trusted(effect.change.address, effect.is_provisioner, [AcceptedLoss(**entry)])
-        == expected
-    )
+
+def test_an_address_that_is_not_in_the_plan_draws_a_warning():
+    plan = Plan((Change('docker_container.web["a"]', "docker_container", "none"),))
+    entries = [AcceptedLoss(address=f"docker_container.{name}") for name in ("web", "wbe")]
+
+    (warning,) = misspelt(entries, plan)
+
+    assert '"docker_container.wbe"' in warning
+    assert 'Did you mean "docker_container.web"?' in warning

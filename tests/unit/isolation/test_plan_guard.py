@@ -1,0 +1,128 @@
+"""What the guard refuses in a plan. tests/live shows the same on real plans."""
+
+import socket
+from types import SimpleNamespace
+
+import pytest
+
+from lab.core.errors import Refused
+from lab.drivers.docker.engine import RUN_LABEL
+from lab.isolation.plan_guard import PlanGuard
+from lab.terraform.configuration import Configuration
+from lab.terraform.plan import Change, Plan
+
+RUN = "run-0a1b2c"
+ON_THE_ENGINE = {
+    ("network", "office"): {"Labels": {}},
+    ("network", "earlier"): {"Labels": {RUN_LABEL: RUN}},
+    ("network", "another-run"): {"Labels": {RUN_LABEL: "run-ffffff"}},
+    ("volume", "photos"): {"Labels": None},
+    ("container", "db"): {"Config": {"Labels": {}}},
+}
+
+
+@pytest.fixture
+def check(tmp_path):
+    (root := tmp_path / "copy/root").mkdir(parents=True)
+    (root / "way-out").symlink_to(tmp_path)
+    engine = SimpleNamespace(address="unix:///none", inspect=lambda *key: ON_THE_ENGINE.get(key))
+    configuration = Configuration.in_memory({"main.tf": '\nresource "docker_container" "a" {}\n'})
+
+    def run(*changes, allow_unconfined=False):
+        guard = PlanGuard(RUN, configuration, root.parent, root, engine, allow_unconfined)
+        guard.check(Plan(changes))
+
+    return run
+
+
+def change(kind, action="create", unknown=None, **after):
+    after = {"name": f"{RUN}-a"} | after
+    return Change(f"{kind}.a", kind, action, after=after, unknown=unknown or {})
+
+
+def container(**fields):
+    return change("docker_container", **fields)
+
+
+@pytest.mark.parametrize(
+    ("planned", "named"),
+    [
+        (container(name="web"), "name"),
+        (container(labels=[{"label": RUN_LABEL, "value": "run-ffffff"}]), RUN_LABEL),
+        (container(networks_advanced=[{"name": "office"}]), '"office"'),
+        (container(network_mode="another-run"), '"another-run"'),
+        (container(pid_mode="container:db"), '"db"'),
+        (container(volumes=[{"from_container": "db"}]), '"db"'),
+        (container(volumes=[{"volume_name": f"{RUN}-photos"}]), '"photos"'),
+        (container(volumes=[{"host_path": "/srv"}]), "/srv"),
+        (container(volumes=[{"volume_name": "/srv"}]), "/srv"),
+        (container(mounts=[{"type": "bind", "source": "../../up"}]), "../../up"),
+        (container(mounts=[{"type": "bind", "source": "way-out/x"}]), "way-out/x"),
+        (container(volumes=[{}], unknown={"volumes": [{"host_path": True}]}), "unknown"),
+        (container(unknown={"mounts": True}), "unknown"),
+        (change("docker_volume", driver_opts={"type": "none", "device": "/srv"}), "/srv"),
+        (change("docker_volume", unknown={"driver_opts": {"device": True}}), "unknown"),
+        (change("docker_network", "read", name="office"), '"office"'),
+        (change("local_file", filename="/etc/motd"), "/etc/motd"),
+        (change("local_sensitive_file", "update"), "unknown"),
+    ],
+)
+def test_touching_what_is_not_the_runs_is_refused_even_with_the_flag(check, planned, named):
+    with pytest.raises(Refused) as refusal:
+        check(planned, allow_unconfined=True)
+
+    assert planned.address in str(refusal.value)
+    assert named in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "planned",
+    [
+        container(privileged=True),
+        container(unknown={"privileged": True}),
+        container(publish_all_ports=True),
+        container(network_mode="host"),
+        container(ipc_mode="host"),
+        container(devices=[{"host_path": "/dev/sda"}]),
+        change("docker_volume", driver="nfs"),
+        change("docker_network", driver="macvlan"),
+    ],
+)
+def test_access_to_the_machine_needs_the_flag(check, planned):
+    with pytest.raises(Refused, match="--allow-unconfined"):
+        check(planned)
+
+    check(planned, allow_unconfined=True)
+
+
+def test_a_socket_needs_the_flag_even_if_it_is_mounted_read_only(check, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with socket.socket(socket.AF_UNIX) as server:
+        server.bind("app.sock")
+        mount = {"host_path": str(tmp_path / "app.sock"), "read_only": True}
+
+        with pytest.raises(Refused, match="socket"):
+            check(container(volumes=[mount]))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [container(networks_advanced=[{"name": "earlier"}, {"name": "bridge"}])],
+        [container(network_mode=f"{RUN}-new"), change("docker_network", name=f"{RUN}-new")],
+        [container(volumes=[{"volume_name": f"{RUN}-undeclared"}])],
+        [container(volumes=[{"host_path": "/srv", "read_only": True}])],
+        [container(mounts=[{"type": "bind", "source": "../data"}])],
+        [container(devices=[{"host_path": "/dev/null"}])],
+        [container(action="delete", privileged=True)],
+        [change("docker_volume", driver_opts={"type": "tmpfs", "device": "tmpfs"})],
+        [change("local_file", filename="inventory.ini")],
+    ],
+)
+def test_what_stays_inside_the_run_passes(check, changes):
+    assert check(*changes) is None
+
+
+def test_a_refusal_names_the_line_of_the_resource(check):
+    with pytest.raises(Refused, match=r"main\.tf:2: "):
+        check(container(privileged=True))
