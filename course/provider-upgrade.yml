@@ -1,4 +1,5 @@
-# Provider 3.9.0 creates this container in a form that it does not then recognise as its own.
+# Once provider 3.9.0 has created this container, it reads back capabilities that differ from
+# the configuration, so every later apply replaces the container.
 format: 1
 title: An upgrade with an empty plan can still replace hosts for ever
 terraform: lab:nodes

@@ -1,5 +1,5 @@
-# One terraform_data for each host, triggered by its container's id, runs the
-# playbook whenever that host is new, and only then.
+# Each host has a terraform_data that is replaced when the container's id changes. Its
+# provisioner runs the playbook when that host is new, and only then.
 format: 1
 title: A replaced host is configured again in the same apply
 requires: {terraform: ">=1.4"}

@@ -1,7 +1,7 @@
-# An instance gets its key at its first boot. A new key pair under the same
-# name changes none of the instance's arguments, so it keeps the old key. moto
-# runs no operating system, so this checks plans, state and instance ids, and
-# no disk.
+# An instance gets its SSH key at its first boot. A new key pair with the same name
+# changes none of the instance's arguments, so the instance keeps the old key. moto runs
+# no operating system, so this scenario checks plans, state and instance ids, but no
+# files.
 format: 1
 title: replace_triggered_by makes a new key pair replace its instance
 terraform: lab:instance

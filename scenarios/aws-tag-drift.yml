@@ -1,6 +1,6 @@
-# ignore_changes does not freeze a value. The state still follows the real
-# thing; Terraform merely stops planning it back. moto runs no operating
-# system, so this checks plans, state and instance ids, and no disk.
+# ignore_changes does not freeze a value. The state still follows the real resource, and
+# Terraform only stops planning to change the value back. moto runs no operating system,
+# so this scenario checks plans, state and instance ids, but no files.
 format: 1
 title: An ignored tag plans nothing, yet the state takes the outside value
 terraform: lab:instance

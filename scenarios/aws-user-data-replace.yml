@@ -1,6 +1,7 @@
-# An instance runs its user_data at its first boot only, so an update changes
-# nothing inside it. This flag asks for a new instance. moto runs no operating
-# system, so this checks plans, state and instance ids, and no disk.
+# An instance runs its user_data only at its first boot, so an in-place update changes
+# nothing inside it. user_data_replace_on_change makes Terraform create a new instance
+# instead. moto runs no operating system, so this scenario checks plans, state and
+# instance ids, but no files.
 format: 1
 title: user_data_replace_on_change brings the replacement back
 requires: {aws: ">=4.7.0"}

@@ -1,6 +1,6 @@
-# The same edit is a replacement or an update, depending on the provider. See
-# both: --provider aws@4.1.0 --provider aws@4.2.0. moto runs no operating
-# system, so this checks plans, state and instance ids, and no disk.
+# The same edit is a replacement or an update, depending on the provider version. To see
+# both, pass --provider aws@4.1.0 --provider aws@4.2.0. moto runs no operating system, so
+# this scenario checks plans, state and instance ids, but no files.
 format: 1
 title: New user_data replaces an instance up to provider 4.1.0, and not after
 terraform: lab:instance

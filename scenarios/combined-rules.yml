@@ -1,5 +1,6 @@
-# The three rules do not get in each other's way. The name follows the key, so
-# that the old host and the new one can exist at once.
+# create_before_destroy, ignore_changes and replace_triggered_by work together on one
+# resource. The host's name is derived from the SSH key, so that the old host and the new
+# one can exist at the same time.
 format: 1
 title: Three lifecycle rules on one resource each do their part
 terraform: lab:nodes

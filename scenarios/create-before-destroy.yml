@@ -1,5 +1,5 @@
-# create_before_destroy closes the gap between two hosts, provided that both
-# can exist at once. It carries nothing over.
+# create_before_destroy creates the new host before it destroys the old one, which works
+# only if both can exist at the same time. It copies no files to the new host.
 format: 1
 title: create_before_destroy needs unique names, and saves no file
 terraform: lab:nodes

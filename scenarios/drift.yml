@@ -1,5 +1,5 @@
-# Terraform watches the container from outside, and Ansible watches its files.
-# An empty plan says nothing about the disk.
+# Terraform compares the container's settings, and Ansible compares the files inside it.
+# An empty plan says nothing about those files.
 format: 1
 title: Each tool sees only its own half of the drift
 terraform: lab:nodes

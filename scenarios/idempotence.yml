@@ -1,5 +1,5 @@
-# Running the playbook again is the cure for a replacement, so it has to be
-# harmless on the hosts that were not replaced.
+# After a replacement, you repair the host by running the playbook again. So a second run
+# must change nothing on the hosts that were not replaced.
 format: 1
 title: A shell append changes the host on every run; lineinfile does not
 terraform: lab:nodes

@@ -1,5 +1,5 @@
-# With ignore_changes = all, Terraform creates and destroys the host, and
-# turns a blind eye to every edit in between.
+# With ignore_changes = all, Terraform still creates and destroys the host, but ignores
+# every edit to its arguments in between.
 format: 1
 title: ignore_changes = all hides every edit
 terraform: lab:nodes

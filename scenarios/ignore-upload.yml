@@ -1,5 +1,5 @@
-# ignore_changes stops this replacement, at a price: the code now promises a
-# file that the host lacks, until some other change replaces the host.
+# ignore_changes prevents this replacement. In return, the configuration describes a file
+# that the host does not have, until some other change replaces the host.
 format: 1
 title: Ignoring upload saves the host, and lets code and host disagree
 terraform: lab:nodes

@@ -1,4 +1,4 @@
-# A container's disk is a layer on top of its image, so it cannot move to
+# A container's disk is a layer on top of its image, so the disk cannot be moved to
 # another image.
 format: 1
 title: Another image replaces the hosts

@@ -1,5 +1,5 @@
-# Not every edit is a replacement. Docker can change a restart policy on a
-# running container, and the plan shows ~ for it.
+# Not every edit causes a replacement. Docker can change the restart policy of a running
+# container, so the plan shows an in-place update (~).
 format: 1
 title: A new restart policy is an update, and the disk stays
 terraform: lab:nodes

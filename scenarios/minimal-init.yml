@@ -1,5 +1,5 @@
-# Upload only what Ansible needs to get in. Whatever changes from day to day
-# belongs in the playbook.
+# Upload only what Ansible needs in order to connect. Settings that change from day to day
+# belong in the playbook.
 format: 1
 title: A setting in upload replaces the hosts; in Ansible it does not
 terraform: lab:nodes

@@ -1,4 +1,5 @@
-# terraform/nodes ignores network_mode. This is what that protects it from.
+# terraform/nodes has network_mode in ignore_changes. This scenario shows the replacement
+# that happens without it.
 format: 1
 title: A change of network_mode replaces the hosts, unless it is ignored
 terraform: lab:nodes

@@ -1,5 +1,5 @@
-# Docker could move a running container to another network. The provider does
-# not: it makes a new one.
+# Docker can move a running container to another network, but the provider creates a new
+# container instead.
 format: 1
 title: Another network replaces the hosts
 terraform: lab:nodes

@@ -1,5 +1,4 @@
-# Docker publishes ports when it creates a container, and has no call to
-# change them later.
+# Docker publishes ports when it creates a container, and has no API to change them later.
 format: 1
 title: Another port mapping replaces the hosts
 terraform: lab:nodes

@@ -1,5 +1,5 @@
-# prevent_destroy makes Terraform refuse any plan that destroys the host. It
-# binds nobody but Terraform.
+# prevent_destroy makes Terraform refuse any plan that destroys the host. It does not stop
+# anyone from removing the container with Docker.
 format: 1
 title: prevent_destroy stops Terraform, but not Docker
 terraform: lab:nodes

@@ -1,6 +1,7 @@
-# A destroy-time provisioner looks like the place for a last backup. It is
-# skipped, without a word, in three cases. Here it asks the host for its name,
-# which works only while the host is up.
+# A destroy-time provisioner looks like a good place for a last backup. Terraform skips it
+# without a warning under create_before_destroy, for a tainted host, and when the resource
+# block is removed. Here the provisioner asks the host for its name, which works only
+# while the host is running.
 format: 1
 title: A destroy-time provisioner is skipped in silence, in three cases
 terraform: lab:nodes

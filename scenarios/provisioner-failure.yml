@@ -1,5 +1,5 @@
-# Terraform cannot know how far a failed provisioner got, so it marks the host
-# as tainted. The next apply replaces it, with whatever was put on it since.
+# Terraform cannot know how far a failed provisioner got, so it marks the host as tainted.
+# The next apply replaces the host, and erases whatever was put on it in the meantime.
 format: 1
 title: A failed provisioner taints the host, and the next apply replaces it
 terraform: lab:nodes

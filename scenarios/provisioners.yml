@@ -1,5 +1,5 @@
-# Provisioners are not part of the desired state. They run once, at creation,
-# and Terraform keeps no account of them.
+# Provisioners are not part of the desired state. They run once, when the resource is
+# created, and Terraform does not record them in the state.
 format: 1
 title: Provisioners run at creation only, and editing one plans nothing
 terraform: lab:nodes

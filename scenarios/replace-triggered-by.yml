@@ -1,5 +1,5 @@
-# With upload ignored, a new key would never reach the hosts, and Ansible
-# would be locked out. replace_triggered_by ties the hosts to the key.
+# With upload in ignore_changes, a new SSH key would never reach the hosts, and Ansible
+# would be locked out. replace_triggered_by replaces the hosts when the key changes.
 format: 1
 title: replace_triggered_by replaces hosts whose own code did not change
 terraform: lab:nodes

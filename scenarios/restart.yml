@@ -1,5 +1,5 @@
-# A restart keeps the container, and so its disk. An upload happens when a
-# container is created, not when it starts.
+# A restart keeps the container and its disk. Terraform uploads files when it creates a
+# container, not each time the container starts.
 format: 1
 title: A restart keeps the disk and does not redo an upload
 terraform: lab:nodes

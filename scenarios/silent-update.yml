@@ -1,5 +1,5 @@
-# The provider plans some changes as updates, writes them into the state, and
-# never sends them to Docker. Only the container itself tells.
+# The provider plans some changes as updates and writes them to the state, but never sends
+# them to Docker. You can see this only by inspecting the container.
 format: 1
 title: A healthcheck is reported as applied, and never arrives
 terraform: lab:nodes

@@ -1,5 +1,5 @@
-# An inventory is a snapshot of addresses. After a replacement they lead
-# nowhere or, worse, to another host.
+# A saved inventory contains the addresses that the hosts had when it was written. After a
+# replacement, an address may reach no host or, worse, a different host.
 format: 1
 title: A saved inventory reaches no host, or the wrong one
 terraform: lab:nodes

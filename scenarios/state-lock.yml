@@ -1,5 +1,5 @@
-# Two people, one state. The lock keeps their applies apart, and a saved plan
-# is good only for the state that it was made from.
+# When two people share one state, the state lock stops them from applying at the same
+# time. A saved plan is valid only for the state that it was made from.
 format: 1
 title: A held lock refuses a second apply, and a stale plan is refused too
 terraform: lab:nodes

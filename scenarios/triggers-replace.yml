@@ -1,5 +1,5 @@
-# To make a provisioner run again, give it a resource of its own that is
-# replaced when its input changes.
+# To make a provisioner run again, put it in a separate resource that is replaced when its
+# input changes.
 format: 1
 title: terraform_data runs its provisioner again when a file changes
 requires: {terraform: ">=1.4"}

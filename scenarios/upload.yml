@@ -1,5 +1,5 @@
-# Terraform copies an upload into a container once, as it creates it. So one
-# more upload means a new container, with nothing of Ansible's on its disk.
+# Terraform uploads files only when it creates a container. Adding an upload block
+# therefore means a new container, without the files that Ansible wrote.
 format: 1
 title: An upload block erases what Ansible wrote
 terraform: lab:nodes

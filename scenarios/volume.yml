@@ -1,5 +1,5 @@
-# A named volume is a resource of its own, and outlives the container. The
-# file beside it, on the container's disk, is the control.
+# A named volume is a separate resource, so it outlives the container. The control is a
+# second file on the container's own disk, which is lost.
 format: 1
 title: A named volume survives a replacement; the rest of the disk does not
 terraform: lab:nodes
