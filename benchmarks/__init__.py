@@ -1,1 +1,1 @@
-"""Ratios, from ways of doing one thing that take turns in one run."""
+"""Benchmarks. Each alternates between the methods that it compares, and prints their ratios."""

@@ -1,4 +1,4 @@
-"""Usage: python -m benchmarks [PART...]. With no part named, all of them run."""
+"""Usage: python -m benchmarks [PART...]. Without a PART, all benchmarks run."""
 
 import json
 import os
@@ -16,29 +16,29 @@ from lab import bundled
 from lab.terraform.pins import DOCKER, Pin
 
 
-def at_a_desk(work: Callable[[by_hand.Desk], None]) -> float:
-    with by_hand.desk() as desk:
-        return timed(lambda: work(desk))
+def time_by_hand(work: Callable[[by_hand.ManualProject], None]) -> float:
+    with by_hand.temporary_project() as project:
+        return timed(lambda: work(project))
 
 
 def upload() -> None:
     lab = LabCommand("run", "upload")
     lab()  # This fills the cache.
-    ways: dict[str, Callable[[], float]] = {
-        "By hand": partial(at_a_desk, by_hand.experiment),
-        "Molecule": partial(at_a_desk, molecule.experiment),
+    methods: dict[str, Callable[[], float]] = {
+        "By hand": partial(time_by_hand, by_hand.experiment),
+        "Molecule": partial(time_by_hand, molecule.experiment),
         "`lab run upload`": lab,
-        "Terraform's floor": partial(at_a_desk, by_hand.floor),
+        "Terraform alone": partial(time_by_hand, by_hand.terraform_alone),
     }
-    _, under_molecule, in_the_lab, _ = compare(ways, rounds=5)
+    _, under_molecule, in_the_lab, _ = compare(methods, rounds=5)
     print(f"\nThe lab took {in_the_lab / under_molecule:.2f} of Molecule's time.")
-    print(f"Its own process held {lab.peak_megabytes} MB at most.")
+    print(f"The lab's own process used at most {lab.peak_megabytes} MB.")
 
 
 def look_ahead() -> None:
-    """What each kind of look-ahead saves, by switching it off alone."""
+    """Measure the time that each kind of look-ahead saves, by switching off one at a time."""
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent.parent)}
-    ways: dict[str, Callable[[], float]] = {
+    methods: dict[str, Callable[[], float]] = {
         name: LabCommand(off, "run", "upload", module="benchmarks.without", environment=environment)
         for name, off in {
             "Both on": "",
@@ -46,20 +46,24 @@ def look_ahead() -> None:
             "Without starting Ansible early": "start_playbooks",
         }.items()
     }
-    compare(ways, rounds=7)
+    compare(methods, rounds=7)
 
 
 def profile() -> None:
-    """Where the main experiment's time goes, by the lab's own records."""
+    """Show how long each step of `lab run upload` takes, according to its JSON output."""
     with TemporaryDirectory() as folder:
         lab, rows = LabCommand("run", "upload", "--json", f"{folder}/run.json"), []
         for _ in range(5):
             seconds = lab()
             (run,) = json.loads(Path(folder, "run.json").read_bytes())["runs"]
             steps = {f"{step['number']} {step['kind']}": step["seconds"] for step in run["steps"]}
-            ends = run["seconds"] - sum(steps.values())
+            outside_steps = run["seconds"] - sum(steps.values())
             rows.append(
-                {"Python's start": seconds - run["seconds"], **steps, "Set-up and clean-up": ends}
+                {
+                    "Python's start": seconds - run["seconds"],
+                    **steps,
+                    "Set-up and clean-up": outside_steps,
+                }
             )
     print("\n| Part | Median of 5 |\n|---|---|")
     for part in rows[0]:
@@ -67,7 +71,7 @@ def profile() -> None:
 
 
 def start() -> None:
-    ways: dict[str, Callable[[], float]] = {
+    methods: dict[str, Callable[[], float]] = {
         name: partial(timed, partial(subprocess.run, command, check=True, capture_output=True))
         for name, command in {
             "`python -c pass`": [sys.executable, "-c", "pass"],
@@ -75,13 +79,13 @@ def start() -> None:
             "`lab list`": [Path(sys.executable).with_name("lab"), "list"],
         }.items()
     }
-    compare(ways, rounds=21)
+    compare(methods, rounds=21)
 
 
 def hosts() -> None:
     upload = (bundled.SCENARIOS / "upload.yml").read_text("utf-8")
     with TemporaryDirectory() as folder:
-        ways = {}
+        methods = {}
         for count in (3, 30):
             # The inventory is replaced too.
             text = upload.replace(
@@ -90,38 +94,39 @@ def hosts() -> None:
             )
             (file := Path(folder, f"{count}.yml")).write_text(text, "utf-8")
             names = json.dumps([f"node{number}" for number in range(count)])
-            ways[f"{count} hosts"] = LabCommand("run", str(file), "--var", f"nodes={names}")
-        compare(ways, rounds=2)
-    print(f"\nWith 30, the lab's own process held {ways['30 hosts'].peak_megabytes} MB at most.")
+            methods[f"{count} hosts"] = LabCommand("run", str(file), "--var", f"nodes={names}")
+        compare(methods, rounds=2)
+    peak = methods["30 hosts"].peak_megabytes
+    print(f"\nWith 30 hosts, the lab's own process used at most {peak} MB.")
 
 
 def steadiness() -> None:
-    """Fifty runs, each of which is the load of three others. One that fails ends the benchmark."""
+    """Run `upload` 50 times, four at a time to load the machine. Every run must pass."""
     seconds = LabCommand("run", *["upload"] * 50, "--jobs", "4")()
     print(f"\n50 runs of upload passed, 4 at a time, in {seconds:.0f} s.")
 
 
 def catalogue() -> None:
-    ways = {f"`--jobs {jobs}`": LabCommand("run", "--all", "--jobs", jobs) for jobs in "14"}
-    compare(ways, rounds=1)
+    methods = {f"`--jobs {jobs}`": LabCommand("run", "--all", "--jobs", jobs) for jobs in "14"}
+    compare(methods, rounds=1)
 
 
 def upgrade() -> None:
     old, new = Pin(DOCKER, "3.9.0"), Pin(DOCKER, "4.2.0")
     nodes = str(bundled.CONFIGURATIONS / "nodes")
-    ways: dict[str, Callable[[], float]] = {
-        "By hand": partial(at_a_desk, partial(by_hand.upgrade, old=old, new=new)),
+    methods: dict[str, Callable[[], float]] = {
+        "By hand": partial(time_by_hand, partial(by_hand.upgrade, old=old, new=new)),
         "`lab upgrade`": LabCommand("upgrade", nodes, "--from", str(old), "--to", str(new)),
     }
-    compare(ways, rounds=2)
+    compare(methods, rounds=2)
 
 
 def atlas() -> None:
-    ways: dict[str, Callable[[], float]] = {
-        "The main experiment by hand": partial(at_a_desk, by_hand.experiment),
+    methods: dict[str, Callable[[], float]] = {
+        "The main experiment by hand": partial(time_by_hand, by_hand.experiment),
         "`lab atlas docker_container`": LabCommand("atlas", "docker_container"),
     }
-    compare(ways, rounds=2)
+    compare(methods, rounds=2)
 
 
 PARTS = {

@@ -24,7 +24,7 @@ CHECKS = {
     "erased": "! test -e /etc/app.conf && grep -q init_version=v1 /etc/init_marker",
     "repaired": "test -e /etc/app.conf && test -e /etc/init_marker",
 }
-_MARKER = """  upload {
+_MARKER_UPLOAD = """  upload {
     file    = "/etc/init_marker"
     content = "init_version=v1\\n"
   }
@@ -32,7 +32,7 @@ _MARKER = """  upload {
   lifecycle {"""
 
 
-class Desk:
+class ManualProject:
     """A copy of terraform/nodes, with the real providers in a local mirror."""
 
     def __init__(self, folder: Path, engine: Engine) -> None:
@@ -43,7 +43,7 @@ class Desk:
             shutil.copy(file, folder)
         self._toolchain = toolchain
         for source in ("kreuzwerker/docker", "hashicorp/local", "hashicorp/tls"):
-            self.offer(Pin(source, PROVIDERS[source]))
+            self.use_provider(Pin(source, PROVIDERS[source]))
         paths = [toolchain.program(DEFAULT_TOOL).path.parent, sysconfig.get_path("scripts")]
         self.environment = (
             os.environ
@@ -58,15 +58,15 @@ class Desk:
             }
         )
 
-    def offer(self, pin: Pin) -> None:
-        """Make this the one version of its provider in the mirror."""
+    def use_provider(self, pin: Pin) -> None:
+        """Make `pin` the only version of its provider in the mirror."""
         program = self._toolchain.program(pin)
         versions = self.folder / "mirror/registry.terraform.io" / pin.name
         shutil.rmtree(versions, ignore_errors=True)
         (home := versions / pin.version / PLATFORM).mkdir(parents=True)
         (home / program.path.name).symlink_to(program.path)
 
-    def type(self, *command: str | Path) -> None:
+    def run(self, *command: str | Path) -> None:
         done = subprocess.run(
             command,
             cwd=self.folder,
@@ -79,62 +79,62 @@ class Desk:
             raise SystemExit(f"{command} failed:\n{done.stdout}{done.stderr}")
 
     def create(self) -> None:
-        self.type("terraform", "init")
-        self.type("terraform", "apply", "-auto-approve")
+        self.run("terraform", "init")
+        self.run("terraform", "apply", "-auto-approve")
 
     def edit(self, into: str = "main.tf") -> None:
         main = (self.folder / "main.tf").read_text()
-        (self.folder / into).write_text(main.replace("  lifecycle {", _MARKER))
+        (self.folder / into).write_text(main.replace("  lifecycle {", _MARKER_UPLOAD))
 
     def replace(self) -> None:
         self.edit()
-        self.type("terraform", "plan", "-out=plan")
-        self.type("terraform", "apply", "plan")
+        self.run("terraform", "plan", "-out=plan")
+        self.run("terraform", "apply", "plan")
 
     def configure(self) -> None:
-        self.type("ansible-playbook", "-i", "inventory.ini", bundled.PLAYBOOKS / "app_conf.yml")
+        self.run("ansible-playbook", "-i", "inventory.ini", bundled.PLAYBOOKS / "app_conf.yml")
 
     def check(self, test: str) -> None:
-        self.type("ansible", "-i", "inventory.ini", "all", "-m", "shell", "-a", test)
+        self.run("ansible", "-i", "inventory.ini", "all", "-m", "shell", "-a", test)
 
 
 @contextmanager
-def desk() -> Iterator[Desk]:
+def temporary_project() -> Iterator[ManualProject]:
     with TemporaryDirectory(dir="/tmp") as folder, closing(Engine()) as engine:
-        made = Desk(Path(folder), engine)
+        project = ManualProject(Path(folder), engine)
         try:
-            yield made
+            yield project
         finally:
-            ssh.close_shared_connections(made.folder / "ssh")
-            engine.remove_run(made.run_id)
+            ssh.close_shared_connections(project.folder / "ssh")
+            engine.remove_run(project.run_id)
 
 
-def experiment(at: Desk) -> None:
-    at.create()
-    at.configure()
-    at.check(CHECKS["configured"])
-    at.replace()
-    at.check(CHECKS["erased"])
-    at.configure()
-    at.check(CHECKS["repaired"])
-    at.type("terraform", "destroy", "-auto-approve")
+def experiment(project: ManualProject) -> None:
+    project.create()
+    project.configure()
+    project.check(CHECKS["configured"])
+    project.replace()
+    project.check(CHECKS["erased"])
+    project.configure()
+    project.check(CHECKS["repaired"])
+    project.run("terraform", "destroy", "-auto-approve")
 
 
-def floor(at: Desk) -> None:
-    """What Terraform alone takes to create the hosts and replace them."""
-    at.create()
-    at.replace()
+def terraform_alone(project: ManualProject) -> None:
+    """Only the Terraform commands that create the hosts and replace them."""
+    project.create()
+    project.replace()
 
 
-def upgrade(at: Desk, old: Pin, new: Pin) -> None:
+def upgrade(project: ManualProject, old: Pin, new: Pin) -> None:
     """The commands that `lab upgrade` needs for a configuration with no finding."""
-    at.offer(old)
-    at.create()
-    at.type("terraform", "plan", "-detailed-exitcode")
-    at.offer(new)
-    at.type("terraform", "init", "-upgrade")
-    at.type("terraform", "plan", "-detailed-exitcode")
-    at.type("terraform", "destroy", "-auto-approve")
-    at.type("terraform", "apply", "-auto-approve")
-    at.type("terraform", "plan", "-detailed-exitcode")
-    at.type("terraform", "destroy", "-auto-approve")
+    project.use_provider(old)
+    project.create()
+    project.run("terraform", "plan", "-detailed-exitcode")
+    project.use_provider(new)
+    project.run("terraform", "init", "-upgrade")
+    project.run("terraform", "plan", "-detailed-exitcode")
+    project.run("terraform", "destroy", "-auto-approve")
+    project.run("terraform", "apply", "-auto-approve")
+    project.run("terraform", "plan", "-detailed-exitcode")
+    project.run("terraform", "destroy", "-auto-approve")

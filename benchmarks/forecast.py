@@ -1,4 +1,4 @@
-"""A forecast against the least that it could cost, and how it grows."""
+"""Time `lab forecast` against a plan and a disk export, and measure it on large hosts."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -34,82 +34,88 @@ resource "docker_volume" "data" { name = "${var.lab_run_id}-${var.volume}" }
 """
 
 
-def _forecast(desk: by_hand.Desk, *options: str) -> LabCommand:
+def _forecast(project: by_hand.ManualProject, *options: str) -> LabCommand:
     return LabCommand(
-        "forecast", str(desk.folder), *options, finds=True, environment=desk.environment
+        "forecast",
+        str(project.folder),
+        *options,
+        expects_finding=True,
+        environment=project.environment,
     )
 
 
 def speed() -> None:
-    with by_hand.desk() as desk:
-        desk.create()
-        desk.configure()
-        desk.edit()
-        names = [f"{desk.run_id}-target-node{n}" for n in (1, 2, 3)]
+    with by_hand.temporary_project() as project:
+        project.create()
+        project.configure()
+        project.edit()
+        names = [f"{project.run_id}-target-node{n}" for n in (1, 2, 3)]
         export = "; ".join(f"docker export {name} | sha256sum" for name in names)
-        forecast = _forecast(desk)
-        forecast()  # This keeps the image's snapshot.
-        ways: dict[str, Callable[[], float]] = {
+        forecast = _forecast(project)
+        forecast()  # This caches the image's snapshot.
+        methods: dict[str, Callable[[], float]] = {
             "`docker export \\| sha256sum`, three hosts": lambda: timed(
-                lambda: desk.type("sh", "-ec", export)
+                lambda: project.run("sh", "-ec", export)
             ),
-            "`terraform plan`": lambda: timed(lambda: desk.type("terraform", "plan")),
+            "`terraform plan`": lambda: timed(lambda: project.run("terraform", "plan")),
             "`lab forecast`": forecast,
         }
-        compare(ways, rounds=3)
+        compare(methods, rounds=3)
 
 
 @contextmanager
-def _host_with_volume() -> Iterator[by_hand.Desk]:
+def _host_with_volume() -> Iterator[by_hand.ManualProject]:
     """One host with a volume at /data, and an edit that will replace the host."""
-    with by_hand.desk() as desk:
-        desk.environment["TF_VAR_nodes"] = '["large"]'
-        main = desk.folder / "main.tf"
+    with by_hand.temporary_project() as project:
+        project.environment["TF_VAR_nodes"] = '["large"]'
+        main = project.folder / "main.tf"
         main.write_text(main.read_text().replace("  lifecycle {", _MOUNT) + _VOLUME)
-        desk.create()
-        desk.configure()
-        desk.edit()
-        _forecast(desk)()  # This keeps the image's snapshot.
-        yield desk
+        project.create()
+        project.configure()
+        project.edit()
+        _forecast(project)()  # This caches the image's snapshot.
+        yield project
 
 
-def _inside(desk: by_hand.Desk, *command: str) -> None:
-    desk.type("docker", "exec", f"{desk.run_id}-large", *command)
+def _exec_in_host(project: by_hand.ManualProject, *command: str) -> None:
+    project.run("docker", "exec", f"{project.run_id}-large", *command)
 
 
 def volume() -> None:
-    """What a large volume that survives costs, and whether the forecast holds up `docker exec`."""
+    """Measure whether a large volume that survives the apply slows a forecast or `docker exec`."""
     with _host_with_volume() as empty, _host_with_volume() as full:
-        _inside(full, "python3", "-c", _DATABASE)
-        _inside(full, "sync")
+        _exec_in_host(full, "python3", "-c", _DATABASE)
+        _exec_in_host(full, "sync")
         compare(
             {"An empty volume": _forecast(empty), "A volume of 4 GB": _forecast(full)}, rounds=5
         )
 
-        def longest_exec(desk: by_hand.Desk) -> float:
-            (forecast := threading.Thread(target=_forecast(desk))).start()
+        def longest_exec(project: by_hand.ManualProject) -> float:
+            (forecast := threading.Thread(target=_forecast(project))).start()
             waits = []
             while forecast.is_alive():
-                waits.append(timed(lambda: _inside(desk, "true")))
+                waits.append(timed(lambda: _exec_in_host(project, "true")))
             return max(waits)
 
-        ways: dict[str, Callable[[], float]] = {
-            "The longest `docker exec` during it, empty": lambda: longest_exec(empty),
-            "The same with 4 GB": lambda: longest_exec(full),
+        methods: dict[str, Callable[[], float]] = {
+            "The longest `docker exec` during a forecast, empty volume": lambda: longest_exec(
+                empty
+            ),
+            "The same, with a volume of 4 GB": lambda: longest_exec(full),
         }
-        compare(ways, rounds=3)
+        compare(methods, rounds=3)
 
 
 def growth() -> None:
     print("\n| Added to the host | Memory |\n|---|---|")
-    for words, folder, options in (
+    for label, folder, options in (
         ("Nothing", None, ()),
         ("300,000 files on its own disk", "/srv", ()),
         ("300,000 files in a volume that is replaced", "/data", ("--var", "volume=new")),
     ):
-        with _host_with_volume() as desk:
+        with _host_with_volume() as project:
             if folder:
-                _inside(desk, "python3", "-c", _MANY_FILES, folder)
+                _exec_in_host(project, "python3", "-c", _MANY_FILES, folder)
             outputs = ("--json", "forecast.json", "--html", "forecast.html", "--save", "saved")
-            (forecast := _forecast(desk, *outputs, *options))()
-            print(f"| {words} | {forecast.peak_megabytes} MB |", flush=True)
+            (forecast := _forecast(project, *outputs, *options))()
+            print(f"| {label} | {forecast.peak_megabytes} MB |", flush=True)

@@ -1,4 +1,4 @@
-"""Timing ways of doing one thing, in turns."""
+"""Timing commands, and comparing several methods of doing the same job."""
 
 import statistics
 import subprocess
@@ -19,16 +19,16 @@ def timed(work: Callable[[], object]) -> float:
 
 
 class LabCommand:
-    """Runs the lab in an empty folder, and keeps the most memory that its own process held."""
+    """Runs the lab in an empty folder, and records the peak memory of the lab's own process."""
 
     def __init__(
         self,
         *arguments: str,
         module: str = "lab",
-        finds: bool = False,
+        expects_finding: bool = False,
         environment: Mapping[str, str] | None = None,
     ) -> None:
-        self._exit_code = int(finds)
+        self._exit_code = int(expects_finding)
         self._environment = environment
         self._command = [sys.executable, "-m", module, *arguments]
         self.peak_megabytes = 0
@@ -43,7 +43,7 @@ class LabCommand:
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )
-            threading.Thread(target=self._watch, args=[psutil.Process(child.pid)]).start()
+            threading.Thread(target=self._watch_memory, args=[psutil.Process(child.pid)]).start()
             child.wait()
             seconds = time.monotonic() - began
             if child.returncode != self._exit_code:
@@ -51,21 +51,24 @@ class LabCommand:
                 raise SystemExit(f"{self._command} failed:\n{output.read()}")
             return seconds
 
-    def _watch(self, process: psutil.Process) -> None:
+    def _watch_memory(self, process: psutil.Process) -> None:
         with suppress(psutil.Error):
             while True:
                 self.peak_megabytes = max(self.peak_megabytes, process.memory_info().rss >> 20)
                 time.sleep(0.05)
 
 
-def compare(ways: Mapping[str, Callable[[], float]], rounds: int) -> list[float]:
-    """Each way returns its own seconds. Ratios are to the first. Returns the medians."""
-    seconds: dict[str, list[float]] = {name: [] for name in ways}
+def compare(methods: Mapping[str, Callable[[], float]], rounds: int) -> list[float]:
+    """Run the methods in turn, print a table, and return their median times.
+
+    Each method returns the seconds that it took. Ratios are relative to the first method.
+    """
+    seconds: dict[str, list[float]] = {name: [] for name in methods}
     for _ in range(rounds):
-        for name, way in ways.items():
-            seconds[name].append(way())
+        for name, method in methods.items():
+            seconds[name].append(method())
     base = statistics.median(next(iter(seconds.values())))
-    print(f"\n| Way | Median of {rounds} | Range | Ratio |\n|---|---|---|---|")
+    print(f"\n| Method | Median of {rounds} | Range | Ratio |\n|---|---|---|---|")
     for name, times in seconds.items():
         median = statistics.median(times)
         spread = f"{min(times):.3g} to {max(times):.3g}"

@@ -3,25 +3,27 @@
 import json
 import shutil
 
-from benchmarks.by_hand import CHECKS, Desk
+from benchmarks.by_hand import CHECKS, ManualProject
 from lab import bundled
 
-# The steps of the experiment by hand. All else is as Molecule has it by default.
+# The same steps as in by_hand.py. All other Molecule settings are the defaults.
 _SEQUENCE = (
     *("create", "converge", "verify configured.yml", "side_effect", "verify erased.yml"),
     *("converge", "verify repaired.yml", "destroy"),
 )
 
 
-def experiment(at: Desk) -> None:
+def experiment(project: ManualProject) -> None:
     def terraform(*commands: str) -> object:
-        tasks = [{"command": {"cmd": command, "chdir": str(at.folder)}} for command in commands]
+        tasks = [
+            {"command": {"cmd": command, "chdir": str(project.folder)}} for command in commands
+        ]
         return [
             {"hosts": "localhost", "connection": "local", "gather_facts": False, "tasks": tasks}
         ]
 
-    at.edit(into="main.next")
-    inventory = [f"--inventory={at.folder / 'inventory.ini'}"]
+    project.edit(into="main.next")
+    inventory = [f"--inventory={project.folder / 'inventory.ini'}"]
     files = {
         "molecule": {
             "ansible": {"executor": {"args": {"ansible_playbook": inventory}}},
@@ -37,9 +39,9 @@ def experiment(at: Desk) -> None:
             for name, test in CHECKS.items()
         },
     }
-    (scenario := at.folder / "molecule/default").mkdir(parents=True)
+    (scenario := project.folder / "molecule/default").mkdir(parents=True)
     for name, content in files.items():
         (scenario / f"{name}.yml").write_text(json.dumps(content))
     shutil.copy(bundled.PLAYBOOKS / "app_conf.yml", scenario / "converge.yml")
-    at.environment["ANSIBLE_HOME"] = str(at.folder / "ansible")
-    at.type("molecule", "test")
+    project.environment["ANSIBLE_HOME"] = str(project.folder / "ansible")
+    project.run("molecule", "test")

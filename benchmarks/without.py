@@ -1,6 +1,6 @@
 """Usage: python -m benchmarks.without METHODS ARGUMENT...
 
-Runs the lab with some methods of LookAhead, separated by commas, switched off.
+Runs the lab with some methods of LookAhead switched off. METHODS is a comma-separated list.
 """
 
 import sys
@@ -12,6 +12,7 @@ if __name__ == "__main__":
     from lab.run.look_ahead import LookAhead
 
     for method in filter(None, sys.argv.pop(1).split(",")):
-        getattr(LookAhead, method)  # A misspelt name must not pass for a method that saves nothing.
+        # Fail on a misspelt name, which would otherwise look like a method that saves no time.
+        getattr(LookAhead, method)
         setattr(LookAhead, method, lambda *_: None)
     entry_point.main()

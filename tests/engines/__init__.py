@@ -1,1 +1,1 @@
-"""Newer Docker engines that run beside the machine's own: `python -m tests.engines --help`."""
+"""Runs a second, newer Docker engine for tests. See `python -m tests.engines --help`."""

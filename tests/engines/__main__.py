@@ -1,4 +1,4 @@
-"""Run a command against a newer Docker engine, which lasts only as long as the command."""
+"""Start a newer Docker engine, run a command against it, and remove the engine."""
 
 import argparse
 import signal
@@ -9,7 +9,7 @@ from lab.core.errors import LabError
 from tests.engines import daemon, supplies
 from tests.engines.packages import SUITES, EngineError
 
-_ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def main():
@@ -17,8 +17,8 @@ def main():
     parser.add_argument("major", type=int, choices=SUITES, help="the version of Docker Engine")
     parser.add_argument("command", nargs="+", help="the command and its arguments, after --")
     arguments = parser.parse_args()
-    for ending in _ENDINGS:
-        signal.signal(ending, _leave)
+    for stop_signal in _STOP_SIGNALS:
+        signal.signal(stop_signal, _exit_on_signal)
     try:
         daemon.check_machine()
         supplies.fill_cache()
@@ -31,7 +31,7 @@ def main():
 
 
 def _run(engine, command):
-    process = subprocess.Popen(engine.beside(command), env=engine.environment)
+    process = subprocess.Popen(engine.in_network(command), env=engine.environment)
     try:
         code = process.wait()
     finally:
@@ -44,15 +44,15 @@ def _run(engine, command):
     return code if code >= 0 else 128 - code
 
 
-def _leave(number, _frame):
+def _exit_on_signal(number, _frame):
     _ignore_signals()
     sys.exit(128 + number)
 
 
 def _ignore_signals():
-    """A further signal would interrupt the clean-up and leave the engine running."""
-    for ending in _ENDINGS:
-        signal.signal(ending, signal.SIG_IGN)
+    """A second signal would interrupt the clean-up and leave the engine running."""
+    for stop_signal in _STOP_SIGNALS:
+        signal.signal(stop_signal, signal.SIG_IGN)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""One dockerd with the containerd image store, in folders and namespaces of its own."""
+"""Runs a dockerd with the containerd image store, in separate folders and namespaces."""
 
 import json
 import os
@@ -17,9 +17,9 @@ from docker.errors import DockerException
 
 from tests.engines.packages import EngineError, engine_programs, require_major
 
-_PATIENCE_SECONDS = 90
+_TIMEOUT_SECONDS = 90
 _NO_ANSWER = (DockerException, requests.RequestException)
-# dockerd would adopt the machine's containerd if it saw that socket in /run.
+# dockerd would use the machine's containerd if it saw containerd's socket in /run.
 _INSIDE_NAMESPACES = 'ip link set lo up; mount -t tmpfs tmpfs /run; exec dockerd --config-file "$0"'
 
 
@@ -33,8 +33,8 @@ class Daemon:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("DOCKER_")}
         return inherited | {"DOCKER_HOST": self.address}
 
-    def beside(self, command):
-        """The command, run in the engine's network, where its published ports are."""
+    def in_network(self, command):
+        """Wrap `command` to run in the engine's network namespace, where ports are published."""
         return ["nsenter", "--target", str(self.pid), "--net", "--", *command]
 
 
@@ -70,7 +70,7 @@ def _start(programs, home, address):
         "features": {"containerd-snapshotter": True},
     }
     (file := home / "daemon.json").write_text(json.dumps(settings))
-    # These namespaces belong to the process, so they and their mounts end when it does.
+    # These namespaces belong to the process, so they and their mounts vanish when it exits.
     unshare = ["unshare", "--net", "--mount", "--propagation=slave"]
     with (home / "dockerd.log").open("wb") as log:
         return subprocess.Popen(
@@ -79,25 +79,25 @@ def _start(programs, home, address):
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
-            # Ctrl-C must not reach the engine while the command still cleans up with it.
+            # Ctrl-C must not reach the engine while the command needs it for cleaning up.
             start_new_session=True,
         )
 
 
 def _wait_for_version(process, address, log):
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         with suppress(*_NO_ANSWER), closing(docker.APIClient(address, timeout=5)) as api:
             return api.version()["Version"]
         time.sleep(0.2)
-    ending = "\n".join(log.read_text(errors="replace").splitlines()[-15:])
-    raise EngineError(f"The engine did not start. Its log ends with:\n{ending}")
+    last_lines = "\n".join(log.read_text(errors="replace").splitlines()[-15:])
+    raise EngineError(f"The engine did not start. Its log ends with:\n{last_lines}")
 
 
 def _stop(process, address):
     if process.poll() is not None:
         return
-    # Left to itself, dockerd would give each container ten seconds to stop.
+    # Remove the containers first, or dockerd would wait ten seconds for each to stop.
     with suppress(*_NO_ANSWER), closing(docker.APIClient(address, timeout=30)) as api:
         for container in api.containers(all=True):
             with suppress(DockerException):
@@ -105,7 +105,7 @@ def _stop(process, address):
     children = psutil.Process(process.pid).children(recursive=True)
     process.terminate()
     try:
-        process.wait(_PATIENCE_SECONDS)
+        process.wait(_TIMEOUT_SECONDS)
     except subprocess.TimeoutExpired:
         process.kill()
         process.wait()
@@ -116,7 +116,7 @@ def _stop(process, address):
 
 def _remove_cgroups(name):
     root = Path("/sys/fs/cgroup")
-    # Version 2 has one hierarchy, and version 1 has one for each controller.
+    # cgroup v2 has one hierarchy, and v1 has one for each controller.
     for group in (root / name, *root.glob(f"*/{name}")):
         for folder, _, _ in os.walk(group, topdown=False):
             with suppress(OSError):

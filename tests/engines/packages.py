@@ -1,4 +1,4 @@
-"""Programs out of Debian's packages, kept in the lab's cache and never installed."""
+"""Extracts programs from Debian packages into the lab's cache, without installing them."""
 
 import platform
 import re
@@ -20,11 +20,11 @@ class EngineError(Exception):
 
 
 def engine_programs(major):
-    """A folder with dockerd and containerd. It has no runc, as Debian's needs a newer libc."""
+    """A folder with dockerd and containerd. Debian's runc is left out: it needs a newer libc."""
 
     def fill(folder):
         _unpack(SUITES[major], ["docker.io", "containerd"], folder)
-        # Checking before the cache accepts the folder lets a later run fetch it again.
+        # Check here, so that a wrong version is not cached and a later run downloads again.
         require_major(major, _run([folder / "dockerd", "--version"]))
 
     return _cached(f"docker-{major}", fill)
@@ -65,7 +65,7 @@ def _unpack(suite, packages, destination):
 
 
 def _configure_apt(work, suite):
-    """Private lists leave the machine's apt as it is, and apt still checks the signatures."""
+    """Use separate package lists, so the machine's apt is unchanged. Signatures are checked."""
     for folder in ("lists/partial", "empty"):
         (work / folder).mkdir(parents=True)
     (work / "status").touch()
@@ -82,7 +82,7 @@ def _configure_apt(work, suite):
     }
     file = work / "apt.conf"
     lines = [f'{name} "{value}";' for name, value in settings.items()]
-    # The machine's settings, such as a proxy, still apply. Its hooks would act on the machine.
+    # Keep the machine's apt settings, such as a proxy, but not its hooks, which could change it.
     file.write_text("\n".join([*lines, "#clear APT::Update;", ""]))
     return file
 

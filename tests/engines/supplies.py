@@ -1,4 +1,4 @@
-"""What the tests would download, fetched first because the engine's network has no way out."""
+"""Downloads what the tests need in advance, because the second engine has no internet access."""
 
 import os
 from unittest import mock

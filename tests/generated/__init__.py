@@ -1,4 +1,5 @@
-"""Seeded pairs of Terraform configurations, with a real apply as the forecast's oracle.
+"""Tests `lab forecast` against real applies of randomly generated Terraform configurations.
 
-Nothing here imports the forecast: the lab runs as a command, and only its JSON is read.
+A pair is a configuration and an edited version of it. Nothing here imports the forecast's code:
+the lab runs as a command, and only its JSON output is read.
 """

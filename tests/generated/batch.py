@@ -1,4 +1,4 @@
-"""Several pairs in one root module: apply, change files, forecast, apply again, and compare."""
+"""Tests several pairs in one root module: apply, change files, forecast, apply, and compare."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from tests.generated import churn, hcl
 from tests.generated.comparing import Observed, Score, Subject, compare
 from tests.generated.configuration import HOST_FILES, Pair
-from tests.generated.docker_objects import HOST, BatchObjects, everything, volumes_of
+from tests.generated.docker_objects import HOST, BatchObjects, all_objects, volumes_of
 from tests.generated.observing import View, observe, run_script
 from tests.real import RealTerraform
 
@@ -22,16 +22,16 @@ class ApplyFailed(Exception):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PairOutcome:
     pair: Pair
     score: Score | None = None
-    # Without a score, one of these says why.
+    # If there is no score, one of these two fields says why.
     failed_apply: str | None = None
     no_forecast: str | None = None
 
 
 @dataclass(frozen=True)
-class Moment:
+class BatchSnapshot:
     # Docker's description of each container, and each container's files, by name.
     containers: dict[str, dict]
     views: dict[str, View]
@@ -52,12 +52,12 @@ class Batch:
 
     def run(self):
         self._prepare()
-        users_own = self._stored_files()
+        preexisting = self._stored_files()
         self._configure(lambda pair: pair.first)
         self._terraform("init")
         self._terraform(*_APPLY)
-        made, before = self._change_files()
-        made = _without(users_own, made)
+        initial, before = self._change_files()
+        initial = _without_preexisting(preexisting, initial)
         self._configure(lambda pair: pair.second)
         if self._tools.saved_plan:
             self._terraform("plan", "-out=next.plan")
@@ -65,19 +65,19 @@ class Batch:
         self._terraform(*_APPLY, *(["next.plan"] if self._tools.saved_plan else []))
         if document is None:
             why = f"exit code {done.returncode}: {done.stderr.strip()[-600:]}"
-            return [Outcome(pair, no_forecast=why) for pair in self._pairs]
+            return [PairOutcome(pair, no_forecast=why) for pair in self._pairs]
         after = self._observe_after()
         outcomes = []
         for pair in self._pairs:
             hosts = [host for host in document["hosts"] if is_about(pair, host["address"])]
-            observed = self._observed(pair, made, before, after)
-            outcomes.append(Outcome(pair, compare(observed, hosts, done.returncode)))
+            observed = self._observed(pair, initial, before, after)
+            outcomes.append(PairOutcome(pair, compare(observed, hosts, done.returncode)))
         return outcomes
 
     def _prepare(self):
         self._names.root.mkdir(parents=True)
         (self._names.root / "providers.tf").write_text(hcl.PROVIDERS)
-        self._real = RealTerraform(self._names.root, docker=self._tools.provider)
+        self._real_terraform = RealTerraform(self._names.root, docker=self._tools.provider)
         existing = set()
         for pair in self._pairs:
             for path in HOST_FILES:
@@ -94,15 +94,18 @@ class Batch:
             views = self.objects.read_storage(reader).values()
         return {view.locate(path): state for view in views for path, state in view.files.items()}
 
-    def _configure(self, chosen):
+    def _configure(self, configuration_of):
         for pair in self._pairs:
-            hcl.write(pair, chosen(pair), self._names)
-            for key, container in chosen(pair).containers.items():
+            hcl.write(pair, configuration_of(pair), self._names)
+            for key, container in configuration_of(pair).containers.items():
                 if container.own_tag:
                     self.objects.tag(container.image, self._names.own_tag(pair, key))
 
-    def _terraform(self, verb, *options):
-        done = self._command([self._real.program, verb, "-json", *options], self._real.environment)
+    def _terraform(self, command, *options):
+        done = self._command(
+            [self._real_terraform.program, command, "-json", *options],
+            self._real_terraform.environment,
+        )
         if done.returncode != 0:
             events = [json.loads(line) for line in done.stdout.splitlines() if line[:1] == "{"]
             # The error of a failed deletion names no resource, but its `apply_errored` event does.
@@ -124,7 +127,7 @@ class Batch:
             timeout=900,
         )
 
-    def _moment(self, containers, reader):
+    def _snapshot(self, containers, reader):
         views = {name: observe(self._api, found["Id"]) for name, found in containers.items()}
         state = json.loads((self._names.root / "terraform.tfstate").read_bytes())
         resources = {
@@ -133,36 +136,36 @@ class Batch:
             for instance in resource["instances"]
             if resource["type"] in ("docker_container", "docker_volume")
         }
-        return Moment(containers, views, self.objects.read_storage(reader), resources)
+        return BatchSnapshot(containers, views, self.objects.read_storage(reader), resources)
 
     def _change_files(self):
-        """Returns the files as the first apply left them, and as the second will find them."""
+        """Change files at random, and return snapshots from before and after those changes."""
         containers = self.objects.containers()
         with self.objects.storage_reader(self.objects.volumes()) as reader:
-            made, host = self._moment(containers, reader), observe(self._api, reader)
+            initial, host = self._snapshot(containers, reader), observe(self._api, reader)
             on_host = []
             for pair in self._pairs:
                 seeded = random.Random(f"files {pair.seed} {pair.number}")
                 for container in pair.first.containers.values():
-                    view = made.views[name := self._names.docker(pair, container.name)]
+                    view = initial.views[name := self._names.docker(pair, container.name)]
                     points = sorted(p for p in view.mounts if p == "/" or p in view.files)
                     run_script(self._api, name, churn.script(seeded, view, points))
                 if seeded.random() < 0.6:
                     on_host.append(churn.script(seeded, host, [f"/storage/{HOST}/{pair.label}"]))
             run_script(self._api, reader, "\n".join(on_host))
-            before = self._moment(containers, reader)
+            before = self._snapshot(containers, reader)
         for pair in self._pairs:
             for key in pair.stopped:
                 name = self._names.docker(pair, pair.first.containers[key].name)
                 self._api.stop(name, timeout=0)
-        return made, before
+        return initial, before
 
     def _forecast(self, before):
         result = self._names.folder / "forecast.json"
         plan = ["--plan", "next.plan"] if self._tools.saved_plan else []
-        untouched, present = self._must_not_change(), everything(self._api)
+        untouched, present = self._must_not_change(), all_objects(self._api)
         done = self._command([*self._lab, "forecast", ".", *plan, "--json", result], os.environ)
-        self.appeared = everything(self._api).keys() - present.keys()
+        self.appeared = all_objects(self._api).keys() - present.keys()
         self._note_side_effects(untouched, before)
         answered = done.returncode in (0, 1) and result.exists()
         return done, json.loads(result.read_bytes()) if answered else None
@@ -181,9 +184,9 @@ class Batch:
         changed = [what for what, old in untouched.items() if now.get(what) != old]
         running = {n: c for n, c in self.objects.containers().items() if c["State"]["Running"]}
         with self.objects.storage_reader(before.storage.keys() - {HOST}) as reader:
-            moment = self._moment(running, reader)
+            snapshot = self._snapshot(running, reader)
         earlier = before.views | before.storage
-        for name, view in (moment.views | moment.storage).items():
+        for name, view in (snapshot.views | snapshot.storage).items():
             if name in earlier and (paths := view.files.items() ^ earlier[name].files.items()):
                 changed.append(f"{sorted({path for path, _ in paths})} in {name}")
         self.side_effects = [f"the forecast changed {what}" for what in changed]
@@ -191,13 +194,13 @@ class Batch:
     def _observe_after(self):
         containers = self.objects.containers()
         for container in containers.values():
-            # A container writes nothing when it starts, so this only makes it readable.
+            # Start the container so that its files can be read. Starting it writes no files.
             if not container["State"]["Running"]:
                 self._api.start(container["Id"])
         with self.objects.storage_reader(self.objects.volumes()) as reader:
-            return self._moment(containers, reader)
+            return self._snapshot(containers, reader)
 
-    def _observed(self, pair, made, before, after):
+    def _observed(self, pair, initial, before, after):
         subjects = []
         for key, container in pair.first.containers.items():
             name = self._names.docker(pair, container.name)
@@ -207,12 +210,12 @@ class Batch:
                 after.containers[new_name]["Id"] == before.containers[name]["Id"]
             )
             new = after.views[new_name] if successor else None
-            subjects.append(Subject(name, made.views[name], before.views[name], new, stays))
+            subjects.append(Subject(name, initial.views[name], before.views[name], new, stays))
         for key, volume in pair.first.volumes.items():
             if volume.declared and pair.second.volumes.get(key) != volume:
                 name = before.resources[f"docker_volume.{pair.label}_{key}"]
-                subjects.append(Subject(name, made.storage[name], before.storage[name], None))
-        # An anonymous volume that no container has is as good as gone.
+                subjects.append(Subject(name, initial.storage[name], before.storage[name], None))
+        # An anonymous volume that no container mounts any more counts as lost.
         used = {HOST, *after.resources.values()}.union(*map(volumes_of, after.containers.values()))
         storage = [
             (before.storage[name], after.storage[name])
@@ -225,17 +228,17 @@ class Batch:
         return Observed(subjects, after.views, storage, provisioned)
 
 
-def _without(users_own, made):
-    """What was there before the first apply is the user's own, as if they had added it later."""
+def _without_preexisting(preexisting, initial):
+    """Leave out files that existed before the first apply, so they count as the user's changes."""
 
-    def only_made(view):
-        files = {p: s for p, s in view.files.items() if users_own.get(view.locate(p)) != s}
+    def only_created(view):
+        files = {p: s for p, s in view.files.items() if preexisting.get(view.locate(p)) != s}
         return replace(view, files=files)
 
     views, storage = (
-        {n: only_made(v) for n, v in found.items()} for found in (made.views, made.storage)
+        {n: only_created(v) for n, v in found.items()} for found in (initial.views, initial.storage)
     )
-    return replace(made, views=views, storage=storage)
+    return replace(initial, views=views, storage=storage)
 
 
 def is_about(pair, text):

@@ -1,6 +1,6 @@
 """The edits that turn a pair's first configuration into its second.
 
-Each edit returns what it did in words, or None if it does not fit the configuration.
+Each edit returns a description of what it did, or None if it cannot be made to this configuration.
 """
 
 from tests.generated.configuration import SINGLE_FILE, Container, Mount, Upload
@@ -88,7 +88,7 @@ def change_mount_source(pick, pair):
     )
 
 
-def respell_mount(pick, pair):
+def change_mount_options(pick, pair):
     container = _container(pick, pair)
     if not (mount := _mount(pick, container)) or mount.subpath or mount.no_copy:
         return None
@@ -175,7 +175,7 @@ def change_address(pick, pair):
     if pick.chance(0.5):
         container.moved_from = old
         return f"{old}: address changes, with a moved block"
-    # The gate makes Terraform delete the old container before the new one takes its name.
+    # Replacing the gate makes Terraform delete the old container before it reuses the name.
     pair.first.gate, pair.second.gate = 1, 2
     return f"{old}: address changes, with no moved block"
 
@@ -231,7 +231,7 @@ def change_local_file(pick, pair):
     if not pair.second.local_files:
         return None
     path = pick.choice(list(pair.second.local_files))
-    # A container cannot start if the source of its bind is missing.
+    # A container cannot start if the source of its bind mount is missing.
     if path != SINGLE_FILE and pick.chance(0.35):
         del pair.second.local_files[path]
         return f"local_file {path} is removed"
@@ -251,7 +251,7 @@ def add_provisioner(pick, pair):
     return f"a provisioner writes {pair.second.provisioned}"
 
 
-# An edit that seldom fits has a greater weight than its share of the pairs.
+# An edit that is seldom possible gets a high weight, so that enough pairs still have it.
 WEIGHTS = {
     change_environment: 10,
     change_image: 14,
@@ -262,7 +262,7 @@ WEIGHTS = {
     move_mount: 4,
     swap_mounts: 6,
     change_mount_source: 4,
-    respell_mount: 4,
+    change_mount_options: 4,
     change_subpath: 20,
     replace_volume: 7,
     rename_volume: 5,

@@ -1,11 +1,11 @@
-"""Random parts of a configuration. Ordinary parts come often, and unknowable ones seldom."""
+"""Random parts of a configuration. Parts that a forecast cannot predict are chosen rarely."""
 
 import random
 
 from tests.generated.configuration import SINGLE_FILE, Container, Mount, Upload, Volume
 
-# Docker orders mounts by the depth of their paths before it follows symlinks. So that the order is
-# never left to chance, a path that leads into another through a symlink is also the deeper one.
+# Docker sorts mounts by path depth before it follows symlinks. To keep that order predictable, a
+# target that is inside another target through a symlink also has the deeper path.
 _TARGETS = {
     "/data": 8,
     "/srv/www": 4,
@@ -24,7 +24,7 @@ class Choices(random.Random):
     def __init__(self, seed, number, engine_major):
         super().__init__(f"configuration {seed} {number}")
         self.provider = self.weighted({"4.2.0": 85, "3.0.2": 15})
-        # Later providers send volume options that Engine 20.10 refuses.
+        # Providers after 3.0.2 send volume options that Engine 20.10 refuses.
         self.has_no_copy = engine_major >= 26 or self.provider == "3.0.2"
         self.has_subpath = engine_major >= 26 and self.provider != "3.0.2"
 
@@ -51,12 +51,12 @@ class Choices(random.Random):
         for _ in range(self.weighted({0: 1, 1: 4, 2: 4, 3: 2})):
             made.mounts.append(self.mount(configuration))
         if configuration.containers and self.chance(0.25):
-            lender = self.choice(list(configuration.containers))
-            made.mounts.append(Mount("from_container", source=lender))
+            source_container = self.choice(list(configuration.containers))
+            made.mounts.append(Mount("from_container", source=source_container))
         made.uploads = [self.upload(made) for _ in range(self.weighted({0: 5, 1: 4, 2: 2}))]
         for _ in range(self.weighted({0: 5, 1: 4, 2: 1})):
             made.settings |= self.setting()
-        # Setting up a network takes most of a container's start.
+        # Setting up a network takes most of a container's start-up time.
         if self.chance(0.9):
             made.settings["network_mode"] = "none"
         return made

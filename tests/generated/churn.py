@@ -1,4 +1,4 @@
-"""Seeded changes to files, as people and programs make them between two applies."""
+"""Random changes to files, like those that people and programs make between two applies."""
 
 import posixpath
 import shlex
@@ -15,11 +15,11 @@ _ODD_NAMES = (
     "a\\b*",
     ".hidden",
 )
-# Uploads and other resources write these, so changing them is what finds overwritten files.
-_CONTESTED = ("app.conf", "seed.txt", "index.html", "run.sh", "settings.yml", "page.html")
+# Uploads and other resources write these files, so changing them tests for overwritten files.
+_WRITTEN_BY_APPLY = ("app.conf", "seed.txt", "index.html", "run.sh", "settings.yml", "page.html")
 # No configuration mounts these folders or writes into them, so an apply works without them.
 _REMOVABLE_FOLDERS = ("docs", "old")
-# These can be the source or the target of a bind, so they are only ever changed in place.
+# These can be the source or the target of a bind mount, so they are only changed in place.
 _BOUND_FILES = ("single.conf", "motd")
 _ADDED_LINES = {"/etc/hosts": f"192.0.2.7 {MARK}", "/etc/resolv.conf": f"search {MARK}.example"}
 
@@ -42,7 +42,7 @@ def script(random, view, points):
         }
         if paths:
             commands += _changes(random, paths)
-    # A change may find that an earlier one took its file away. What happened is observed later.
+    # A command fails if an earlier one removed its file. That is fine: the files are read later.
     return "\n".join([*commands, "true"])
 
 
@@ -52,7 +52,8 @@ def _changes(random, paths):
     commands = [
         _change_file(random, file)
         for file in files
-        if random.random() < (0.4 if posixpath.basename(file) in _CONTESTED + _BOUND_FILES else 0.1)
+        if random.random()
+        < (0.4 if posixpath.basename(file) in _WRITTEN_BY_APPLY + _BOUND_FILES else 0.1)
     ]
     for _ in range(random.randint(1, 3) if folders else 0):
         commands.append(_add(random, random.choice(folders), files))
@@ -72,7 +73,7 @@ def _change_file(random, path):
     }
     if name not in _BOUND_FILES:
         edits |= {f"rm {file}": 3, f"mv {file} {file}.bak": 2}
-    if name not in _BOUND_FILES + _CONTESTED:
+    if name not in _BOUND_FILES + _WRITTEN_BY_APPLY:
         edits |= {f"rm {file} && mkdir {file}": 1, f"ln -sf elsewhere {file}": 1}
     return f"[ -f {file} ] && {random.choices(list(edits), list(edits.values()))[0]}"
 
@@ -105,6 +106,6 @@ def _change_folder(random, path):
 def _quote(path):
     if path.isascii():
         return shlex.quote(path)
-    # Docker's API carries the script as JSON, which cannot hold bytes that are not UTF-8.
+    # Docker's API carries the script as JSON, which cannot contain bytes that are not UTF-8.
     octal = "".join(f"\\{byte:03o}" for byte in path.encode(errors="surrogateescape"))
     return f"\"$(printf '{octal}')\""

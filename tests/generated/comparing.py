@@ -1,57 +1,58 @@
-"""The forecast, held against what the apply really did. Nothing here touches the world."""
+"""Compares the forecast with what the apply really did. This module does no I/O."""
 
 import base64
 import posixpath
 from dataclasses import dataclass, field
 
-from tests.generated.observing import Location, State, View, is_within
+from tests.generated.observing import ObservedFile, StorageLocation, View, is_within
 
 AT_RISK = ("lost", "differs", "unknown")
 
 
 @dataclass(frozen=True)
 class Subject:
-    """A container or a destroyed volume, after the first apply and around the second."""
+    """A container or destroyed volume: after the first apply, and before and after the second."""
 
     name: str
-    made: View
+    initial: View
     before: View
-    # None if the container has no successor, or if the volume is gone.
+    # None if the container is deleted and not replaced, or if the volume is gone.
     after: View | None
-    # Whether the very same container is there after the apply.
+    # Whether the container still has the same id after the apply.
     stays: bool = False
 
 
 @dataclass(frozen=True)
 class Observed:
-    """One pair's files."""
+    """The files that were observed for one pair."""
 
     subjects: list[Subject]
     # Every container after the apply, by name.
     containers_after: dict[str, View] = field(default_factory=dict)
-    # The host's folder and each volume that is still of use, before and after the apply.
+    # The host's folder and each volume that is still in use, before and after the apply.
     storage: list[tuple[View, View]] = field(default_factory=list)
-    provisioned: Location | None = None
+    provisioned: StorageLocation | None = None
 
 
 @dataclass(frozen=True)
-class Sighting:
-    """A path, as one subject shows it."""
+class PathObservation:
+    """One path in one container or volume, before and after the second apply."""
 
     subject: str
     path: str
+    # Whether the file was changed between the two applies.
     changed: bool
-    before: State | None
-    after: State | None
+    before: ObservedFile | None
+    after: ObservedFile | None
 
     @property
-    def altered(self):
+    def altered_by_apply(self):
         return self.before != self.after
 
 
 @dataclass(frozen=True)
-class Finding:
-    sighting: Sighting
+class ScoredPath:
+    observation: PathObservation
     fate: str
     reason: str
 
@@ -62,19 +63,22 @@ class Score:
 
     changed: int = 0
     harmed: int = 0
-    wrongly_safe: list[Finding] = field(default_factory=list)
-    false_alarms: list[Finding] = field(default_factory=list)
-    unknown: list[Finding] = field(default_factory=list)
-    # At-risk rows about paths that nobody changed. Those that are untrue are false alarms too.
-    on_unchanged: list[Finding] = field(default_factory=list)
+    wrongly_safe: list[ScoredPath] = field(default_factory=list)
+    false_alarms: list[ScoredPath] = field(default_factory=list)
+    unknown: list[ScoredPath] = field(default_factory=list)
+    # At-risk rows about paths that nobody changed. The wrong ones are also in `false_alarms`.
+    on_unchanged: list[ScoredPath] = field(default_factory=list)
 
 
 def compare(observed, hosts, exit_code):
     """Score the forecast's `hosts` that belong to one pair."""
-    sightings = _sightings(observed)
-    changed = {at: seen for at, seen in sightings.items() if any(s.changed for s in seen)}
+    observations = _observations(observed)
+    changed = {at: seen for at, seen in observations.items() if any(s.changed for s in seen)}
     harmed = {
-        at: harm for at, seen in changed.items() for harm in seen if harm.changed and harm.altered
+        at: harm
+        for at, seen in changed.items()
+        for harm in seen
+        if harm.changed and harm.altered_by_apply
     }
     score = Score(len(changed), len(harmed))
     rows_at = {}
@@ -84,7 +88,7 @@ def compare(observed, hosts, exit_code):
             for location in locations:
                 rows_at.setdefault(location, []).append(row)
             if row["fate"] in AT_RISK:
-                seen = [s for location in locations for s in sightings.get(location, [])]
+                seen = [s for location in locations for s in observations.get(location, [])]
                 _judge_warning(score, host, row, seen)
     if observed.provisioned and any(map(_warns_of_provisioner, hosts)):
         row = {"fate": "unknown", "reason": "a provisioner runs"}
@@ -93,20 +97,20 @@ def compare(observed, hosts, exit_code):
         rows = rows_at.get(location, [])
         warnings = [row for row in rows if row["fate"] in AT_RISK]
         if warnings and all(row["fate"] == "unknown" for row in warnings):
-            score.unknown.append(Finding(seen[0], "unknown", warnings[0]["reason"]))
+            score.unknown.append(ScoredPath(seen[0], "unknown", warnings[0]["reason"]))
         if location in harmed and (not warnings or exit_code == 0):
             row = (warnings or rows or [{"fate": "not listed", "reason": ""}])[0]
             reason = row["reason"] + (" (exit code 0)" if exit_code == 0 else "")
-            score.wrongly_safe.append(Finding(harmed[location], row["fate"], reason))
+            score.wrongly_safe.append(ScoredPath(harmed[location], row["fate"], reason))
     return score
 
 
 def _judge_warning(score, host, row, seen):
-    unseen = Sighting(host["name"] or host["address"], _path(row), False, None, None)
-    finding = Finding((seen or [unseen])[0], row["fate"], row["reason"])
-    if not any(sighting.changed for sighting in seen):
+    unseen = PathObservation(host["name"] or host["address"], _path(row), False, None, None)
+    finding = ScoredPath((seen or [unseen])[0], row["fate"], row["reason"])
+    if not any(observation.changed for observation in seen):
         score.on_unchanged.append(finding)
-    if row["fate"] != "unknown" and not any(sighting.altered for sighting in seen):
+    if row["fate"] != "unknown" and not any(observation.altered_by_apply for observation in seen):
         score.false_alarms.append(finding)
 
 
@@ -114,19 +118,19 @@ def _warns_of_provisioner(host):
     return "_provisioner" in host["address"] and not host["inspected"] and host["may_hold_data"]
 
 
-def _sightings(observed):
-    sightings = {}
+def _observations(observed):
+    observations = {}
     for subject in observed.subjects:
-        for path in sorted(subject.made.files.keys() | subject.before.files.keys()):
+        for path in sorted(subject.initial.files.keys() | subject.before.files.keys()):
             location, before = subject.before.locate(path), subject.before.files.get(path)
             if subject.after:
                 after = subject.after.state(path)
             else:
                 after = _stored_state(observed.storage, location)
-            changed = before != subject.made.files.get(path)
-            sighting = Sighting(subject.name, path, changed, before, after)
-            sightings.setdefault(location, []).append(sighting)
-    return sightings
+            changed = before != subject.initial.files.get(path)
+            observation = PathObservation(subject.name, path, changed, before, after)
+            observations.setdefault(location, []).append(observation)
+    return observations
 
 
 def _stored_state(storage, location):
@@ -144,7 +148,7 @@ def _path(row):
 
 
 def _locations(observed, host, row):
-    """The stored files that a row speaks of."""
+    """The storage locations that a row of the forecast refers to."""
     path = _path(row)
     whole_tree = row.get("type") is None and row["fate"] in ("unknown", "lost")
 
@@ -154,9 +158,9 @@ def _locations(observed, host, row):
         return [view.locate(found) for found in (top, *below)]
 
     old = next((subject for subject in observed.subjects if subject.name == host["name"]), None)
-    locations = through(old.before, sorted({*old.made.files, *old.before.files})) if old else []
+    locations = through(old.before, sorted({*old.initial.files, *old.before.files})) if old else []
     if new := observed.containers_after.get(host["name"]):
-        # An upload's row has the new container's path for a file that another container sees.
+        # A row for an upload uses the new container's path, even for a file that others mount.
         others = [s for s in observed.subjects if s is not old and (s.stays or old is None)]
         shared = through(new, new.files)
         locations += [at for at in shared if any(s.before.path_of(at) for s in others)]

@@ -1,4 +1,4 @@
-"""What a generated configuration consists of. The generator edits these objects in place."""
+"""The parts of a generated configuration. The generator edits these objects in place."""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +15,7 @@ HOST_FILES = (
     "conf/single.conf",
 )
 SINGLE_FILE = "conf/single.conf"
-# A volume that exists before the first apply has these, so that a subpath can be mounted.
+# A volume that exists before the first apply has these files, so that a subpath can be mounted.
 EXISTING_VOLUME_FILES = ("one/seed.txt", "one/docs/notes.txt", "two/seed.txt")
 
 
@@ -63,7 +63,7 @@ class Container:
     image: str
     # "id", "name", "resource" or "data".
     image_form: str
-    # Whether the image is named by a tag of the container's own, which can move.
+    # Whether the container has its own image tag, which can be moved to another image.
     own_tag: bool = False
     mounts: list[Mount] = field(default_factory=list)
     uploads: list[Upload] = field(default_factory=list)
@@ -90,7 +90,7 @@ class Configuration:
 
 @dataclass(frozen=True)
 class Tools:
-    """Pairs can share a root module only if they agree on these."""
+    """Pairs can share a root module only if these settings are the same."""
 
     provider: str
     saved_plan: bool
@@ -104,7 +104,7 @@ class Pair:
     in_module: bool
     first: Configuration
     second: Configuration
-    # What differs between the two configurations, in words.
+    # A description of each difference between the two configurations.
     changes: list[str] = field(default_factory=list)
     # The keys of the containers that are stopped before the plan.
     stopped: list[str] = field(default_factory=list)
@@ -115,6 +115,6 @@ class Pair:
 
     @property
     def needs_own_batch(self):
-        """A provisioner or an unknown upload path casts doubt on the whole plan."""
+        """A provisioner or an unknown upload path makes the whole plan's forecast uncertain."""
         forms = [upload.form for c in self.second.containers.values() for upload in c.uploads]
         return bool(self.second.provisioned) or "computed_path" in forms

@@ -9,7 +9,7 @@ from tests.generated import images
 from tests.generated.configuration import EXISTING_VOLUME_FILES
 from tests.generated.observing import observe
 
-# The key of the batch's folder on the host, among the names of volumes.
+# The key for the batch's folder on the host, in dictionaries that are keyed by volume name.
 HOST = "host"
 
 
@@ -22,7 +22,7 @@ class BatchObjects:
         self._tags = set()
 
     def containers(self):
-        """What Docker says of each container, by name."""
+        """The `docker inspect` data of each container, by name."""
         listed = self._api.containers(all=True, filters={"label": self._label})
         found = [self._api.inspect_container(container["Id"]) for container in listed]
         for container in found:
@@ -31,7 +31,7 @@ class BatchObjects:
         return {container["Name"].lstrip("/"): container for container in found}
 
     def volumes(self):
-        """What Docker says of each volume, by name."""
+        """Docker's details of each volume, by name."""
         return {
             volume["Name"]: volume
             for volume in self._api.volumes()["Volumes"] or []
@@ -94,8 +94,8 @@ def volumes_of(container):
     return {mount["Name"] for mount in container["Mounts"] if mount["Type"] == "volume"}
 
 
-def everything(api):
-    """Each object on the engine, by kind and id, with what Docker lists of it."""
+def all_objects(api):
+    """Each object on the engine, by kind and id, with its entry in Docker's listing."""
     return {
         **{("container", found["Id"]): found for found in api.containers(all=True)},
         **{("volume", found["Name"]): found for found in api.volumes()["Volumes"] or []},

@@ -1,4 +1,4 @@
-"""A pair of configurations, made from nothing but a seed, a number and the engine's version."""
+"""Generates a pair of configurations. The same seed, number and engine give the same pair."""
 
 from copy import deepcopy
 

@@ -1,4 +1,4 @@
-"""A generated configuration, written as Terraform files."""
+"""Writes a generated configuration as Terraform files."""
 
 import base64
 import json
@@ -21,9 +21,9 @@ terraform {
 
 @dataclass(frozen=True)
 class Names:
-    """What one batch calls its folders and its Docker objects."""
+    """The names of one batch's folders and Docker objects."""
 
-    # The run's token names the images, and the batch's name starts with it.
+    # A random name for the whole test run. Image names and batch names start with it.
     token: str
     batch: str
     folder: Path
@@ -43,7 +43,7 @@ class Names:
         return f"{self.docker(pair, key)}:current"
 
 
-class Code(str):
+class Expression(str):
     """An expression, which is written without quotes."""
 
 
@@ -58,7 +58,7 @@ def write(pair, configuration, names):
 
 def _block(header, *blocks, **attributes):
     lines = [
-        f"{name} = {value if isinstance(value, Code) else json.dumps(value)}"
+        f"{name} = {value if isinstance(value, Expression) else json.dumps(value)}"
         for name, value in attributes.items()
         if value is not None
     ]
@@ -111,7 +111,7 @@ class _Writer:
         }
         labels = {LABEL: self.names.batch, "revision": str(volume.revision)}
         if volume.kind == "unnamed":
-            # Newer engines add this label themselves, and every plan would replace the volume.
+            # Newer engines add this label themselves, so without it every plan replaces the volume.
             labels["com.docker.volume.anonymous"] = ""
         self._resource(
             "docker_volume",
@@ -131,8 +131,8 @@ class _Writer:
             _block("labels", label=LABEL, value=self.names.batch),
             _block(
                 "lifecycle",
-                # Some engines read these back with other values, and every plan would replace.
-                ignore_changes=Code("[log_opts, network_mode]"),
+                # Some engines read these back with other values, which forces a replacement.
+                ignore_changes=Expression("[log_opts, network_mode]"),
                 create_before_destroy=container.create_before_destroy or None,
             ),
             count=1 if container.counted else None,
@@ -144,8 +144,8 @@ class _Writer:
             depends_on=_list(earlier),
         )
         if container.moved_from:
-            old = Code(f"docker_container.{self._label(container.moved_from)}")
-            self.written.append(_block("moved", **{"from": old, "to": Code(address)}))
+            old = Expression(f"docker_container.{self._label(container.moved_from)}")
+            self.written.append(_block("moved", **{"from": old, "to": Expression(address)}))
         return address
 
     def _image(self, key, container):
@@ -154,17 +154,17 @@ class _Writer:
             name = self.names.own_tag(self.pair, key)
         if container.image_form == "resource":
             address = self._resource("docker_image", key, name=name, keep_locally=True)
-            return Code(f"{address}.image_id")
+            return Expression(f"{address}.image_id")
         if container.image_form == "data":
             self.written.append(_block(f'data "docker_image" "{self._label(key)}"', name=name))
-            return Code(f"data.docker_image.{self._label(key)}.id")
+            return Expression(f"data.docker_image.{self._label(key)}.id")
         return name if container.image_form == "name" else self.names.image_ids[container.image]
 
     def _mount(self, mount):
         if mount.kind == "from_container":
-            lender = self.configuration.containers[mount.source]
-            address = f"docker_container.{self._label(lender.label)}{'[0]' * lender.counted}"
-            return _block("volumes", from_container=Code(f"{address}.name"))
+            owner = self.configuration.containers[mount.source]
+            address = f"docker_container.{self._label(owner.label)}{'[0]' * owner.counted}"
+            return _block("volumes", from_container=Expression(f"{address}.name"))
         kind = {"file": "bind", "anonymous": "volume"}.get(mount.kind, mount.kind)
         source, target = self._source(mount), mount.target + "/" * mount.target_slash
         read_only = mount.read_only or None
@@ -185,7 +185,7 @@ class _Writer:
             return None
         volume = self.configuration.volumes[mount.source]
         if volume.declared:
-            return Code(f"docker_volume.{self._label(mount.source)}.name")
+            return Expression(f"docker_volume.{self._label(mount.source)}.name")
         return self.names.docker(self.pair, volume.name)
 
     def _upload(self, key, upload):
@@ -195,18 +195,18 @@ class _Writer:
             attributes["content_base64"] = base64.b64encode(b"\xff" + upload.text.encode()).decode()
         elif upload.form in ("source", "hashed_source"):
             (file := self.names.root / f"{self._label(label)}.txt").write_text(upload.text)
-            attributes["source"] = Code(f'"${{path.root}}/{file.name}"')
+            attributes["source"] = Expression(f'"${{path.root}}/{file.name}"')
             if upload.form == "hashed_source":
-                attributes["source_hash"] = Code(f"filesha256({attributes['source']})")
+                attributes["source_hash"] = Expression(f"filesha256({attributes['source']})")
         elif upload.form == "content":
             attributes["content"] = upload.text
         else:
             values = {"file": upload.path, "content": upload.text}
             address = self._resource("terraform_data", label, input=values)
             computed = "content" if upload.form == "computed" else "file"
-            attributes |= values | {computed: Code(f"{address}.output.{computed}")}
+            attributes |= values | {computed: Expression(f"{address}.output.{computed}")}
         return _block("upload", **attributes)
 
 
 def _list(addresses):
-    return Code(f"[{', '.join(addresses)}]") if addresses else None
+    return Expression(f"[{', '.join(addresses)}]") if addresses else None

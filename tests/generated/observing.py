@@ -1,4 +1,4 @@
-"""The files that a container sees, read from inside it with busybox and not through the lab."""
+"""Reads a container's files from inside it with busybox, independently of the lab's code."""
 
 import hashlib
 import io
@@ -11,10 +11,10 @@ from typing import NamedTuple
 from docker.utils.socket import STDERR, STDOUT, frames_iter
 
 DOCKERS_FILES = ("/etc/hosts", "/etc/hostname", "/etc/resolv.conf")
-# In Docker's own files, only the lines with this mark count as content.
+# In the files that Docker generates, only the lines with this mark count as content.
 MARK = "added-by-hand"
 
-# /bin holds only busybox, which is large and never changes.
+# /bin is skipped: it contains only busybox, which is large and never changes.
 _READ_EVERYTHING = """
 cat /proc/self/mountinfo; echo
 cd /
@@ -26,7 +26,7 @@ exec tar -cf - -- "$@"
 """
 
 
-class State(NamedTuple):
+class ObservedFile(NamedTuple):
     type: str
     mode: int
     owner: str
@@ -37,27 +37,27 @@ class State(NamedTuple):
         return f"{self.type} {self.mode:04o} {self.owner} {self.content}".strip()
 
 
-class Location(NamedTuple):
-    """Where a file is stored, which is the same through every mount that shows it."""
+class StorageLocation(NamedTuple):
+    """Where a file is stored. This is the same whichever mount the file is seen through."""
 
     filesystem: str
     path: str
 
 
 class MountPoint(NamedTuple):
-    root: Location
+    root: StorageLocation
     writable: bool
 
 
 @dataclass(frozen=True)
 class View:
-    """What one container, or one volume, shows at one moment."""
+    """The files and mounts of one container or volume at one moment."""
 
-    files: dict[str, State]
+    files: dict[str, ObservedFile]
     mounts: dict[str, MountPoint]
 
     def resolve(self, path):
-        """Follow the symlinks on the way to a path, but not the path itself."""
+        """Follow symlinks in the parent folders of `path`, but not in its last component."""
         for _ in range(10):
             ends = (end for end in range(1, len(path)) if path[end] == "/")
             link = next((path[:end] for end in ends if self._is_link(path[:end])), None)
@@ -77,7 +77,7 @@ class View:
         path = self.resolve(path)
         point = self.mount_point(path)
         root = self.mounts[point].root
-        return Location(root.filesystem, _rebase(path, point, root.path))
+        return StorageLocation(root.filesystem, _rebase(path, point, root.path))
 
     def path_of(self, location):
         """A path at which this view shows the location, or None."""
@@ -89,7 +89,7 @@ class View:
         return None
 
     def below(self, point):
-        """One mount as a view of its own."""
+        """A view of only the mount at `point`."""
         files = {_rebase(p, point, "/"): s for p, s in self.files.items() if is_within(p, point)}
         return View(files, {"/": self.mounts[point]})
 
@@ -106,7 +106,7 @@ def _rebase(path, old, new):
 
 
 def run_script(api, container, script):
-    # Docker's SDK loses output that arrives together with the headers, so the script waits for us.
+    # Docker's SDK loses output that arrives together with the headers, so wait for input first.
     command = ["/bin/busybox", "sh", "-c", f"read go\n{script}"]
     started = api.exec_create(container, command, workdir="/", stdin=True)
     with api.exec_start(started, socket=True) as stream:
@@ -131,7 +131,7 @@ def _mounts(table, container_id):
     for line in table.splitlines():
         _, _, device, root, point, options, *_ = line.split(" ")
         # The kernel gives the device number of a removed container's disk to the next one.
-        location = Location(container_id if point == "/" else device, root)
+        location = StorageLocation(container_id if point == "/" else device, root)
         # A mount hides the earlier ones below it.
         mounts = {old: mount for old, mount in mounts.items() if not is_within(old, point)}
         mounts[point] = MountPoint(location, "rw" in options.split(","))
@@ -154,5 +154,7 @@ def _files(archive):
                 if path in DOCKERS_FILES:
                     data = b"".join(line for line in data.splitlines() if MARK.encode() in line)
                 kind, content = "file", hashlib.sha256(data).hexdigest()[:12]
-            files[path] = State(kind, member.mode & 0o7777, f"{member.uid}:{member.gid}", content)
+            files[path] = ObservedFile(
+                kind, member.mode & 0o7777, f"{member.uid}:{member.gid}", content
+            )
     return files

@@ -1,4 +1,4 @@
-"""A run's results as text, and the targets that a run must meet."""
+"""Formats the results as text, and checks them against the limits for wrong answers."""
 
 FALSE_ALARM_LIMIT = 0.02
 UNKNOWN_LIMIT = 0.05
@@ -23,13 +23,13 @@ def totals(results):
     }
 
 
-def missed_targets(results):
+def exceeded_limits(results):
     counts = totals(results)
     limits = dict.fromkeys(("failed applies", "no forecast", "wrongly safe", "side effects"), 0)
     limits["false alarms"] = int(FALSE_ALARM_LIMIT * counts["changed"])
     limits["unknown"] = int(UNKNOWN_LIMIT * counts["changed"])
     return [
-        f"{name}: {counts[name]}, where at most {limit} may be"
+        f"{name}: {counts[name]} (the limit is {limit})"
         for name, limit in limits.items()
         if counts[name] > limit
     ]
@@ -62,7 +62,7 @@ def _lines(outcome, kinds):
         return
     for attribute, title in kinds.items():
         for finding in getattr(outcome.score, attribute):
-            seen = finding.sighting
+            seen = finding.observation
             yield (
                 f"{title}: {about} {seen.subject.split(f'-{pair.label}-')[-1]} {seen.path!r}: "
                 f"before {seen.before or 'absent'}, after {seen.after or 'absent'}; "

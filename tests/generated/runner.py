@@ -1,4 +1,4 @@
-"""A whole run: the images, the batches side by side, and the search for what was left behind."""
+"""Builds the images, runs the batches in parallel, and looks for objects that were left behind."""
 
 import itertools
 import secrets
@@ -14,8 +14,8 @@ from pathlib import Path
 import docker
 
 from tests.generated import images
-from tests.generated.batch import ApplyFailed, Batch, Outcome, is_about
-from tests.generated.docker_objects import everything
+from tests.generated.batch import ApplyFailed, Batch, PairOutcome, is_about
+from tests.generated.docker_objects import all_objects
 from tests.generated.generator import generate
 from tests.generated.hcl import Names
 
@@ -33,9 +33,9 @@ class Options:
 @dataclass
 class Results:
     engine: str
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[PairOutcome] = field(default_factory=list)
     side_effects: list[str] = field(default_factory=list)
-    # Objects that appeared during a forecast and stayed, but may be another program's.
+    # Objects that appeared during a forecast and stayed, but may belong to another program.
     strays: list[str] = field(default_factory=list)
     seconds: float = 0
     kept: str | None = None
@@ -99,7 +99,9 @@ class _Runner:
             is_race = all(
                 "unable to list Docker images" in e for e in failure.args if "Error:" in e
             )
-            others = pairs if is_race and may_repeat else self._blame(pairs, failure.args)
+            others = (
+                pairs if is_race and may_repeat else self._record_failed_pairs(pairs, failure.args)
+            )
         finally:
             self._own.update(found["Id"] for found in batch.objects.containers().values())
             self._own.update(batch.objects.volumes())
@@ -111,15 +113,17 @@ class _Runner:
         if others:
             self.run_batch(others, may_repeat=others is not pairs)
 
-    def _blame(self, pairs, errors):
+    def _record_failed_pairs(self, pairs, errors):
         """Record the pairs that Terraform's errors name, and return the others."""
         failed = [pair for pair in pairs if any(is_about(pair, e) for e in errors)] or pairs
-        self._results.outcomes.extend(Outcome(p, failed_apply="; ".join(errors)) for p in failed)
+        self._results.outcomes.extend(
+            PairOutcome(p, failed_apply="; ".join(errors)) for p in failed
+        )
         return [pair for pair in pairs if pair not in failed]
 
     def find_leftovers(self):
-        """Other batches made objects during each forecast too, so this waits for the end."""
-        for (kind, name), found in everything(self._api).items():
+        """Call this after all batches, because other batches create objects during a forecast."""
+        for (kind, name), found in all_objects(self._api).items():
             if (kind, name) not in self._appeared or name in self._own:
                 continue
             if self.token in str(found):

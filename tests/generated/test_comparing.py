@@ -1,20 +1,26 @@
-"""The comparison can fail, and gives credit only where it is due."""
+"""The comparison detects wrong forecasts, and counts a warning only for the files it covers."""
 
 from dataclasses import replace
 
 from tests.generated.comparing import Observed, Subject, compare
-from tests.generated.observing import Location, MountPoint, State, View
+from tests.generated.observing import MountPoint, ObservedFile, StorageLocation, View
 
-OLD, EDITED = State("file", 0o644, "0:0", "old"), State("file", 0o644, "0:0", "edited")
+OLD, EDITED = (
+    ObservedFile("file", 0o644, "0:0", "old"),
+    ObservedFile("file", 0o644, "0:0", "edited"),
+)
 
 
 def view(container, files, volume_at="/data"):
-    roots = {"/": Location(container, "/"), volume_at: Location("disk", "/volumes/data")}
+    roots = {
+        "/": StorageLocation(container, "/"),
+        volume_at: StorageLocation("disk", "/volumes/data"),
+    }
     return View(files, {point: MountPoint(root, True) for point, root in roots.items()})
 
 
 def edited_file(after, name="web", volume_at="/data"):
-    """A container that stays, in whose volume one file was edited."""
+    """A container that is not replaced, with one edited file in its volume."""
     states = (OLD, EDITED, after)
     views = (view(name, {f"{volume_at}/file": state}, volume_at) for state in states)
     return Subject(name, *views, stays=True)
@@ -28,10 +34,10 @@ def host(fate, path="/data/file", name="web", kind="file"):
 HARMED, SPARED = Observed([edited_file(OLD)]), Observed([edited_file(EDITED)])
 
 
-def test_harm_that_is_called_kept_or_not_listed_is_wrongly_safe():
+def test_a_harmed_file_that_is_reported_as_kept_or_not_listed_is_wrongly_safe():
     for hosts, fate in (([host("kept")], "kept"), ([], "not listed")):
         (finding,) = compare(HARMED, hosts, 1).wrongly_safe
-        assert (finding.sighting.path, finding.fate) == ("/data/file", fate)
+        assert (finding.observation.path, finding.fate) == ("/data/file", fate)
 
 
 def test_a_warning_covers_harm_unless_the_exit_code_is_zero():
@@ -44,7 +50,7 @@ def test_a_warning_about_a_file_that_survives_is_a_false_alarm():
     assert not compare(HARMED, [host("lost")], 1).false_alarms
 
 
-def test_only_a_row_with_no_type_stands_for_its_subtree():
+def test_only_a_row_with_no_type_covers_its_subtree():
     score = compare(HARMED, [host("unknown", "/data", kind=None)], 1)
     assert (len(score.unknown), score.wrongly_safe) == (1, [])
     assert compare(HARMED, [host("unknown", "/data", kind="folder")], 1).wrongly_safe
@@ -72,5 +78,5 @@ def test_a_provisioner_covers_only_the_file_that_it_wrote():
         }
     ]
     for name, uncovered in (("file", 0), ("other", 1)):
-        observed = replace(HARMED, provisioned=Location("disk", f"/volumes/data/{name}"))
+        observed = replace(HARMED, provisioned=StorageLocation("disk", f"/volumes/data/{name}"))
         assert len(compare(observed, hosts, 1).wrongly_safe) == uncovered

@@ -1,4 +1,4 @@
-"""The forecast meets its targets on generated pairs. A failure lists each wrong path."""
+"""The forecast is accurate on generated pairs. A failure lists each wrong path."""
 
 import pytest
 
@@ -9,13 +9,13 @@ def test_no_path_is_wrongly_safe_in_a_sample_of_pairs():
     results = runner.run(1, range(1, 21), runner.Options(jobs=2))
     counts = report.totals(results)
     assert counts["harmed"] > 0, report.text(results)
-    # One tmpfs moves the shares of so small a sample, so only the long run judges them.
+    # One tmpfs can skew the percentages in a sample this small, so only the long test checks them.
     never = ("failed applies", "no forecast", "wrongly safe", "side effects")
     assert not any(counts[name] for name in never), report.text(results)
 
 
 @pytest.mark.thorough
-def test_three_hundred_pairs_meet_every_target():
+def test_three_hundred_pairs_stay_within_every_limit():
     results = runner.run(1, range(1, 301), runner.Options())
     assert report.totals(results)["harmed"] > 0, report.text(results)
-    assert not report.missed_targets(results), report.text(results)
+    assert not report.exceeded_limits(results), report.text(results)

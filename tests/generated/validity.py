@@ -1,10 +1,10 @@
-"""Corrections that keep a random pair within what Docker and Terraform can apply."""
+"""Corrects a random pair so that Docker and Terraform can apply it."""
 
 from tests.generated.images import IMAGES
 
 
 def correct(configuration):
-    lenders = {
+    source_containers = {
         mount.source
         for container in configuration.containers.values()
         for mount in container.mounts
@@ -22,17 +22,17 @@ def correct(configuration):
         if container.settings.get("rm"):
             container.settings.pop("restart", None)
         for mount in container.mounts:
-            if key in lenders or _is_written_at_start(container, mount):
+            if key in source_containers or _is_written_at_start(container, mount):
                 mount.read_only = False
             # from_container fails with "no such volume" on a tmpfs that is a `mounts` block.
-            if key in lenders and mount.kind == "tmpfs":
+            if key in source_containers and mount.kind == "tmpfs":
                 mount.block = "volumes"
 
 
 def _mounts_through_absolute_link(configuration, container, image):
     """Engine 28 runs such a container, but refuses to copy any file into it."""
-    borrows = any(mount.kind == "from_container" for mount in container.mounts)
-    owners = configuration.containers.values() if borrows else [container]
+    uses_from_container = any(mount.kind == "from_container" for mount in container.mounts)
+    owners = configuration.containers.values() if uses_from_container else [container]
     links = tuple(f"{link}/" for link, target in image.links.items() if target.startswith("/"))
     return any(f"{mount.target}/".startswith(links) for owner in owners for mount in owner.mounts)
 
@@ -48,8 +48,8 @@ def _is_written_at_start(container, mount):
         *(other.target for other in container.mounts),
     ]
     inside = f"{image.resolve(mount.target)}/"
-    borrows = any(other.kind == "from_container" for other in container.mounts)
-    return borrows or any(image.resolve(path).startswith(inside) for path in paths)
+    uses_from_container = any(other.kind == "from_container" for other in container.mounts)
+    return uses_from_container or any(image.resolve(path).startswith(inside) for path in paths)
 
 
 def destroyed_volumes(pair):
@@ -57,21 +57,21 @@ def destroyed_volumes(pair):
 
 
 def release_destroyed_volumes(pair):
-    """Docker cannot remove a volume that is in use, so replace every container that has it."""
-    held = destroyed_volumes(pair)
+    """Docker cannot remove a volume that is in use, so replace every container that uses it."""
+    in_use = destroyed_volumes(pair)
     for key, container in pair.first.containers.items():
-        if any(mount.source in held for mount in container.mounts):
-            # A later container may have the volume through this one.
-            held.add(key)
+        if any(mount.source in in_use for mount in container.mounts):
+            # A later container may mount the volume through this one, with from_container.
+            in_use.add(key)
             if key in pair.second.containers:
                 pair.second.containers[key].revision += 1
 
 
 def can_create_before_destroy(pair):
-    """The setting spreads to dependencies, whose old and new objects would share a name."""
-    same_one = list(pair.first.containers) == list(pair.second.containers) == ["web"]
+    """create_before_destroy spreads to dependencies, whose old and new names would collide."""
+    only_web = list(pair.first.containers) == list(pair.second.containers) == ["web"]
     others = destroyed_volumes(pair) or pair.first.gate or pair.first.local_files
-    return same_one and not others
+    return only_web and not others
 
 
 def can_stop(pair, key):
@@ -80,6 +80,6 @@ def can_stop(pair, key):
     has_tmpfs = any(volume.kind == "tmpfs" for volume in pair.first.volumes.values()) or any(
         mount.kind == "tmpfs" for container in containers.values() for mount in container.mounts
     )
-    # Earlier providers delete a stopped container when they plan.
-    spared = pair.tools.provider.startswith("4.")
-    return spared and not has_tmpfs and not containers[key].settings.get("rm")
+    # Providers before version 4 delete a stopped container when they plan.
+    survives_plan = pair.tools.provider.startswith("4.")
+    return survives_plan and not has_tmpfs and not containers[key].settings.get("rm")
