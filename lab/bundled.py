@@ -12,6 +12,6 @@ SCENARIOS = ROOT / "scenarios"
 COURSE = ROOT / "course"
 
 
-def holds(path: Path) -> bool:
+def contains(path: Path) -> bool:
     """Whether the path belongs to a bundled configuration, playbook or scenario."""
     return any(map(path.resolve().is_relative_to, (CONFIGURATIONS, PLAYBOOKS, SCENARIOS)))

@@ -18,7 +18,7 @@ class RealTerraform:
             Pin(DOCKER, docker),
             *(Pin(s, PROVIDERS[s]) for s in ("hashicorp/local", "hashicorp/tls")),
         ]
-        settings = mirror.lay_out(root.parent / "mirror", map(toolchain.program, pins))
+        settings = mirror.create(root.parent / "mirror", map(toolchain.program, pins))
         self.root = root
         self.toolchain = toolchain
         self.program = toolchain.program(tool).path

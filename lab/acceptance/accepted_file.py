@@ -8,11 +8,11 @@ from pydantic import Field, model_validator
 from lab.core.errors import InputError, display_path
 from lab.results.upgrade import Finding
 from lab.terraform.address import matches
-from lab.user_files.fields import Fields, Text
+from lab.user_files.fields import Fields, Text, invalid
 from lab.user_files.paths import HostPath
 from lab.user_files.reader import YamlFile, read_yaml
 from lab.user_files.validation import validated
-from lab.user_files.version_conditions import Conditions
+from lab.user_files.version_conditions import VersionConditions
 
 
 class AcceptedFinding(Fields):
@@ -24,7 +24,7 @@ class AcceptedFinding(Fields):
     """The planned action to accept."""
     because: list[Text] = Field(default=[])
     """The attributes that may cause the change. A finding with any other is not accepted."""
-    to: Conditions | None = None
+    to: VersionConditions | None = None
     """Version ranges by tool or provider name. The entry applies only to upgrades into them."""
     why: Text | None = None
     """A note on why the finding is acceptable."""
@@ -49,9 +49,10 @@ class AcceptedLoss(Fields):
 
     @model_validator(mode="after")
     def _require_path_or_address(self) -> Self:
-        self.require_any("path", "address")
+        if not (self.path or self.address):
+            raise invalid("this entry accepts nothing. Give it a path, an address or both.")
         if self.only and self.path:
-            raise ValueError('"only" cannot be combined with "path". Give the path its own entry.')
+            raise invalid('"only" cannot be combined with "path". Give the path its own entry.')
         return self
 
 

@@ -48,7 +48,7 @@ def is_trusted(address: str, is_provisioner: bool, entries: Sequence[AcceptedLos
     )
 
 
-def misspelt(entries: Sequence[AcceptedLoss], plan: Plan) -> list[str]:
+def unmatched_address_warnings(entries: Sequence[AcceptedLoss], plan: Plan) -> list[str]:
     """A warning for each entry whose address is not in the plan at all."""
     known = [*(change.address for change in (*plan.changes, *plan.left_out)), *plan.invocations]
     return [

@@ -8,16 +8,16 @@ from lab.acceptance.accepted_file import AcceptedFinding, load_accepted
 from lab.core.errors import InputError, Location
 from lab.results.upgrade import Finding, worst_first
 from lab.terraform.pins import Pin
-from lab.user_files.version_conditions import unmet
+from lab.user_files.version_conditions import unmet_conditions
 
 
 @dataclass(frozen=True)
-class Accepted:
+class AcceptedFindings:
     file: Path
     entries: Sequence[tuple[AcceptedFinding, Location]]
 
     @classmethod
-    def load(cls, named: str | None, folder: Path) -> "Accepted":
+    def load(cls, named: str | None, folder: Path) -> "AcceptedFindings":
         accepted, source = load_accepted(named, folder)
         locations = (source.location(["upgrade", n]) for n in range(len(accepted.upgrade)))
         return cls(source.file, list(zip(accepted.upgrade, locations, strict=True)))
@@ -30,7 +30,7 @@ class Accepted:
         relevant = []
         for entry, location in self.entries:
             try:
-                relevant += [] if unmet(entry.to or {}, pins) else [(entry, location)]
+                relevant += [] if unmet_conditions(entry.to or {}, pins) else [(entry, location)]
             except InputError as error:
                 raise InputError(str(error), location) from None
         marked = [

@@ -111,7 +111,7 @@ class CommandResult(Fields):
 
     @model_validator(mode="after")
     def _refuse_earlier_steps(self) -> Self:
-        if any(rules and rules.recalled for rules in (self.stdout, self.stderr)):
+        if any(rules and rules.earlier_step_ids for rules in (self.stdout, self.stderr)):
             raise invalid(
                 "same_as and differs_from do not work on command output. Use equals or matches."
             )

@@ -67,9 +67,11 @@ class StateExpectation(Fields):
             self.text.require_any(*TextRules.model_fields)
 
     @property
-    def recalled(self) -> list[str]:
+    def earlier_step_ids(self) -> list[str]:
         tables = [self.outputs, *(resource.attributes for resource in self.resources.values())]
-        return [step for table in tables for rules in table.values() for step in rules.recalled]
+        return [
+            step for table in tables for rules in table.values() for step in rules.earlier_step_ids
+        ]
 
     def checks(self, state: State, earlier: EarlierState) -> Iterator[Check]:
         for pattern, expected in self.resources.items():

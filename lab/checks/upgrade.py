@@ -33,7 +33,7 @@ class PlanPair:
 
 
 def plan_causes(
-    changes: Iterable[Change], presentable: Callable[[Any], Any]
+    changes: Iterable[Change], for_display: Callable[[Any], Any]
 ) -> dict[PlanCause, Difference | None]:
     found: dict[PlanCause, Difference | None] = {}
     for change in changes:
@@ -41,7 +41,7 @@ def plan_causes(
             continue
         for name in change.because:
             found[PlanCause(change.address, change.action, name)] = _difference(
-                change, name, presentable
+                change, name, for_display
             )
         if not change.because:
             found[PlanCause(change.address, change.action, None)] = None
@@ -86,7 +86,7 @@ def classify(old: PlanPair, upgraded: PlanPair, fresh: PlanPair) -> list[Finding
     )
 
 
-def _difference(change: Change, name: str, presentable: Callable[[Any], Any]) -> Difference:
+def _difference(change: Change, name: str, for_display: Callable[[Any], Any]) -> Difference:
     old, new = change.before.get(name), change.after.get(name)
     marks = [
         side.get(name) if isinstance(side, dict) else side
@@ -95,5 +95,5 @@ def _difference(change: Change, name: str, presentable: Callable[[Any], Any]) ->
     # Mask both values if either is sensitive: the provider reads values back without their marks.
     if marked_values(old, marks[0]) or marked_values(new, marks[1]):
         return Difference(attribute=name, old=MASK, new=MASK)
-    new = UNKNOWN if change.unknown.get(name) is True else presentable(new)
-    return Difference(attribute=name, old=presentable(old), new=new)
+    new = UNKNOWN if change.unknown.get(name) is True else for_display(new)
+    return Difference(attribute=name, old=for_display(old), new=new)

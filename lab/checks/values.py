@@ -10,7 +10,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BeforeValidator, JsonValue, model_validator
 
 from lab.results.records import Check
-from lab.terraform.address import follow
+from lab.terraform.address import value_at
 from lab.user_files.fields import Fields, Text, Texts, invalid
 
 ABSENT = "absent"
@@ -63,7 +63,7 @@ class ValueRules(TextRules):
         return self
 
     @property
-    def recalled(self) -> list[str]:
+    def earlier_step_ids(self) -> list[str]:
         return [step for step in (self.same_as, self.differs_from) if step]
 
     def as_text(self) -> Self:
@@ -141,7 +141,7 @@ def judge_paths(
     """Check each path in `values`. `earlier` returns all of `values` as of an earlier step."""
     for path, rules in expected.items():
         try:
-            value = follow(values, path)
+            value = value_at(values, path)
         except LookupError as missing:
             yield failed(f"{subject} {path}", "a value to check", f'there is no "{missing}"')
         else:
@@ -150,5 +150,5 @@ def judge_paths(
 
 def _earlier_value(earlier: EarlierValue, path: str, step_id: str) -> Any:
     with suppress(LookupError):
-        return follow(earlier(step_id), path)
+        return value_at(earlier(step_id), path)
     return None

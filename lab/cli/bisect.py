@@ -29,13 +29,13 @@ def bisect(
     For a SCENARIO, a version is bad if a check fails. For a DIR, a version is bad if upgrading to
     it from --good has a finding that would fail `lab upgrade`.
     """
-    with command("bisect", json) as running:
+    with command("bisect", json, inputs=[scenario_or_folder, *(var_file or ())]) as running:
         from packaging.version import Version
 
         from lab.report.progress import Progress
         from lab.results.documents import BisectAttempt
-        from lab.results.events import Event, Fetching, Working
-        from lab.run.preflight import check_used, prepare
+        from lab.results.events import Event, Fetching, StageProgress
+        from lab.run.preflight import check_provider_used, prepare
         from lab.run.runner import Runner
         from lab.scenario import catalogue
         from lab.scenario.loader import load
@@ -78,7 +78,7 @@ def bisect(
             else:
                 job = prepare(load(catalogue.locate(scenario_or_folder)), settings)
                 for name in {pin.name for pin in (*fixed_pins, old)} - TOOLS.keys():
-                    check_used(name, set(job.providers))
+                    check_provider_used(name, set(job.providers))
                 configuration, test_version = (
                     job.configuration,
                     scenario_test(runner, job, old.name),
@@ -87,10 +87,10 @@ def bisect(
                 toolchain.program(pin, settings.registry)
 
             def test_and_report(version: str) -> BisectAttempt:
-                progress(Working(f"{old.short_name} {version}"))
+                progress(StageProgress(f"{old.short_name} {version}"))
                 result = test_version(version)
                 why = f" ({result.reason})" if result.verdict == "skipped" else ""
-                progress(Working(f"{old.short_name} {version}", result.verdict + why))
+                progress(StageProgress(f"{old.short_name} {version}", result.verdict + why))
                 return result
 
             available = toolchain.versions(old.name, settings.registry)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lab.cli.files import writable
-from lab.core.errors import COULD_NOT_TELL, FINDING, OK, InputError, as_lab_error, worst
+from lab.core.errors import FINDING, NO_RESULT, OK, InputError, as_lab_error, worst
 from lab.core.signals import stopping_on_signals
 from lab.core.stop import Stop
 from lab.report.text import discard_output, printable
@@ -97,7 +97,7 @@ def _reporting_errors(running: Command) -> Iterator[None]:
         if _is_stdout_closed():
             discard_output(sys.stdout)
         else:
-            running.report_error(str(raised), COULD_NOT_TELL)
+            running.report_error(str(raised), NO_RESULT)
     except Exception as raised:
         error = as_lab_error(raised)
         running.report_error(str(error), error.exit_code)

@@ -22,7 +22,7 @@ def fetch(
     json: options.Json = None,
 ) -> None:
     """Cache Terraform, the providers and the node image, so that --offline works."""
-    with command("fetch", json) as running:
+    with command("fetch", json, inputs=[*(scenarios or ()), *(var_file or ())]) as running:
         from rich.filesize import decimal
 
         from lab.report.progress import Progress

@@ -10,9 +10,10 @@ from lab.report.markdown import escaped
 
 # An HTML page includes this many bytes from the start and from the end of a long log.
 _LOG_END_BYTES = 12_000
-_TERRAFORM_SUFFIXES = (
+_PROTECTED_SUFFIXES = (
     *(".tf", ".tf.json", ".tofu", ".tofu.json", ".tfvars", ".tfvars.json"),
     *(".tfstate", ".tfstate.backup", ".tfplan", ".lock.hcl"),
+    *("lab-accepted.yml", "scenario.yml"),
 )
 
 
@@ -20,7 +21,7 @@ def writable(name: str, option: str, inputs: Iterable[str | None] = ()) -> Path:
     """Check an output file before the command does its work, and create its folder."""
     file = Path(name)
     is_input = any(other and Path(other).resolve() == file.resolve() for other in inputs)
-    if file.is_file() and (is_input or file.name.endswith(_TERRAFORM_SUFFIXES)):
+    if file.is_file() and (is_input or file.name.endswith(_PROTECTED_SUFFIXES)):
         raise InputError(
             f"{option} names an output file, and would overwrite {name}. Choose another file."
         )

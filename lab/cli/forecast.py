@@ -8,7 +8,7 @@ from typer import Argument, Option
 from lab.cli import options
 from lab.cli.command import command
 from lab.cli.files import summary_file
-from lab.core.errors import COULD_NOT_TELL, FINDING, OK, InputError
+from lab.core.errors import FINDING, NO_RESULT, OK, InputError
 from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 
@@ -126,7 +126,7 @@ def forecast(
     if diff:
         # Diffs may contain secrets and go into the output files too, so make those files private.
         os.umask(0o077)
-    inputs = (plan, playbook, inventory, accept)
+    inputs = (plan, playbook, inventory, accept, *(var_file or ()))
     with (
         command("forecast", json, html, inputs) as running,
         summary_file(markdown, "No forecast could be made", inputs) as summary,
@@ -205,6 +205,6 @@ def forecast(
             console.print(line, soft_wrap=True)
         if summary:
             summary.write_text(report.for_pull_request(result), "utf-8")
-        running.exit_code = FINDING if any(host.blocks for host in result.hosts) else OK
+        running.exit_code = FINDING if any(host.is_blocking for host in result.hosts) else OK
         if result.error:
-            running.report_error(result.error, COULD_NOT_TELL)
+            running.report_error(result.error, NO_RESULT)

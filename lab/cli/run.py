@@ -50,7 +50,8 @@ def run(
 
     Give several versions with --tool or --provider to run a matrix of every combination.
     """
-    with command("run", json, html) as running:
+    inputs = [*(scenarios or ()), *(var_file or ())]
+    with command("run", json, html, inputs) as running:
         from lab.report import grid
         from lab.report.junit import junit as junit_xml
         from lab.report.terminal import ManyRuns, OneRun
@@ -62,7 +63,7 @@ def run(
         from lab.toolchain.programs import Toolchain
         from lab.workspace.settings import Settings
 
-        junit_file = writable(junit, "--junit") if junit else None
+        junit_file = writable(junit, "--junit", inputs) if junit else None
         try:
             if bool(scenarios) == everything:
                 raise InputError("name a scenario, or pass --all. Try: lab run upload")

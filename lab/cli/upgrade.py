@@ -55,11 +55,12 @@ def upgrade(
     The upgrade is tested on copies of the configuration. Your files, state and containers are
     not touched.
     """
+    inputs = [old_lock, accept, *(var_file or ())]
     with (
-        command("upgrade", json, html) as running,
-        summary_file(markdown, "The upgrade could not be checked") as summary,
+        command("upgrade", json, html, inputs) as running,
+        summary_file(markdown, "The upgrade could not be checked", inputs) as summary,
     ):
-        from lab.acceptance.upgrade import Accepted
+        from lab.acceptance.upgrade import AcceptedFindings
         from lab.report import upgrade as report
         from lab.report.console import text
         from lab.report.html.page import notice
@@ -100,7 +101,7 @@ def upgrade(
                 allow_unconfined=allow_unconfined,
             )
             configuration = load_folder(Path(folder), settings, [*fixed_pins, *old_pins, *targets])
-            accepted = Accepted.load(accept, Path(folder))
+            accepted = AcceptedFindings.load(accept, Path(folder))
             start = settings_before_upgrade(configuration, old_pins, targets, settings)
             runner = Runner(toolchain, Path.cwd(), timeout=timeout)
             result = UpgradeCheck(runner, configuration, start, targets).check()
@@ -117,4 +118,4 @@ def upgrade(
             console.print(text((f"{location}: this entry matches no finding.", "yellow")))
         if summary:
             summary.write_text(report.for_pull_request(result), "utf-8")
-        running.exit_code = FINDING if any(finding.blocks for finding in findings) else OK
+        running.exit_code = FINDING if any(finding.is_blocking for finding in findings) else OK

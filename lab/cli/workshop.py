@@ -44,7 +44,7 @@ def workshop(
 ) -> None:
     """Work through a scenario step by step: predict each result, then inspect the hosts."""
     with command("workshop") as running:
-        from lab.run.preflight import check_used, prepare
+        from lab.run.preflight import check_provider_used, prepare
         from lab.run.run import Skipped
         from lab.run.runner import Runner
         from lab.scenario import catalogue
@@ -64,7 +64,7 @@ def workshop(
         display = Display(running.console, "ja" if is_japanese else "en")
         running.stop_notice = display.phrase("say.stopping")
         keyboard = Keyboard(display, running.stop)
-        toolchain = Toolchain(running.stop, display.listen, offline)
+        toolchain = Toolchain(running.stop, display.on_event, offline)
         runner = Runner(toolchain, Path.cwd(), timeout=timeout)
         pins = newest_of_each(provider or (), toolchain, "--provider")
         settings = Settings.from_options(
@@ -74,7 +74,7 @@ def workshop(
         def teach(chosen: Scenario) -> None:
             job = prepare(chosen, settings)
             for pin in pins:
-                check_used(pin.name, job.providers)
+                check_provider_used(pin.name, job.providers)
             try:
                 InteractiveLesson(job, runner, display, keyboard).teach(
                     chosen.number_of(first) if first else None
@@ -88,9 +88,9 @@ def workshop(
             else:
                 take_course(teach, runner.home, display, keyboard)
         except (Quit, Stopped):
-            if not keyboard.is_there:
+            if not keyboard.is_interactive:
                 raise
-            display.say("say.go-on-with")
+            display.say("say.resume-with")
             display.commands([shlex.join(["lab", *_without_from(sys.argv[1:])])])
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 OK = 0
 FINDING = 1
 BAD_INPUT = 2
-COULD_NOT_TELL = 3
+NO_RESULT = 3
 # A command that a signal stopped exits with this plus the signal's number.
 SIGNALLED = 128
 
@@ -26,7 +26,7 @@ class Location:
 
 
 class LabError(Exception):
-    exit_code = COULD_NOT_TELL
+    exit_code = NO_RESULT
 
     def __init__(self, message: str, location: Location | None = None) -> None:
         super().__init__(f"{location}: {message}" if location else message)
@@ -78,7 +78,7 @@ def as_lab_error(error: Exception) -> LabError:
 
 def worst(exit_codes: Iterable[int]) -> int:
     """The most severe exit code: a signal, then bad input, then a tool error, then a finding."""
-    order = [OK, FINDING, COULD_NOT_TELL, BAD_INPUT]
+    order = [OK, FINDING, NO_RESULT, BAD_INPUT]
     return max(exit_codes, key=lambda c: order.index(c) if c in order else c, default=OK)
 
 

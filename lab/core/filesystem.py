@@ -11,7 +11,7 @@ EntryKind = Literal["file", "directory", "link", "other"]
 # The content of a file that nobody can know before the apply.
 UNKNOWABLE = "?"
 
-_MOST_LINKS = 40
+_MAX_LINKS = 40
 
 
 class Entry(NamedTuple):
@@ -89,7 +89,7 @@ def resolved(lookup: Lookup, path: str, *, last: bool = True) -> str:
     while ahead:
         step = posixpath.normpath(posixpath.join(done, ahead.pop(0)))
         entry = lookup(step)
-        if entry and entry.kind == "link" and (ahead or last) and links < _MOST_LINKS:
+        if entry and entry.kind == "link" and (ahead or last) and links < _MAX_LINKS:
             links += 1
             ahead = entry.content.split("/") + ahead
             done = "/" if entry.content.startswith("/") else done

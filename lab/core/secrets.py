@@ -15,7 +15,7 @@ _MIN_LENGTH = 4
 class Secrets:
     texts: frozenset[str] = field(default=frozenset(), repr=False)
 
-    def learn(self, values: Iterable[Any]) -> None:
+    def add(self, values: Iterable[Any]) -> None:
         found = {
             form for value in values for text in _leaves(value) for form in _printed_forms(text)
         }

@@ -15,7 +15,7 @@ import psutil
 from lab.core.stop import POLL_SECONDS, Stop
 
 # Every process of a run inherits this environment variable, set to the run's id.
-RUN_MARK = "LAB_PROCESS_OF"
+RUN_ID_VARIABLE = "LAB_PROCESS_OF"
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def kill(child: subprocess.Popen[bytes]) -> None:
         child.wait()
 
 
-def kill_marked(run_id: str) -> None:
+def kill_run_processes(run_id: str) -> None:
     """Kill every remaining process that a run started."""
     killed: set[int] = set()
     # Repeat, because a process may fork between being listed and being killed.
@@ -91,6 +91,6 @@ def _marked(run_id: str) -> list[psutil.Process]:
     for pid in set(psutil.pids()) - {os.getpid()}:
         with suppress(psutil.Error, OSError):
             process = psutil.Process(pid)
-            if process.environ().get(RUN_MARK) == run_id:
+            if process.environ().get(RUN_ID_VARIABLE) == run_id:
                 found.append(process)
     return found

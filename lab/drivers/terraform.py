@@ -104,7 +104,7 @@ class Terraform:
         result: ProcessResult = self._commands.apply(str(plan_file))
         return result
 
-    def diagnose(self) -> list[Diagnostic]:
+    def validate(self) -> list[Diagnostic]:
         """The errors that `terraform validate` reports."""
         result = self._commands.cmd("validate", json=IsFlagged)
         report = json.loads(result.stdout) if result.stdout.startswith("{") else {}

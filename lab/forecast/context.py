@@ -10,7 +10,7 @@ from lab.core.errors import ToolError
 from lab.core.secrets import Secrets
 from lab.core.stop import Stop
 from lab.drivers.docker.engine import Engine
-from lab.results.events import Transferring, Working
+from lab.results.events import StageProgress, Transferring
 from lab.toolchain.programs import Toolchain
 from lab.workspace import cleanup, interference
 from lab.workspace.folder import RunFolder
@@ -32,7 +32,7 @@ class ForecastContext:
         """Connected on first use: a plan with no container needs no Docker."""
         if not self._engine:
             self._engine = Engine()
-            self.folder.mark(root=None, docker=True)
+            self.folder.write_marker(root=None, docker=True)
         return self._engine
 
     def log(self, name: str) -> Log:
@@ -41,14 +41,14 @@ class ForecastContext:
     def describe_failure(self, error: ToolError) -> str:
         """The words for a failure of one host. Raises if the whole forecast cannot go on."""
         self.stop.check()
-        interference.rule_out(self.folder, self._engine)
+        interference.check_disk_and_docker(self.folder, self._engine)
         return self.secrets.hide(str(error))
 
     @contextmanager
     def stage(self, subject: str) -> Iterator[None]:
-        self.toolchain.listener(Working(subject))
+        self.toolchain.listener(StageProgress(subject))
         yield
-        self.toolchain.listener(Working(subject, "done"))
+        self.toolchain.listener(StageProgress(subject, "done"))
 
     @contextmanager
     def meter(self, subject: str, expected: int | None = None) -> Iterator[Callable[[int], None]]:

@@ -8,8 +8,8 @@ from lab.core.errors import ToolError
 from lab.forecast.platform import Examination
 from lab.results.forecast import PathFate
 
-MOST_BYTES = 64 << 10
-MOST_FILES = 50
+MAX_BYTES = 64 << 10
+MAX_FILES = 50
 
 
 def with_diffs(examination: Examination) -> list[PathFate]:
@@ -17,9 +17,9 @@ def with_diffs(examination: Examination) -> list[PathFate]:
     small = [
         file
         for file in files
-        if file.fate in ("differs", "lost") and file.type == "file" and file.size <= MOST_BYTES
+        if file.fate in ("differs", "lost") and file.type == "file" and file.size <= MAX_BYTES
     ]
-    chosen = sorted(small, key=lambda file: file.fate != "differs")[:MOST_FILES]
+    chosen = sorted(small, key=lambda file: file.fate != "differs")[:MAX_FILES]
     diffs = {file.path: _diff(examination, file.exact_path) for file in chosen}
     return [replace(file, diff=diffs[file.path]) if file.path in diffs else file for file in files]
 
@@ -27,7 +27,7 @@ def with_diffs(examination: Examination) -> list[PathFate]:
 def _diff(examination: Examination, path: str) -> str | None:
     # A file that is not text, or that has gone since it was listed, has no diff.
     with suppress(UnicodeDecodeError, ToolError):
-        later = examination.future_content(path, MOST_BYTES)
+        later = examination.future_content(path, MAX_BYTES)
         if later is None or not examination.files:
             return None
         earlier = examination.files.read(path)

@@ -43,7 +43,7 @@ class Forecaster:
     def forecast(self, given: PlanToForecast) -> ForecastDocument:
         """The document's `error` says what could not be saved."""
         plan = given.plan
-        self.context.secrets.learn(plan.secrets)
+        self.context.secrets.add(plan.secrets)
         effects = [
             effect
             for effect in (
@@ -70,7 +70,7 @@ class Forecaster:
             *given.warnings,
             *(warning for found in findings for warning in found.warnings),
             *rescue.warnings,
-            *acceptance.misspelt(self.accepted_losses, plan),
+            *acceptance.unmatched_address_warnings(self.accepted_losses, plan),
         ]
         return ForecastDocument(
             hosts=tuple(acceptance.with_accepted(host, self.accepted_losses) for host in hosts),

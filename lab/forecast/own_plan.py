@@ -45,7 +45,7 @@ class Planner:
         state, state_file = self._state()
         given = [o.partition("=")[2] for o in options if o.lstrip("-").startswith("var=")]
         known = replace(settings, assignments=(*given, *settings.assignments))
-        self.context.secrets.learn(known.sensitive_values(configuration, {}))
+        self.context.secrets.add(known.sensitive_values(configuration, {}))
 
         versions = state_copy.locked_docker_versions(self.project.root / providers.LOCK_FILE)
         stopped: list[Change] = []
@@ -102,7 +102,7 @@ class Planner:
         # Terraform 1.15 reports a missing -var-file, plans without it, and exits with 0.
         if finished.code != 0 or "Error: " in finished.stderr:
             (log := self.context.log("plan")).write("terraform plan", finished.stderr)
-            interference.rule_out(self.context.folder, engine)
+            interference.check_disk_and_docker(self.context.folder, engine)
             cause = self.context.secrets.hide(first_error(finished))[:600]
             raise InputError(
                 f"terraform plan failed: {cause}\n  Terraform's output: {display_path(log.file)}"

@@ -15,8 +15,8 @@ from lab.forecast.project import Project
 from lab.forecast.user_terraform import UserTerraform
 from lab.terraform.plan import Plan, parse_plan
 
-MOST_MEGABYTES = 100
-MOST_DEPTH = 200
+MAX_MEGABYTES = 100
+MAX_DEPTH = 200
 
 _PASS_JSON = "Pass what `terraform show -json FILE` prints."
 # The number of this field in Terraform's planfile.proto.
@@ -65,7 +65,7 @@ class PlanReader:
 
     def _bytes(self) -> bytes:
         """Read once, since the file may be a pipe."""
-        most = MOST_MEGABYTES * 1_000_000
+        most = MAX_MEGABYTES * 1_000_000
         try:
             if self.file.stat().st_size > most:
                 raise self._too_large()
@@ -83,7 +83,7 @@ class PlanReader:
 
     def _saved(self, data: bytes) -> PlanToForecast:
         with zipfile.ZipFile(io.BytesIO(data)) as contents:
-            if any(m.file_size > MOST_MEGABYTES * 1_000_000 for m in contents.infolist()):
+            if any(m.file_size > MAX_MEGABYTES * 1_000_000 for m in contents.infolist()):
                 raise self._too_large()
             planned_from = json.loads(contents.read("tfstate"))
             is_targeted = _TARGETS_FIELD in _field_numbers(contents.read("tfplan"))
@@ -117,7 +117,7 @@ class PlanReader:
             raise self._error(f"{error} {_PASS_JSON}") from None
 
     def _parsed(self, document: Mapping[str, Any]) -> Plan:
-        if _is_deeper_than(MOST_DEPTH, document):
+        if _is_deeper_than(MAX_DEPTH, document):
             raise self._too_deep()
         if "planned_values" not in document:
             raise KeyError("planned_values")
@@ -133,12 +133,12 @@ class PlanReader:
 
     def _too_large(self) -> InputError:
         return self._error(
-            f"this is over the limit of {MOST_MEGABYTES} MB for a plan. Plan a part, with -target."
+            f"this is over the limit of {MAX_MEGABYTES} MB for a plan. Plan a part, with -target."
         )
 
     def _too_deep(self) -> InputError:
         return self._error(
-            f"this is nested deeper than the limit of {MOST_DEPTH} levels. Check that it is a plan."
+            f"this is nested deeper than the limit of {MAX_DEPTH} levels. Check that it is a plan."
         )
 
 

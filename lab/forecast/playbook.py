@@ -108,7 +108,9 @@ class UserPlaybook:
 
     def _environment(self, context: ForecastContext) -> dict[str, str]:
         # Vault's password scripts and the env lookup read the user's own variables.
-        environment = tool_environment(context.folder, variables=False, everything=True)
+        environment = tool_environment(
+            context.folder, pass_tf_vars=False, pass_user_environment=True
+        )
         environment |= context.engine.environment | playbook_environment()
         environment |= {name: os.environ[name] for name in _PASSED_VARIABLES if name in os.environ}
         if self._settings_file:

@@ -57,7 +57,7 @@ class UserTerraform:
         environment |= {
             "CHECKPOINT_DISABLE": "1",
             "TMPDIR": str(self.context.folder.scratch),
-            process.RUN_MARK: self.context.folder.id,
+            process.RUN_ID_VARIABLE: self.context.folder.id,
             **adding,
         }
         return Terraform(program.path, self.project.root, environment, self.context.stop)

@@ -37,7 +37,7 @@ class Host:
             raise ToolError(f"could not look into {self.name}: its container {state}")
 
 
-def grouped(hosts: Iterable[Host], groups: Mapping[str, Sequence[str]]) -> list[Host]:
+def with_groups(hosts: Iterable[Host], groups: Mapping[str, Sequence[str]]) -> list[Host]:
     """The hosts, with the groups from the scenario's `groups:` added to each."""
     hosts = list(hosts)
     members = {}

@@ -32,7 +32,9 @@ def inventory(hosts: Sequence[Host], ssh_args: str) -> dict[str, Any]:
         "more_args": "",
         "control_path": "%(directory)s/%%p-%%r",
     }
-    groups = {group: {"hosts": dict.fromkeys(names)} for group, names in members(hosts).items()}
+    groups = {
+        group: {"hosts": dict.fromkeys(names)} for group, names in group_members(hosts).items()
+    }
     return {
         "all": {
             "vars": {"lab_connection": unreachable},
@@ -42,7 +44,7 @@ def inventory(hosts: Sequence[Host], ssh_args: str) -> dict[str, Any]:
     }
 
 
-def pinned_variables(allow_local: bool) -> dict[str, str]:
+def forced_variables(allow_local: bool) -> dict[str, str]:
     forced = (
         _FORCED_VARIABLES if allow_local else _FORCED_VARIABLES | {"kind": ("ansible_connection",)}
     )
@@ -53,20 +55,23 @@ def pinned_variables(allow_local: bool) -> dict[str, str]:
     }
 
 
-def members(hosts: Sequence[Host]) -> dict[str, list[str]]:
+def group_members(hosts: Sequence[Host]) -> dict[str, list[str]]:
     groups = dict.fromkeys(group for host in hosts for group in host.groups)
     return {group: [host.name for host in hosts if group in host.groups] for group in groups}
 
 
 def as_ini(hosts: Sequence[Host]) -> str:
     """An INI inventory as a user would save it, with the hosts' current ports."""
-    lines = [shlex.join([h.name, *(f"{k}={v}" for k, v in access(h).items())]) for h in hosts]
-    for group, names in members(hosts).items():
+    lines = [
+        shlex.join([h.name, *(f"{k}={v}" for k, v in connection_variables(h).items())])
+        for h in hosts
+    ]
+    for group, names in group_members(hosts).items():
         lines += [f"\n[{group}]", *names]
     return "\n".join(lines) + "\n"
 
 
-def access(host: Host) -> dict[str, object]:
+def connection_variables(host: Host) -> dict[str, object]:
     """A host's connection settings, as the ordinary Ansible variables that a user would write."""
     if not host.ssh:
         return {"ansible_connection": "lab_docker", "lab_container": host.container}
@@ -80,6 +85,6 @@ def access(host: Host) -> dict[str, object]:
 
 def _variables(host: Host, defaults: dict[str, Any]) -> dict[str, Any]:
     if not host.ssh:
-        return {"lab_connection": defaults | {"kind": "lab_docker"}, **access(host)}
+        return {"lab_connection": defaults | {"kind": "lab_docker"}, **connection_variables(host)}
     own = {"port": host.ssh.port, "user": host.ssh.user, "key_file": str(host.ssh.key_file)}
     return {"lab_connection": defaults | own}

@@ -10,7 +10,7 @@ from lab.terraform.plan import Plan
 _FIRST_PORT, _PORT_COUNT = 20_000, 12_000
 
 
-def move(moved: dict[int, int], fixed: Iterable[int]) -> bool:
+def assign_free_ports(moved: dict[int, int], fixed: Iterable[int]) -> bool:
     """Add a free port to `moved` for each new fixed port. Returns whether any was added."""
     new = sorted(set(fixed) - {0, *moved})
     for port in new:
@@ -21,7 +21,7 @@ def move(moved: dict[int, int], fixed: Iterable[int]) -> bool:
     return bool(new)
 
 
-def unmoved(plan: Plan) -> set[int]:
+def unassigned_ports(plan: Plan) -> set[int]:
     """The fixed ports that have no replacement yet. Confinement makes them negative in the plan."""
     return {
         -port["external"]

@@ -18,7 +18,7 @@ from lab.drivers.loopback import LOOPBACK
 from lab.terraform import providers
 from lab.terraform.configuration import PROVIDER_FILE, SUBNET_FILE, Configuration
 from lab.terraform.hcl import Attribute, Block, Splice, spliced
-from lab.terraform.json_syntax import as_saved
+from lab.terraform.json_syntax import in_file_syntax
 from lab.terraform.pins import AWS, DOCKER
 
 BUILT_IN_NETWORKS = ("bridge", "default", "host", "none")
@@ -66,7 +66,7 @@ def confine(configuration: Configuration, to: Confinement) -> dict[Path, bytes]:
     if to.subnets:
         overrides = "".join(itertools.starmap(_subnet_override, to.subnets.items()))
         confined[configuration.root / SUBNET_FILE] = overrides.encode()
-    return {f: as_saved(text, f) for f, text in confined.items()}
+    return {f: in_file_syntax(text, f) for f, text in confined.items()}
 
 
 def literal_ports(configuration: Configuration) -> set[int]:

@@ -20,7 +20,7 @@ _FIRST_CLAIM_PORT = 18_000
 _CUSTOM_ADDRESSING = ("count", "for_each", "driver", "ipam_driver", "ipv6")
 
 
-def unaddressed_networks(configuration: Configuration) -> set[str]:
+def networks_without_subnet(configuration: Configuration) -> set[str]:
     """The root module's single-instance networks whose subnet Docker would otherwise choose."""
     networks = [
         block

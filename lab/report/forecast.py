@@ -17,7 +17,7 @@ from lab.terraform.plan import describe
 
 _FATES: Sequence[str] = get_args(Fate)
 _STYLES = {"lost": "bold red", "differs": "yellow", "unknown": "magenta", "restored": "green"}
-_MOST_ROWS_OF_A_FATE = 15
+_MAX_ROWS_OF_A_FATE = 15
 _MANY_FILES = 6
 _NOT_REHEARSED = "A new container may change what is kept when it starts. --rehearse shows that."
 WHAT_GOES_BACK = (
@@ -65,7 +65,7 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
         yield text(("\nWarning: ", "bold yellow"), warning)
     if note := startup_note(forecast):
         yield text("\n", (note, "dim"))
-    is_blocked = any(host.blocks for host in forecast.hosts)
+    is_blocked = any(host.is_blocking for host in forecast.hosts)
     yield text(
         "\n",
         (
@@ -107,8 +107,8 @@ def startup_note(forecast: ForecastDocument) -> str | None:
 
 def worst_first(hosts: Sequence[HostForecast]) -> list[HostForecast]:
     def badness(host: HostForecast) -> tuple[bool, int, int, str]:
-        counts: Counter[str] = Counter(file.fate for file in host.files if file.blocks)
-        return not host.blocks, -counts["lost"], -counts.total(), host.address
+        counts: Counter[str] = Counter(file.fate for file in host.files if file.is_blocking)
+        return not host.is_blocking, -counts["lost"], -counts.total(), host.address
 
     return sorted(hosts, key=badness)
 
@@ -132,7 +132,7 @@ def _first_of_each_fate(rows: Sequence[Row]) -> list[Row]:
     listed = []
     for row in rows:
         seen[row.fate] += 1
-        if seen[row.fate] <= _MOST_ROWS_OF_A_FATE or (row.diff and row.fate == "differs"):
+        if seen[row.fate] <= _MAX_ROWS_OF_A_FATE or (row.diff and row.fate == "differs"):
             listed.append(row)
     return listed
 
@@ -190,9 +190,9 @@ def verdict(forecast: ForecastDocument) -> str:
             for other in forecast.hosts
             if container and other.name == container
             for file in other.files
-            if file.blocks
+            if file.is_blocking
         }
-        counts.update(f.fate for f in host.files if f.blocks and mount + f.path not in listed)
+        counts.update(f.fate for f in host.files if f.is_blocking and mount + f.path not in listed)
     words = [f"{counts[fate]} {fate}" for fate in AT_RISK if counts[fate]]
     if unseen := sum(_is_unseen(host) for host in forecast.hosts):
         words.append(f"{unseen} not inspected")
@@ -205,4 +205,4 @@ def verdict(forecast: ForecastDocument) -> str:
 
 def _is_unseen(host: HostForecast) -> bool:
     """Whether a resource is a finding for a reason that none of its paths shows."""
-    return host.blocks and not any(file.blocks for file in host.files)
+    return host.is_blocking and not any(file.is_blocking for file in host.files)

@@ -13,7 +13,7 @@ from rich.spinner import Spinner
 from rich.table import Table
 
 from lab.report.console import text
-from lab.results.events import Event, Fetching, Transferring, Working
+from lab.results.events import Event, Fetching, StageProgress, Transferring
 
 _LOG_INTERVAL_SECONDS = 10
 _BAR_WIDTH = 24
@@ -49,7 +49,7 @@ class Progress:
         with self._lock:
             if isinstance(event, Fetching):
                 self._fetching(event)
-            elif isinstance(event, Working):
+            elif isinstance(event, StageProgress):
                 self._working(event)
             elif isinstance(event, Transferring):
                 self._transferring(event)
@@ -72,7 +72,7 @@ class Progress:
         self._activities = {k: v for k, v in self._activities.items() if k != key}
         return time.monotonic() - since
 
-    def _working(self, event: Working) -> None:
+    def _working(self, event: StageProgress) -> None:
         if event.result is None:
             self.begin(event.subject, event.subject)
         else:

@@ -25,7 +25,7 @@ _MEANINGS = {
 
 def for_terminal(result: UpgradeDocument, accept_file: str) -> Iterator[Text]:
     for finding in result.findings:
-        style = "bold red" if finding.blocks else "yellow"
+        style = "bold red" if finding.is_blocking else "yellow"
         yield text("\n", (label(finding), style), "  ", (finding.address, "bold"))
         yield text(f"  {what_happens(finding)}")
         for value in finding.values:
@@ -37,7 +37,7 @@ def for_terminal(result: UpgradeDocument, accept_file: str) -> Iterator[Text]:
             )
         if finding.log:
             yield text((f"  Terraform's output: {finding.log}", "dim"))
-    is_blocked = any(finding.blocks for finding in result.findings)
+    is_blocked = any(finding.is_blocking for finding in result.findings)
     yield text(
         "\n",
         (
@@ -83,7 +83,7 @@ def verdict(result: UpgradeDocument) -> str:
 
     old, new = side(result.before, result.after), side(result.after, result.before)
     versions = f"{old} → {new}" if old else "With no version changed"
-    blocking = [finding for finding in result.findings if finding.blocks]
+    blocking = [finding for finding in result.findings if finding.is_blocking]
     if any(finding.kind == "error" for finding in blocking):
         return f"{versions}: the new version fails"
     counts = [
@@ -133,6 +133,6 @@ def acceptance_yaml(result: UpgradeDocument) -> str | None:
         f"    because: [{', '.join(finding.because)}]\n"
         + (f"    to: {json.dumps(changed)}\n" if changed else "")
         for finding in result.findings
-        if finding.blocks and finding.action
+        if finding.is_blocking and finding.action
     )
     return f"format: 1\nupgrade:\n{''.join(entries)}".rstrip() if entries else None

@@ -17,7 +17,7 @@ class Fetching:
 
 
 @dataclass(frozen=True)
-class Working:
+class StageProgress:
     """A stage of a long command has started or, if `result` is set, has finished."""
 
     subject: str
@@ -63,5 +63,7 @@ class RunFinished:
     run: RunRecord
 
 
-Event = Fetching | Working | Transferring | RunStarted | StepStarted | StepFinished | RunFinished
+Event = (
+    Fetching | StageProgress | Transferring | RunStarted | StepStarted | StepFinished | RunFinished
+)
 Listener = Callable[[Event], None]

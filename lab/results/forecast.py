@@ -44,7 +44,7 @@ class PathFate:
         return self.path
 
     @property
-    def blocks(self) -> bool:
+    def is_blocking(self) -> bool:
         return self.fate in AT_RISK and not self.accepted
 
 
@@ -70,9 +70,9 @@ class HostForecast(Record):
     """What the resource does that the lab cannot follow, such as running a provisioner."""
 
     @property
-    def blocks(self) -> bool:
+    def is_blocking(self) -> bool:
         if self.doubt and not self.accepted:
             return True
         if self.inspected:
-            return any(file.blocks for file in self.files)
+            return any(file.is_blocking for file in self.files)
         return self.may_hold_data and not self.accepted

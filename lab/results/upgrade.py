@@ -34,7 +34,7 @@ class Finding(Record):
     log: str | None = None
 
     @property
-    def blocks(self) -> bool:
+    def is_blocking(self) -> bool:
         return self.kind not in ("already", "fixed") and not self.accepted
 
 

@@ -106,7 +106,7 @@ class _EarlyPlan:
 
     def result_if_valid(self) -> FinishedPlan | None:
         finished = self._outcome.result()
-        if not finished or ports.unmoved(finished[1].plan):
+        if not finished or ports.unassigned_ports(finished[1].plan):
             return None
         return finished if _plan_inputs(self._workspace) == self._inputs_at_start else None
 

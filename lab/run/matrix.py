@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lab.run.preflight import Job, check_used, prepare
+from lab.run.preflight import Job, check_provider_used, prepare
 from lab.scenario.loader import Scenario
 from lab.terraform.pins import DEFAULT_TOOL, Pin
 from lab.workspace.settings import Settings
@@ -20,7 +20,7 @@ def jobs_for(
     prepared = [prepare(scenario, settings) for scenario in scenarios]
     pins_by_provider: dict[str, list[Pin]] = {}
     for pin in dict.fromkeys(providers):
-        check_used(pin.name, {source for job in prepared for source in job.providers})
+        check_provider_used(pin.name, {source for job in prepared for source in job.providers})
         pins_by_provider.setdefault(pin.name, []).append(pin)
     return [
         replace(job, settings=replace(job.settings, tool=tool).pinned(*combination))

@@ -47,7 +47,7 @@ def prepare(scenario: Scenario, settings: Settings) -> Job:
     job = Job(scenario, preflight.settings, tuple(configurations))
     for name in scenario.header.providers:
         with _errors_at(scenario.source.location(["providers", name])):
-            check_used(name, job.providers)
+            check_provider_used(name, job.providers)
     return job
 
 
@@ -78,7 +78,7 @@ def check_step(entry: StepEntry, preflight: Preflight) -> None:
         preflight.earlier[entry.step.id] = entry.kind
 
 
-def check_used(name: str, sources: set[str]) -> None:
+def check_provider_used(name: str, sources: set[str]) -> None:
     if provider_source(name) not in sources:
         hint = suggestion(short_name(name), map(short_name, sorted(sources)))
         raise InputError(f'nothing here uses the provider "{short_name(name)}". {hint}')

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Literal
 
 from lab.core.errors import FINDING, OK, InputError, LabError, Stopped, as_lab_error, display_path
-from lab.hosts.host import grouped
+from lab.hosts.host import with_groups
 from lab.hosts.inventory import as_ini
 from lab.results.documents import RunDocument
 from lab.results.events import RunFinished, RunStarted
@@ -18,7 +18,7 @@ from lab.run.step_runner import StepRunner, not_run
 from lab.steps.playbook import PlaybookStep
 from lab.terraform.pins import Pin
 from lab.toolchain.programs import Toolchain
-from lab.user_files.version_conditions import unmet
+from lab.user_files.version_conditions import unmet_conditions
 from lab.workspace import shells
 from lab.workspace.folder import RunFolder
 from lab.workspace.run_state import RunState
@@ -50,7 +50,7 @@ class Run:
         self.workspace.open()
         self._pins = self.workspace.tools.pins
         try:
-            unmet_requirements = unmet(scenario.header.requires or {}, self._pins)
+            unmet_requirements = unmet_conditions(scenario.header.requires or {}, self._pins)
         except InputError as error:
             raise InputError(str(error), scenario.source.location(["requires"])) from None
         if unmet_requirements:
@@ -73,7 +73,9 @@ class Run:
         for step in playbook_steps:
             if checkpoint := context.state.checkpoints.get(step.inventory_from or ""):
                 file = self.workspace.state.copy.root / step.saved_inventory
-                file.write_text(as_ini(grouped(checkpoint.hosts.values(), context.groups)), "utf-8")
+                file.write_text(
+                    as_ini(with_groups(checkpoint.hosts.values(), context.groups)), "utf-8"
+                )
 
     def end(self, error: LabError | None, keep: bool = False) -> RunRecord:
         """Clean up, unless `keep` is set, and write the run's record."""

@@ -81,7 +81,7 @@ class StepRunner:
     def _rule_out_interference(self) -> None:
         """Raise ToolError if Docker, a full disk or a killed host could explain a failed check."""
         workspace = self.context.workspace
-        interference.rule_out(workspace.folder, workspace.services.engine)
+        interference.check_disk_and_docker(workspace.folder, workspace.services.engine)
         # A container with `rm = true` removes itself when its command ends.
         resources = (instance.attributes for instance in workspace.terraform.read_state().instances)
         may_be_down = self._state.acted_on | {r["id"] for r in resources if r.get("rm")}

@@ -17,7 +17,7 @@ from lab.user_files.paths import File, RootModule
 from lab.user_files.reader import Key, YamlFile, read_yaml
 from lab.user_files.translations import TranslatedText
 from lab.user_files.validation import validated
-from lab.user_files.version_conditions import Conditions
+from lab.user_files.version_conditions import VersionConditions
 
 MAX_STEPS = 200
 
@@ -59,7 +59,7 @@ class ScenarioHeader(Setup):
     """The version of this file format."""
     title: Text
     """What the scenario demonstrates, in one line."""
-    requires: Conditions | None = None
+    requires: VersionConditions | None = None
     """Version ranges by tool or provider name. The scenario is skipped on other versions."""
     lesson: Lesson | None = None
     """Text that `lab workshop` shows for this scenario."""

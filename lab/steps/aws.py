@@ -9,7 +9,7 @@ from lab.results.records import StepOutcome
 from lab.steps.base import Preflight, ShellWords, Step
 from lab.steps.context import StepContext
 from lab.terraform import providers
-from lab.terraform.address import follow
+from lab.terraform.address import value_at
 from lab.terraform.pins import AWS
 from lab.terraform.state import State
 from lab.user_files.fields import Text
@@ -74,7 +74,7 @@ def _look_up(reference: str, state: State) -> str:
     for instance in state.instances:
         if reference.startswith(f"{instance.address}."):
             try:
-                value = follow(instance.attributes, reference.removeprefix(instance.address))
+                value = value_at(instance.attributes, reference.removeprefix(instance.address))
             except LookupError:
                 break
             if value is not None:

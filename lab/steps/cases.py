@@ -8,13 +8,13 @@ from lab.core.errors import InputError
 from lab.steps.base import Step
 from lab.steps.context import StepContext
 from lab.user_files.fields import Fields, invalid
-from lab.user_files.version_conditions import Conditions, unmet
+from lab.user_files.version_conditions import VersionConditions, unmet_conditions
 
 Expectation = TypeVar("Expectation", bound=Fields)
 
 
 class Case(Fields, Generic[Expectation]):
-    when: Conditions
+    when: VersionConditions
     """The version range of each provider or tool for which this case applies."""
     expect: Expectation
 
@@ -39,7 +39,7 @@ class StepWithExpectation(Step, Generic[Expectation]):
         if not self.cases:
             return self.expect
         pins = context.workspace.tools.pins
-        matching = [case for case in self.cases if not unmet(case.when, pins)]
+        matching = [case for case in self.cases if not unmet_conditions(case.when, pins)]
         if len(matching) != 1:
             raise InputError(
                 f"{len(matching)} cases fit {', '.join(map(str, pins))}. "

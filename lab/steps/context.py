@@ -6,7 +6,7 @@ from typing import Any
 
 from lab.drivers.ansible.pool import PlaybookPool
 from lab.hosts.connections import Connections
-from lab.hosts.host import Host, grouped, select
+from lab.hosts.host import Host, select, with_groups
 from lab.workspace.workspace import Workspace
 
 
@@ -24,7 +24,7 @@ class StepContext:
     def hosts(self, patterns: Sequence[str] | None = None) -> list[Host]:
         """The hosts that match these names, globs or groups. Raises an error if none match."""
         self.workspace.services.docker()
-        return select(grouped(self.workspace.hosts(), self.groups), patterns)
+        return select(with_groups(self.workspace.hosts(), self.groups), patterns)
 
     def connect(self, host: Host) -> AbstractContextManager[Any]:
         """A testinfra connection to the host, as root."""

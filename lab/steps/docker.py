@@ -47,7 +47,7 @@ class DockerStep(Step):
             if self.action == "update":
                 engine.update(host.container, self.restart or "no")
             else:
-                engine.act(self.action, host.container)
+                engine.container_action(self.action, host.container)
 
         hosts = context.hosts(self.hosts)
         context.state.acted_on |= {host.container for host in hosts}

@@ -115,12 +115,12 @@ class EditStep(Step):
             return block, [block.removal()]
         containing = self.containing
         if self.nested:
-            block, containing = edits.descend(block, self.nested, containing), None
+            block, containing = edits.find_nested_block(block, self.nested, containing), None
         if self.add:
             return block, edits.add(block, self.add)
         if self.set:
             return block, edits.assign(block, self.set, containing)
-        return block, [edits.member(block, self.remove or "", containing).removal()]
+        return block, [edits.find_member(block, self.remove or "", containing).removal()]
 
     def _top_level(self, configuration: Configuration, address: str) -> Block:
         found = configuration.find(address)
@@ -128,7 +128,9 @@ class EditStep(Step):
             file = self._path(configuration, self.file)
             if not (found := [block for block in found if block.location.file == file]):
                 raise InputError(f'"{address}" is not in {self.file}. Check file:.')
-        return edits.only(found, address, list(configuration.addresses()), "file: to choose one")
+        return edits.exactly_one(
+            found, address, list(configuration.addresses()), "file: to choose one"
+        )
 
     @staticmethod
     def _path(configuration: Configuration, name: str) -> Path:

@@ -30,7 +30,9 @@ class InspectStep(Step):
     """Host names, glob patterns or group names. The default is all hosts."""
 
     def preflight(self, preflight: Preflight) -> None:
-        preflight.require_earlier(step for rules in self.fields.values() for step in rules.recalled)
+        preflight.require_earlier(
+            step for rules in self.fields.values() for step in rules.earlier_step_ids
+        )
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
         hosts = context.hosts(self.hosts)

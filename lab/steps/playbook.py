@@ -15,7 +15,7 @@ from lab.drivers.ansible.playbook import PlaybookCommand
 from lab.drivers.loopback import reserve_port
 from lab.drivers.parallel import on_each
 from lab.hosts import inventory
-from lab.hosts.host import Host, grouped, select
+from lab.hosts.host import Host, select, with_groups
 from lab.isolation.playbook_policy import check_playbook
 from lab.results.playbook import HostResult, PlaybookResult
 from lab.results.records import Effect, StepOutcome
@@ -65,7 +65,7 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
         preflight.require_earlier([self.inventory_from] if self.inventory_from else [])
         if not self.check and any(expected.diff for expected in self.expectations):
             raise InputError("Ansible shows a diff in check mode only. Add check: true.")
-        if not (preflight.settings.trusted or bundled.holds(self.file)):
+        if not (preflight.settings.trusted or bundled.contains(self.file)):
             check_playbook(self.file, self.roles_path, self.var_files)
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
@@ -99,12 +99,12 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
     def ansible_command(self, context: StepContext) -> PlaybookCommand:
         workspace = context.workspace
         environment = workspace.services.environment
-        if not bundled.holds(self.file):
+        if not bundled.contains(self.file):
             environment |= playbook_environment()
         return PlaybookCommand(
             file=self.file,
             environment=environment,
-            variables=self.vars | inventory.pinned_variables(workspace.settings.allow_unconfined),
+            variables=self.vars | inventory.forced_variables(workspace.settings.allow_unconfined),
             variable_files=self.var_files,
             role_folders=self.roles_path,
             tags=self.tags or (),
@@ -112,7 +112,10 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
         )
 
     def shell_commands(self, context: StepContext) -> list[ShellWords]:
-        words = ["ansible-playbook", self.file.name if bundled.holds(self.file) else str(self.file)]
+        words = [
+            "ansible-playbook",
+            self.file.name if bundled.contains(self.file) else str(self.file),
+        ]
         if self.inventory_from:
             words += ["-i", self.saved_inventory]
         for option, values in {"--limit": self.hosts, "--tags": self.tags}.items():
@@ -136,7 +139,7 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
         on_each(current if self.inventory_from else select(current, self.hosts), wait_for_host)
         if not self.inventory_from:
             return current
-        earlier = grouped(
+        earlier = with_groups(
             context.state.checkpoints[self.inventory_from].hosts.values(), context.groups
         )
         # Reserve the ports that the hosts no longer use, so that Ansible cannot reach another

@@ -29,7 +29,7 @@ class StateStep(StateExpectation, StepWithExpectation[StateExpectation]):
 
     def preflight(self, preflight: Preflight) -> None:
         preflight.require_earlier(
-            step for part in (self, *self.expectations) for step in part.recalled
+            step for part in (self, *self.expectations) for step in part.earlier_step_ids
         )
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:

@@ -32,7 +32,7 @@ def key_suffix(key: str | int | None) -> str:
     return "" if key is None else f"[{json.dumps(key, ensure_ascii=False)}]"
 
 
-def follow(value: Any, path: str) -> Any:
+def value_at(value: Any, path: str) -> Any:
     """The value at a path such as `a.b[0]["c.d"]`.
 
     Returns None if only the last part is missing, and raises LookupError for an earlier part.

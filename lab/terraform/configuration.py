@@ -43,7 +43,7 @@ class Configuration:
     def with_file(self, file: Path, text: bytes) -> "Configuration":
         return Configuration(self.root, {**self.files, file: text}).with_modules()
 
-    def without_additions(self) -> "Configuration":
+    def without_confinement_files(self) -> "Configuration":
         """Drop the files that confinement added, after reading the run's copy from disk."""
         added = (self.root / PROVIDER_FILE, self.root / SUBNET_FILE)
         return Configuration(self.root, {f: t for f, t in self.files.items() if f not in added})

@@ -24,7 +24,9 @@ def fragment(text: str) -> list[Item]:
     return [*body.attributes, *body.blocks]
 
 
-def only(found: Sequence[Found], what: str, choices: Sequence[str], narrow_with: str) -> Found:
+def exactly_one(
+    found: Sequence[Found], what: str, choices: Sequence[str], narrow_with: str
+) -> Found:
     if not found:
         raise InputError(f'nothing matches "{what}". {suggestion(what, choices)}')
     if len(found) > 1:
@@ -33,7 +35,7 @@ def only(found: Sequence[Found], what: str, choices: Sequence[str], narrow_with:
     return found[0]
 
 
-def member(block: Block, name: str, containing: str | None) -> Item:
+def find_member(block: Block, name: str, containing: str | None) -> Item:
     """The attribute or nested block with this name. Raises unless exactly one matches."""
     members: list[Item] = [*block.attributes, *block.blocks]
     named = [item for item in members if name in _names(item)]
@@ -43,13 +45,13 @@ def member(block: Block, name: str, containing: str | None) -> Item:
             f'no "{name}" in {block.location} contains "{containing}". Check the text.'
         )
     choices = [_names(item)[-1] for item in members]
-    return only(found, name, choices, "containing: with text that only one of them contains")
+    return exactly_one(found, name, choices, "containing: with text that only one of them contains")
 
 
-def descend(block: Block, path: str, containing: str | None) -> Block:
+def find_nested_block(block: Block, path: str, containing: str | None) -> Block:
     """The nested block at a path such as `provisioner.connection`. Exactly one must match."""
     for name in path.split("."):
-        inner = member(block, name, containing)
+        inner = find_member(block, name, containing)
         if not isinstance(inner, Block):
             raise InputError(f'"{name}" is an attribute, not a block. Change it with set:.')
         block = next(iter(inner.nested("content")), inner) if inner.name == "dynamic" else inner
@@ -85,7 +87,7 @@ def assign(block: Block, text: str, containing: str | None) -> list[Splice]:
             raise InputError(
                 f'{block.location} has no "{new.name}" to set. Use add: to create it. {hint}'
             )
-        old = member(block, new.name, containing if isinstance(new, Block) else None)
+        old = find_member(block, new.name, containing if isinstance(new, Block) else None)
         if isinstance(old, Attribute) and isinstance(new, Attribute):
             splices.append(old.assignment(hcl.indented(new.value, old.indent).strip()))
         else:

@@ -75,7 +75,7 @@ def as_hcl(source: bytes, file: Path) -> bytes:
     return "".join(_JsonToHcl(file).body(top, "", "")).encode()
 
 
-def as_saved(source: bytes, file: Path) -> bytes:
+def in_file_syntax(source: bytes, file: Path) -> bytes:
     """The bytes to write to disk: the HCL converted to JSON for a .json file, else unchanged."""
     if file.suffix != ".json":
         return source
@@ -83,7 +83,7 @@ def as_saved(source: bytes, file: Path) -> bytes:
 
 
 def original_line(written: bytes, line: int) -> int | None:
-    """Map a line of the JSON that `as_saved` wrote to the line in the user's file."""
+    """Map a line of the JSON that `in_file_syntax` wrote to the line in the user's file."""
     marks = re.findall(rb'(?m)^"//": "line (\d+)"', b"\n".join(written.splitlines()[:line]))
     return int(marks[-1]) if marks else None
 

@@ -11,7 +11,7 @@ from lab.toolchain.download import PLATFORM
 from lab.toolchain.programs import Program
 
 
-def lay_out(folder: Path, providers: Iterable[Program]) -> Path:
+def create(folder: Path, providers: Iterable[Program]) -> Path:
     """Recreate the mirror, and return a CLI configuration file that points Terraform at it."""
     shutil.rmtree(folder, ignore_errors=True)
     packages = folder / "packages"

@@ -23,7 +23,7 @@ class Translations(Fields):
             raise invalid("this has no text. Give en:, ja: or both.")
         return self
 
-    def spoken(self, language: Language) -> str:
+    def in_language(self, language: Language) -> str:
         return (getattr(self, language) or self.en or self.ja or "").strip()
 
 

@@ -20,12 +20,12 @@ def _require_range(given: Any) -> Any:
     return given
 
 
-Conditions = Annotated[
+VersionConditions = Annotated[
     dict[str, Annotated[str, BeforeValidator(_require_range)]], Field(min_length=1)
 ]
 
 
-def unmet(conditions: Mapping[str, str], pins: Sequence[Pin]) -> list[str]:
+def unmet_conditions(conditions: Mapping[str, str], pins: Sequence[Pin]) -> list[str]:
     """The conditions that these versions do not meet. The first pin is the tool."""
     versions = {name: pin.version for pin in pins for name in (pin.name, pin.short_name)}
     # OpenTofu continues Terraform's version numbers, so a Terraform range applies to it too.

@@ -106,7 +106,7 @@ def upgrade_test(
         reasons = [
             f"{f.kind}: {f.address}: {describe(f.action, f.because) if f.action else f.message}"
             for f in result.findings
-            if f.blocks
+            if f.is_blocking
         ]
         return BisectAttempt(
             version=version, verdict="bad" if reasons else "good", reason="\n".join(reasons) or None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lab.core.errors import InputError, display_path
 from lab.isolation.configuration_policy import check_configuration
-from lab.run.preflight import check_used
+from lab.run.preflight import check_provider_used
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import TOOLS, Pin, short_name
@@ -20,7 +20,7 @@ def load_folder(folder: Path, settings: Settings, pins: Iterable[Pin]) -> Config
     settings.check(configuration)
     settings.check_required(configuration, set())
     for name in {pin.name for pin in pins} - TOOLS.keys():
-        check_used(name, set(providers.required(configuration)))
+        check_provider_used(name, set(providers.required(configuration)))
     return configuration
 
 

@@ -16,7 +16,7 @@ from lab.checks.upgrade import PlanCauses, PlanPair, classify, plan_causes
 from lab.core.errors import LabError, display_path
 from lab.drivers.docker.engine import RUN_LABEL
 from lab.results.documents import UpgradeDocument
-from lab.results.events import Working
+from lab.results.events import StageProgress
 from lab.results.upgrade import Finding
 from lab.run.runner import Runner
 from lab.terraform import hcl
@@ -110,12 +110,12 @@ class UpgradeCheck:
     @contextmanager
     def _stage(self, activity: str) -> Iterator[None]:
         listener, result = self.runner.toolchain.listener, "did not finish"
-        listener(Working(activity))
+        listener(StageProgress(activity))
         try:
             yield
             result = "done"
         finally:
-            listener(Working(activity, result))
+            listener(StageProgress(activity, result))
 
 
 def _run_new_version(workspace: Workspace, log: Log, *, create: bool) -> _CopyResult:
@@ -145,7 +145,7 @@ def _plan_apply_plan(
 
     The first plan is appended to `first_plans`, so that the caller has it if the apply fails.
     """
-    read = partial(plan_causes, presentable=partial(_for_display, workspace))
+    read = partial(plan_causes, for_display=partial(_for_display, workspace))
     saved = workspace.terraform.plan(log)
     if not (first := read(saved.plan.changes)):
         return _NO_CHANGES

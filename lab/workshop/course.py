@@ -27,7 +27,7 @@ def take_course(
     teach: Callable[[Scenario], None], home: Path, display: Display, keyboard: Keyboard
 ) -> None:
     scenarios = {name: load(catalogue.locate(name)) for name in LESSONS}
-    if not keyboard.is_there:
+    if not keyboard.is_interactive:
         _show_contents(scenarios, {}, display)
         for scenario in scenarios.values():
             if all(entry.kind != "exercise" for entry in scenario.entries):

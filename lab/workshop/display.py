@@ -37,9 +37,9 @@ class Display:
         return str(self._phrases[table][name][self.language]).format(**values)
 
     def translated(self, wording: Translations | None) -> str:
-        return wording.spoken(self.language) if wording else ""
+        return wording.in_language(self.language) if wording else ""
 
-    def listen(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         if isinstance(event, Fetching):
             self._progress(event)
 

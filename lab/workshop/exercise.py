@@ -13,7 +13,7 @@ from lab.scenario.loader import StepEntry
 from lab.steps.exercise import ExerciseStep
 from lab.steps.playbook import PlaybookStep
 from lab.terraform.configuration import is_code
-from lab.terraform.json_syntax import as_saved
+from lab.terraform.json_syntax import in_file_syntax
 from lab.workshop.pauses import HOST_SHELL, WORKSPACE_SHELL, PauseMenu
 from lab.workspace import shells
 from lab.workspace.shells import ShellCommand
@@ -59,7 +59,8 @@ class InteractiveExercise:
         if not self._folder.exists():
             start = self._lesson_run.run.workspace.state.configuration
             texts = {
-                f.relative_to(start.root): as_saved(code, f) for f, code in start.files.items()
+                f.relative_to(start.root): in_file_syntax(code, f)
+                for f, code in start.files.items()
             }
             texts |= {Path(file.name): file.read_bytes() for file in self._playbooks}
             for name, text in texts.items():
@@ -139,7 +140,7 @@ class InteractiveExercise:
                 with display.busy("busy.running"):
                     lesson_run.take(entry)
             except CheckFailed:
-                if not self._menu.keyboard.is_there:
+                if not self._menu.keyboard.is_interactive:
                     raise
                 display.failed_checks(lesson_run.run.workspace.state.records[-1])
                 return False

@@ -21,7 +21,7 @@ class Keyboard:
     def __init__(self, display: Display, stop: Stop) -> None:
         self._display = display
         self._stop = stop
-        self.is_there = sys.stdin.isatty()
+        self.is_interactive = sys.stdin.isatty()
 
     def read_key(self, allowed: Collection[str]) -> str:
         """Wait for one of the allowed keys. Enter alone returns "", and end of input QUIT."""

@@ -30,7 +30,7 @@ class InteractiveLesson:
         self._text = job.scenario.header.lesson or LessonText()
         self._questions = questions(job.scenario.entries)
         self._display = display
-        self._lesson_run = LessonRun(job, runner, saves_progress=keyboard.is_there)
+        self._lesson_run = LessonRun(job, runner, saves_progress=keyboard.is_interactive)
         self._menu = PauseMenu(display, keyboard, self._lesson_run)
         self._exercise_folder = runner.home / f"exercise-{job.scenario.name}"
 

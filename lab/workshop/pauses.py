@@ -46,7 +46,7 @@ class PauseMenu:
     def ask(self, keys: Mapping[str, str], numbers: Mapping[str, str] | None = None) -> str:
         """Like `wait`, but return the shell keys to the caller, and do not add the rebuild key."""
         self.display.choices(numbers or {})
-        if not self.keyboard.is_there:
+        if not self.keyboard.is_interactive:
             return ""
         keys = {**keys, HOST_SHELL: "host", WORKSPACE_SHELL: "workspace", QUIT: "quit"}
         self.display.keys({key: self.display.phrase(f"key.{name}") for key, name in keys.items()})
@@ -74,7 +74,7 @@ class PauseMenu:
 
         If the edited code cannot be used, ask the learner to fix it or undo the edits.
         """
-        while self.keyboard.is_there:
+        while self.keyboard.is_interactive:
             workspace = self.lesson_run.run.workspace
             with self.showing_errors():
                 if edited := workspace.code.edited_by_hand():
@@ -94,7 +94,7 @@ class PauseMenu:
             yield
         except Exception as raised:
             error = as_lab_error(raised)
-            if isinstance(error, Stopped) or not self.keyboard.is_there:
+            if isinstance(error, Stopped) or not self.keyboard.is_interactive:
                 raise
             self.display.error(error)
 

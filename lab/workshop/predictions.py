@@ -18,7 +18,7 @@ from lab.steps.local import LocalStep
 from lab.steps.planning import PlanningStep
 from lab.steps.playbook import PlaybookStep
 from lab.steps.probe import ProbeStep
-from lab.terraform.address import follow, matches
+from lab.terraform.address import matches, value_at
 
 # Ordered from the least to the most destructive.
 _ACTIONS = ("none", "update", "create", "replace", "delete")
@@ -69,7 +69,9 @@ def _question(entry: StepEntry) -> Question | None:
         case ProbeStep() | LocalStep() if step.files:
             return _about_file(step, _chosen(named, step.files))
         case InspectStep():
-            fields = [k for k, v in step.fields.items() if v.recalled or v.absent is not None]
+            fields = [
+                k for k, v in step.fields.items() if v.earlier_step_ids or v.absent is not None
+            ]
             return _about_field(step, _chosen(named, fields)) if fields else None
     return None
 
@@ -126,14 +128,14 @@ def _content(file: Any) -> str | None:
 
 
 def _about_field(step: InspectStep, path: str) -> Question:
-    earlier = next(iter(step.fields[path].recalled), None)
+    earlier = next(iter(step.fields[path].earlier_step_ids), None)
 
     def answer(_: StepRecord, context: StepContext) -> str | None:
-        now = {host.name: follow(host.details, path) for host in context.hosts(step.hosts)}
+        now = {host.name: value_at(host.details, path) for host in context.hosts(step.hosts)}
         if not earlier:
             return _common_answer("shown" if value else "not-shown" for value in now.values())
         then = {
-            name: follow(h.details, path)
+            name: value_at(h.details, path)
             for name, h in context.state.checkpoints[earlier].hosts.items()
         }
         return _common_answer(

@@ -22,13 +22,13 @@ _RETRY_TIMEOUT_SECONDS = 15
 
 
 def end_processes(folder: RunFolder) -> None:
-    process.kill_marked(folder.id)
+    process.kill_run_processes(folder.id)
     ssh.close_shared_connections(folder.scratch / "ssh")
 
 
 def tear_down(folder: RunFolder, engine: Engine | None, *, mid_apply: bool) -> None:
     """Remove the run's processes, Docker objects and files, except its logs and its record."""
-    process.kill_marked(folder.id)
+    process.kill_run_processes(folder.id)
     try:
         if engine:
             _remove_docker_objects(folder, engine, _LATE_OBJECT_SECONDS if mid_apply else 0)
@@ -39,7 +39,7 @@ def tear_down(folder: RunFolder, engine: Engine | None, *, mid_apply: bool) -> N
             shutil.rmtree(path, ignore_errors=True)
     # On a full disk this write may fail. `lab clean` then just repeats the cleanup.
     with suppress(OSError):
-        folder.mark(root=None, docker=folder.uses_docker and not engine)
+        folder.write_marker(root=None, docker=folder.uses_docker and not engine)
 
 
 def _remove_docker_objects(folder: RunFolder, engine: Engine, watch_seconds: float) -> None:
@@ -54,7 +54,7 @@ def _remove_docker_objects(folder: RunFolder, engine: Engine, watch_seconds: flo
             Images(engine).remove_built(folder.id, folder.started)
         except ToolError:
             # A network cannot be removed while one of its containers is still starting or stopping.
-            if elapsed > _RETRY_TIMEOUT_SECONDS or not engine.answers():
+            if elapsed > _RETRY_TIMEOUT_SECONDS or not engine.is_reachable():
                 raise
         else:
             if elapsed >= watch_seconds:

@@ -29,7 +29,7 @@ class ConfinedCode:
         check_configuration(configuration, self.settings.trusted)
         services.connect_for(configuration)
         self.tools.provide_for(configuration, services.engine)
-        ports.move(state.moved_ports, literal_ports(configuration))
+        ports.assign_free_ports(state.moved_ports, literal_ports(configuration))
         confinement = Confinement(
             run_id=self.run_id,
             ports=state.moved_ports,
@@ -48,7 +48,7 @@ class ConfinedCode:
 
     def adopt(self, root: Path) -> None:
         """Switch to the configuration in `root`: another folder, or the hand-edited copy itself."""
-        configuration = Configuration.load(root).without_additions()
+        configuration = Configuration.load(root).without_confinement_files()
         confined = self.files_for(configuration)
         self.state.copy = self.state.copy.with_original(configuration.root)
         self.state.configuration = configuration
@@ -58,7 +58,7 @@ class ConfinedCode:
         engine, assigned = self.services.engine, self.state.subnets
         if not (engine and self.settings.own_subnets):
             return {}
-        names = sorted(subnets.unaddressed_networks(configuration))
+        names = sorted(subnets.networks_without_subnet(configuration))
         # With create_before_destroy, a new network would ask for the subnet of the old one.
         overlaps = any(b"create_before_destroy" in code for code in configuration.files.values())
         for name in () if overlaps else names:

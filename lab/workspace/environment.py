@@ -12,14 +12,15 @@ _ALWAYS_PASSED = ("HOME", "USER", "LOGNAME", "SSL_CERT_FILE", "SSL_CERT_DIR")
 _NEVER_PASSED = ("TF_", "TOFU_", "ANSIBLE_", "AWS_", "AWX_", "DOCKER_", "SSH_", "LC_")
 
 
-def tool_environment(folder: RunFolder, *, variables: bool, everything: bool) -> dict[str, str]:
-    """`variables` passes on the user's TF_VAR_*, and `everything` passes `harmless_variables()`."""
+def tool_environment(
+    folder: RunFolder, *, pass_tf_vars: bool, pass_user_environment: bool
+) -> dict[str, str]:
     passed = {
         name: value
         for name, value in os.environ.items()
-        if name in _ALWAYS_PASSED or (variables and name.startswith("TF_VAR_"))
+        if name in _ALWAYS_PASSED or (pass_tf_vars and name.startswith("TF_VAR_"))
     }
-    passed |= harmless_variables() if everything else {}
+    passed |= harmless_variables() if pass_user_environment else {}
     return passed | {
         # The lab's Python environment comes first, for a provisioner that calls ansible-playbook.
         "PATH": os.pathsep.join(
@@ -34,7 +35,7 @@ def tool_environment(folder: RunFolder, *, variables: bool, everything: bool) ->
         "TF_DISABLE_PLUGIN_TLS": "1",
         # Not the copy's .terraform: it contains the downloaded modules, which init would delete.
         "TF_DATA_DIR": str(folder.private / "terraform"),
-        process.RUN_MARK: folder.id,
+        process.RUN_ID_VARIABLE: folder.id,
         **ansible_environment(folder.private / "ansible", folder.scratch / "ssh"),
     }
 

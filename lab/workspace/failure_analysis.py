@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from lab.core.errors import BAD_INPUT, COULD_NOT_TELL, LabError, Location, ToolError
+from lab.core.errors import BAD_INPUT, NO_RESULT, LabError, Location, ToolError
 from lab.drivers.process import ProcessResult
 from lab.drivers.terraform import Terraform, Variables, first_error
 from lab.workspace.run_state import RunState
@@ -19,7 +19,7 @@ class TerraformFailed(LabError):
     def __init__(self, message: str, output: str, mistake_at: Location | None = None) -> None:
         super().__init__(message, mistake_at)
         self.output = output
-        self.exit_code = BAD_INPUT if mistake_at else COULD_NOT_TELL
+        self.exit_code = BAD_INPUT if mistake_at else NO_RESULT
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class FailureAnalysis:
         return TerraformFailed(f"terraform {command} failed: {message}", result.stderr)
 
     def _error_in_code(self) -> tuple[str, Location] | None:
-        for error in self.terraform.diagnose():
+        for error in self.terraform.validate():
             if error.file:
                 return error.message, self.state.copy.origin(
                     self.state.configuration, error.file, error.line

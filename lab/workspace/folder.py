@@ -37,7 +37,7 @@ class RunFolder:
                 ignored.write_text("*\n")
             folder.try_lock()
             # Lock first, so that `lab clean` never mistakes a starting run for an abandoned one.
-            folder.mark(root=None)
+            folder.write_marker(root=None)
             folder.private.mkdir()
             folder.scratch.mkdir(mode=0o700)
         except OSError:
@@ -94,7 +94,7 @@ class RunFolder:
     def uses_docker(self) -> bool:
         return bool(self._marker().get("docker"))
 
-    def mark(self, root: Path | None, docker: bool = False) -> None:
+    def write_marker(self, root: Path | None, docker: bool = False) -> None:
         marker = {
             "format": 1,
             "started": self.started,

@@ -13,14 +13,14 @@ _MIN_FREE_BYTES = 16 << 20
 _SIGKILL_EXIT_CODE = 128 + 9
 
 
-def rule_out(folder: RunFolder, engine: Engine | None) -> None:
+def check_disk_and_docker(folder: RunFolder, engine: Engine | None) -> None:
     """Raise ToolError if the disk is full or Docker has stopped answering."""
     for path in (folder.path, folder.scratch):
         if shutil.disk_usage(path).free < _MIN_FREE_BYTES:
             raise ToolError(
                 f"the disk that contains {path} is full. Free some space and try again."
             )
-    if engine and not engine.answers():
+    if engine and not engine.is_reachable():
         raise ToolError("Docker stopped answering. Start it again, then run: lab clean")
 
 

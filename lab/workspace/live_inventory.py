@@ -9,8 +9,8 @@ from lab.core.errors import LabError
 from lab.drivers import terraform
 from lab.drivers.docker.engine import Engine
 from lab.hosts.discovery import find_hosts
-from lab.hosts.host import grouped
-from lab.hosts.inventory import access, members
+from lab.hosts.host import with_groups
+from lab.hosts.inventory import connection_variables, group_members
 from lab.workspace.folder import RunFolder
 
 
@@ -18,9 +18,13 @@ def main(folder: RunFolder) -> None:
     root = folder.root or folder.copy
     with closing(Engine()) as engine:
         found = find_hosts(terraform.read_state(root), engine, folder.id, root, folder.scratch)
-    hosts = grouped(found, json.loads(folder.shell_settings.read_bytes())["groups"])
-    groups = {group: {"hosts": names} for group, names in members(hosts).items()}
-    print(json.dumps({**groups, "_meta": {"hostvars": {h.name: access(h) for h in hosts}}}))
+    hosts = with_groups(found, json.loads(folder.shell_settings.read_bytes())["groups"])
+    groups = {group: {"hosts": names} for group, names in group_members(hosts).items()}
+    print(
+        json.dumps(
+            {**groups, "_meta": {"hostvars": {h.name: connection_variables(h) for h in hosts}}}
+        )
+    )
 
 
 if __name__ == "__main__":

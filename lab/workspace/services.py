@@ -32,7 +32,7 @@ class Services:
             moto.require()
         if DOCKER in required and not self.engine:
             self.engine = Engine()
-            self._folder.mark(self._folder.root, docker=True)
+            self._folder.write_marker(self._folder.root, docker=True)
 
     def start_moto(self) -> Moto:
         if not self.moto:
@@ -49,5 +49,7 @@ class Services:
     def environment(self) -> dict[str, str]:
         is_user_scenario = not self._settings.bundled
         everything = is_user_scenario and self._settings.allow_unconfined
-        base = tool_environment(self._folder, variables=is_user_scenario, everything=everything)
+        base = tool_environment(
+            self._folder, pass_tf_vars=is_user_scenario, pass_user_environment=everything
+        )
         return base | (self.engine.environment if self.engine else {})

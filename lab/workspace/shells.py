@@ -24,7 +24,7 @@ _VARIABLE_FILE_PREFIX = "zz-lab-"
 # A shell does not get these variables: the lab must not kill programs that a person starts, such as
 # an editor, and the tools should behave as they normally do in a terminal.
 _NOT_FOR_SHELLS = (
-    process.RUN_MARK,
+    process.RUN_ID_VARIABLE,
     "TMPDIR",
     "TF_DISABLE_PLUGIN_TLS",
     "TF_IN_AUTOMATION",
@@ -81,7 +81,7 @@ def prepare_copy(
     tool = [str(workspace.tools.tool.path)]
     for name, command in {"terraform": tool, workspace.tools.tool.pin.name: tool}.items():
         process.write_launcher(programs / name, command)
-    for playbook in filter(bundled.holds, playbooks):
+    for playbook in filter(bundled.contains, playbooks):
         if not (root / playbook.name).exists():
             shutil.copyfile(playbook, root / playbook.name)
 

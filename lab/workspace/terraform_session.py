@@ -89,10 +89,10 @@ class TerraformSession:
     def initialised(self, log: Log) -> Terraform:
         """Bring the copy up to date, and run `terraform init` if a version or a module changed."""
         state = self._state
-        state.secrets.learn(self._settings.sensitive_values(state.configuration, state.variables))
+        state.secrets.add(self._settings.sensitive_values(state.configuration, state.variables))
         self._code.write()
         if not self.is_initialised_for(state.configuration):
-            mirror.lay_out(self._folder.private / "mirror", self._tools.provider_programs())
+            mirror.create(self._folder.private / "mirror", self._tools.provider_programs())
             (state.copy.root / LOCK_FILE).unlink(missing_ok=True)
             if (result := self._terraform().init()).code != 0:
                 raise self._failure("init", result, log)
@@ -109,7 +109,7 @@ class TerraformSession:
         state = self._state
         request = PlanRequest(state.configuration, state.variables, tuple(replace), destroy)
         result, saved = self._hooks.early_plan(request) or self._make_plan(request, log)
-        state.secrets.learn(saved.plan.secrets)
+        state.secrets.add(saved.plan.secrets)
         log.write("terraform plan", result.stdout + result.stderr)
         self.guard(saved.plan)
         return saved
@@ -154,7 +154,7 @@ class TerraformSession:
         if result.code != 0:
             raise self._failure("plan", result, log)
         plan = terraform.show(file)
-        if ports.move(self._state.moved_ports, ports.unmoved(plan)):
+        if ports.assign_free_ports(self._state.moved_ports, ports.unassigned_ports(plan)):
             return self._make_plan(request, log)
         return result, SavedPlan(plan, file)
 
@@ -164,15 +164,13 @@ class TerraformSession:
     def _learn_new_secrets(self, plan: Plan) -> None:
         """Some sensitive values, such as a new key, were still unknown in the plan."""
         applied, marks = self.read_state(), {c.address: c.after_marks for c in plan.changes}
-        self._state.secrets.learn(applied.secrets)
+        self._state.secrets.add(applied.secrets)
         for instance in applied.instances:
-            self._state.secrets.learn(
-                marked_values(instance.attributes, marks.get(instance.address))
-            )
+            self._state.secrets.add(marked_values(instance.attributes, marks.get(instance.address)))
 
     def _failure(self, command: str, result: ProcessResult, log: Log) -> LabError:
         log.write(f"terraform {command}", result.stdout + result.stderr)
-        interference.rule_out(self._folder, self._services.engine)
+        interference.check_disk_and_docker(self._folder, self._services.engine)
         throwaway_plan = self._folder.private / "scrap.tfplan"
         analysis = FailureAnalysis(self._terraform(), self._state, self.variables(), throwaway_plan)
         return analysis.explain(command, result)

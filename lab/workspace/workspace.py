@@ -37,7 +37,7 @@ class Workspace:
         self.tools.provide_for(configuration, self.services.engine)
         if not copy.folder.exists():
             copy.create(configuration)
-        self.folder.mark(copy.root, docker=self.services.engine is not None)
+        self.folder.write_marker(copy.root, docker=self.services.engine is not None)
 
     def close(self, keep: bool = False) -> None:
         engine = self.services.engine

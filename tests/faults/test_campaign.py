@@ -30,7 +30,7 @@ pytestmark = pytest.mark.faults
 SEED = int(os.environ.get("SEED", "1"))
 TRIALS = int(os.environ.get("TRIALS", "10"))
 NO_VERDICT = 3
-MOST_ATTEMPTS = 10
+MAX_ATTEMPTS = 10
 # The longest that the lab may take to end after a fault, however busy the machine is.
 PATIENCE_SECONDS = 120
 
@@ -269,9 +269,9 @@ def _campaign():
     ids=str,
 )
 def test_a_fault_does_no_harm(tmp_path, client, image, record_property, number, kind, target):
-    for misses in range(MOST_ATTEMPTS):
+    for misses in range(MAX_ATTEMPTS):
         with project_in(tmp_path / str(misses)) as project:
             if FAULTS[kind][0](Attempt(f"{SEED}/{number}", misses, project, client, image), target):
                 record_property("landed", {"kind": kind, "misses": misses})
                 return
-    pytest.fail(f"the fault did not land in {MOST_ATTEMPTS} attempts")
+    pytest.fail(f"the fault did not land in {MAX_ATTEMPTS} attempts")

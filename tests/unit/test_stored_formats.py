@@ -46,7 +46,7 @@ def test_a_scenario_opens_with_every_kind_of_step():
     job = prepare(load(SAMPLES / "scenario.yml"), Settings())
 
     assert len({entry.kind for entry in job.scenario.entries} & KINDS.keys()) == 16
-    assert job.scenario.header.lesson.title.spoken("ja") == "見本"
+    assert job.scenario.header.lesson.title.in_language("ja") == "見本"
 
 
 def test_accepted_findings_open():

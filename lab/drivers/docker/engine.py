@@ -58,7 +58,7 @@ class Engine:
         names = ("DOCKER_TLS_VERIFY", "DOCKER_CERT_PATH", "DOCKER_CONFIG")
         return {"DOCKER_HOST": self.address} | {n: os.environ[n] for n in names if n in os.environ}
 
-    def answers(self) -> bool:
+    def is_reachable(self) -> bool:
         with suppress(DockerException, requests.RequestException), short_lived_client(timeout=5):
             return True
         return False
@@ -92,7 +92,9 @@ class Engine:
         return [subnet for subnet in found if isinstance(subnet, IPv4Network)]
 
     @docker_errors()
-    def act(self, action: Literal["restart", "stop", "start", "kill", "remove"], name: str) -> None:
+    def container_action(
+        self, action: Literal["restart", "stop", "start", "kill", "remove"], name: str
+    ) -> None:
         if action == "remove":
             # Anonymous volumes carry no label, so this is the one chance to remove them.
             self.api.remove_container(name, force=True, v=True)

@@ -24,7 +24,7 @@ from typing import Any
 
 FOLDER = Path(__file__).absolute().parent
 FORMAT = 1
-MOST_LOOKUPS, MOST_NAMED = 30, 10
+MAX_LOOKUPS, MAX_NAMED = 30, 10
 NOT_THERE = ("Could not find the file", "No such container:path", "not a directory")
 SQLITE_MARK = b"SQLite format 3\0"
 
@@ -168,7 +168,7 @@ def files_in(container: str, paths: set[str]) -> set[str]:
     # One `docker cp` for each path would be slow, so many paths are sought in their folders.
     depth = max(path.count("/") for path in paths) + 1
     tops = {path for path in paths if posixpath.dirname(path) not in paths}
-    while len(tops) > MOST_LOOKUPS and (depth := depth - 1):
+    while len(tops) > MAX_LOOKUPS and (depth := depth - 1):
         tops = {"/".join(path.split("/")[:depth]) for path in tops}
     found = set()
     for top in tops:
@@ -282,8 +282,8 @@ def restore(entry: dict[str, Any], options: argparse.Namespace) -> None:
     count = f"{len(names) - len(left)} of {len(names)} paths"
     print(f"{file.name}: {verb} {count} back into {target or 'nothing'}.")
     if left:
-        some = ", ".join(repr(f"/{name}") for name in left[:MOST_NAMED])
-        more = f" and {len(left) - MOST_NAMED} more" if left[MOST_NAMED:] else ""
+        some = ", ".join(repr(f"/{name}") for name in left[:MAX_NAMED])
+        more = f" and {len(left) - MAX_NAMED} more" if left[MAX_NAMED:] else ""
         print(f"  Left as they are now: {some}{more}.")
         print("  --all overwrites those too. For a database, stop its container and use --all.")
 

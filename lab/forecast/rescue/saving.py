@@ -26,7 +26,7 @@ MANIFEST, SCRIPT = "rescue.json", "restore.py"
 _COMPANIONS = ("-wal", "-shm", "-journal")
 # Docker mounts its own three files, so nothing can be unpacked over them.
 _RENAMED = {path: f"{path}.saved" for path in GENERATED_PATHS}
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -187,6 +187,6 @@ def _appearing_whole(file: Path) -> Iterator[IO[bytes]]:
 
 
 def _some(paths: Collection[str]) -> str:
-    first = ", ".join(sorted(paths)[:_MOST_NAMED]).encode(errors="surrogateescape")
-    more = f" and {len(paths) - _MOST_NAMED} more" if len(paths) > _MOST_NAMED else ""
+    first = ", ".join(sorted(paths)[:_MAX_NAMED]).encode(errors="surrogateescape")
+    more = f" and {len(paths) - _MAX_NAMED} more" if len(paths) > _MAX_NAMED else ""
     return first.decode(errors="backslashreplace") + more

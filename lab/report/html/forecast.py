@@ -6,10 +6,10 @@ from lab.report import forecast as wording
 from lab.report.html.page import render
 from lab.results.documents import ForecastDocument
 
-_MOST_HOSTS = 200
+_MAX_HOSTS = 200
 # For the whole page, shared out evenly.
-_MOST_ROWS = 2000
-_MOST_DIFF_CHARACTERS = 200_000
+_MAX_ROWS = 2000
+_MAX_DIFF_CHARACTERS = 200_000
 
 _MEANINGS = {
     "lost": "It is there now, and will not be",
@@ -22,8 +22,8 @@ _MEANINGS = {
 
 
 def forecast_page(document: ForecastDocument, everything: bool) -> str:
-    hosts = wording.worst_first(document.hosts)[:_MOST_HOSTS]
-    share = _MOST_ROWS // max(1, sum(bool(host.files) for host in hosts))
+    hosts = wording.worst_first(document.hosts)[:_MAX_HOSTS]
+    share = _MAX_ROWS // max(1, sum(bool(host.files) for host in hosts))
     listed = []
     for host in hosts:
         rows = wording.rows_of(host, everything)
@@ -36,7 +36,7 @@ def forecast_page(document: ForecastDocument, everything: bool) -> str:
         document.error,
         forecast=document,
         listed=listed,
-        longest_diff=_MOST_DIFF_CHARACTERS // max(1, sum(bool(row.diff) for row in shown)),
+        longest_diff=_MAX_DIFF_CHARACTERS // max(1, sum(bool(row.diff) for row in shown)),
         meanings={fate: meaning for fate, meaning in _MEANINGS.items() if fate in fates},
         wording=wording,
         decimal=decimal,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lab.core.errors import InputError, suggestion
-from lab.results.events import Working
+from lab.results.events import StageProgress
 from lab.run.runner import Runner
 from lab.terraform import edits
 from lab.terraform.configuration import Configuration
@@ -43,7 +43,7 @@ def parse_set_options(assignments: Sequence[str]) -> Body:
 def measure_resource(
     runner: Runner, settings: Settings, resource: str, pin: Pin, set_values: Body
 ) -> dict[str, Measurement]:
-    runner.toolchain.listener(Working(activity := f"Measuring {resource} of {pin}"))
+    runner.toolchain.listener(StageProgress(activity := f"Measuring {resource} of {pin}"))
     requirement = f"{pin.short_name} = {{ source = {quoted(pin.name)} }}"
     main = f"terraform {{\nrequired_providers {{\n{requirement}\n}}\n}}\n"
     configuration = Configuration.in_memory({"main.tf": main})
@@ -63,5 +63,5 @@ def measure_resource(
         if resource == "docker_container":
             image = node_image.provide(runner.toolchain, workspace.services.docker())
             results |= confirm_updates(trial_configuration, results, image)
-    runner.toolchain.listener(Working(activity, f"{len(results)} attributes"))
+    runner.toolchain.listener(StageProgress(activity, f"{len(results)} attributes"))
     return results

@@ -1,7 +1,7 @@
 import pytest
 
 from lab.acceptance.accepted_file import AcceptedLoss
-from lab.acceptance.forecast import is_trusted, misspelt, with_accepted
+from lab.acceptance.forecast import is_trusted, unmatched_address_warnings, with_accepted
 from lab.results.forecast import HostForecast, PathFate
 from lab.terraform.plan import Change, Plan
 
@@ -41,8 +41,8 @@ MOUNTED, UNMOUNTED = host("docker_volume.db", "web:/var/lib/db"), host("docker_v
     ],
 )
 def test_an_entry_accepts_only_what_it_names(forecast, entry, is_accepted):
-    assert with_accepted(forecast, [AcceptedLoss(**entry)]).blocks != is_accepted
-    assert forecast.blocks
+    assert with_accepted(forecast, [AcceptedLoss(**entry)]).is_blocking != is_accepted
+    assert forecast.is_blocking
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_an_address_that_is_not_in_the_plan_draws_a_warning():
     plan = Plan((Change('docker_container.web["a"]', "docker_container", "none"),))
     entries = [AcceptedLoss(address=f"docker_container.{name}") for name in ("web", "wbe")]
 
-    (warning,) = misspelt(entries, plan)
+    (warning,) = unmatched_address_warnings(entries, plan)
 
     assert '"docker_container.wbe"' in warning
     assert 'Did you mean "docker_container.web"?' in warning

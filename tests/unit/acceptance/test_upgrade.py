@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from lab.acceptance.upgrade import Accepted
+from lab.acceptance.upgrade import AcceptedFindings
 from lab.core.errors import InputError
 from lab.results.upgrade import Finding
 
@@ -15,7 +15,9 @@ REPLACED = {"address": "a.b", "kind": "on-upgrade", "action": "replace", "becaus
 def apply(project, entries, *findings):
     lines = "".join(f"  - {json.dumps(entry)}\n" for entry in entries)
     project.write("lab-accepted.yml", f"format: 1\nupgrade:\n{lines}")
-    return Accepted.load(None, project.folder).apply([Finding(**f) for f in findings], VERSIONS)
+    return AcceptedFindings.load(None, project.folder).apply(
+        [Finding(**f) for f in findings], VERSIONS
+    )
 
 
 @pytest.mark.parametrize(
@@ -40,7 +42,7 @@ def apply(project, entries, *findings):
 def test_an_entry_accepts_only_what_it_names(project, entry, finding, is_accepted):
     (marked,), _ = apply(project, [REPLACED | entry], REPLACED | finding)
 
-    assert (marked.accepted, marked.blocks) == (is_accepted, not is_accepted)
+    assert (marked.accepted, marked.is_blocking) == (is_accepted, not is_accepted)
 
 
 def test_an_unused_entry_is_named_unless_it_is_for_other_versions(project):

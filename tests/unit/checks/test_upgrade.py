@@ -2,7 +2,7 @@
 
 import pytest
 
-from lab.acceptance.upgrade import Accepted
+from lab.acceptance.upgrade import AcceptedFindings
 from lab.checks.upgrade import PlanCause, PlanPair, classify, plan_causes
 from lab.core.errors import InputError
 from lab.report.upgrade import for_pull_request, for_terminal
@@ -75,10 +75,10 @@ def result(*findings):
 def test_the_printed_entry_accepts_that_finding_and_no_other(project):
     printed = list(for_terminal(result(finding()), "lab-accepted.yml"))[-1].plain
     project.write("lab-accepted.yml", printed[printed.index("format") :])
-    accepted = Accepted.load(None, project.folder)
+    accepted = AcceptedFindings.load(None, project.folder)
 
     def blocks(versions=VERSIONS, **fields):
-        return accepted.apply([finding(**fields)], versions)[0][0].blocks
+        return accepted.apply([finding(**fields)], versions)[0][0].is_blocking
 
     assert not blocks()
     assert not blocks(address="a.b[1]")
@@ -94,7 +94,7 @@ def test_an_error_cannot_be_accepted(project):
     project.write("lab-accepted.yml", "format: 1\nupgrade:\n- address: a.b\n  kind: error")
 
     with pytest.raises(InputError, match=r'lab-accepted.yml:4: "kind" cannot be "error"'):
-        Accepted.load(None, project.folder)
+        AcceptedFindings.load(None, project.folder)
 
 
 def test_markdown_escapes_values_and_messages():

@@ -97,7 +97,7 @@ class DockerRehearsal:
         for key, subject in subjects.items():
             try:
                 created[key] = create(subject)
-                self._context.engine.act("start", created[key].id)
+                self._context.engine.container_action("start", created[key].id)
             except ToolError as error:
                 failures[key] = f"it did not start: {self._context.describe_failure(error)}"
         started = {key: one for key, one in created.items() if key not in failures}

@@ -192,16 +192,16 @@ class ContainerVerdict:
     def _whereabouts(self, path: str) -> str:
         later = self.after.real_path(path)
         now, after = self.now.mount_of(path), self.after.mount_of(later)
-        location, is_there = self.now.location_of(path), self.after.get(later) is not None
+        location, is_interactive = self.now.location_of(path), self.after.get(later) is not None
         erasures = self._survey.erasures
         erasure = next(
             (erasures[root] for root in erasures if is_within(location or "", root)), None
         )
         if not erasure and now and now.storage and location == self.after.location_of(later):
-            if is_there:
+            if is_interactive:
                 return f"it is in {now.storage.description}, which survives"
             return f"{self._survey.applied.writers.get(location or '', 'the apply')} deletes it"
-        if is_there:
+        if is_interactive:
             if after and after.storage and after.storage.exists:
                 return f"{after.storage.description} has the same"
             return "the new image or an upload has it"
