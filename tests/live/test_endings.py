@@ -108,6 +108,7 @@ def test_a_time_out_is_no_verdict(project):
     assert leftovers(result.run["id"]) == []
 
 
+@pytest.mark.quick
 def test_a_kept_host_can_be_entered_until_clean(project):
     project.write("k.yml", "{format: 1, title: K, terraform: 'lab:nodes', steps: [apply: ]}")
     run_id = project.run("k.yml", "--keep").run["id"]

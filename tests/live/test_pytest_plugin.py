@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.driver import REPOSITORY, leftovers
 
 ONE_VALUE = 'resource "terraform_data" "one" {}\n'
@@ -30,6 +32,7 @@ def test_it_does_nothing_until_it_is_asked(project):
     assert project.run_ids == []
 
 
+@pytest.mark.quick
 def test_scenario_files_are_tests(project):
     for name, steps, header in [
         ("holds.yml", "- apply: {expect: {summary: {add: 1}}}", ""),

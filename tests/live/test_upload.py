@@ -18,6 +18,7 @@ UPLOAD = (bundled.SCENARIOS / "upload.yml").read_text()
 HOSTS = ["target-node1", "target-node2", "target-node3"]
 
 
+@pytest.mark.quick
 def test_two_runs_at_once_both_show_the_loss_and_leave_nothing(project):
     other = project.start("run", "upload", "--json", "-")
     result = project.run("upload", "--junit", "reports/junit.xml")

@@ -111,6 +111,7 @@ def test_the_tool_is_upgraded_the_same_way(project, target):
     ]
 
 
+@pytest.mark.quick
 def test_a_downloaded_module_is_confined_like_a_local_one(project):
     module = project.write("module/main.tf", ONE_HOST.replace("lab_node_image", "image"))
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
@@ -198,6 +199,7 @@ GOES_BAD = """
 """
 
 
+@pytest.mark.quick
 def test_bisect_steps_over_a_version_that_cannot_run(project, own_versions):
     options, env = own_versions
     scenario = project.scenario(GOES_BAD, main_tf=NULL)
@@ -279,6 +281,7 @@ def test_the_atlas_tells_replacements_from_updates_that_arrive_and_those_that_do
 @pytest.mark.parametrize(
     ("resource", "attribute"), [("tls_private_key", "algorithm"), ("local_file", "filename")]
 )
+@pytest.mark.quick
 def test_the_atlas_finds_its_own_way_into_other_providers(project, resource, attribute):
     result = project.ask("atlas", resource)
 

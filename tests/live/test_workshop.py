@@ -168,6 +168,7 @@ def test_a_resume_while_docker_is_down_leaves_the_hosts_for_lab_clean(project):
     assert [leftovers(run_id) for run_id in run_ids] == [[]]
 
 
+@pytest.mark.quick
 def test_with_no_terminal_it_runs_through_and_the_answer_is_the_runs_own(project):
     steps = '- apply: {title: "\\e[31m[bold]"}\n- probe: {files: {/etc/passwd: absent}}'
 

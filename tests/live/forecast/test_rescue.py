@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tarfile
 
+import pytest
+
 from tests.driver import wait_until
 from tests.live.forecast.engine_proxy import asks, engine_proxy
 from tests.live.forecast.stack import container, mounted_at, upload, volume
@@ -62,6 +64,7 @@ def at_the_saving(app, act):
     return lambda url: act() if asks(url, app, "export") and next(exports) == 2 else None
 
 
+@pytest.mark.quick
 def test_what_was_lost_is_put_back_and_what_differs_only_on_request(stack):
     stack.create(UPLOADING)
     stack.sh("echo mine | tee /note /etc/app.conf")
