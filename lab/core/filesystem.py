@@ -83,16 +83,16 @@ def ancestors(path: str) -> list[str]:
     return ["/".join(parts[:depth]) for depth in range(2, len(parts))]
 
 
-def resolved(lookup: Lookup, path: str, *, last: bool = True) -> str:
+def resolved(lookup: Lookup, path: str, *, follow_last: bool = True) -> str:
     """The path with its links followed. `last` says whether to follow one at its very end."""
-    done, ahead, links = "/", path.split("/"), 0
-    while ahead:
-        step = posixpath.normpath(posixpath.join(done, ahead.pop(0)))
+    followed, remaining, links = "/", path.split("/"), 0
+    while remaining:
+        step = posixpath.normpath(posixpath.join(followed, remaining.pop(0)))
         entry = lookup(step)
-        if entry and entry.kind == "link" and (ahead or last) and links < _MAX_LINKS:
+        if entry and entry.kind == "link" and (remaining or follow_last) and links < _MAX_LINKS:
             links += 1
-            ahead = entry.content.split("/") + ahead
-            done = "/" if entry.content.startswith("/") else done
+            remaining = entry.content.split("/") + remaining
+            followed = "/" if entry.content.startswith("/") else followed
         else:
-            done = step
-    return done
+            followed = step
+    return followed

@@ -20,11 +20,11 @@ from lab.drivers.docker.engine import Engine
 _CHUNK_BYTES = 1 << 18
 
 
-class Unreadable(ToolError):
+class ArchiveError(ToolError):
     pass
 
 
-class Missing(Unreadable):
+class PathNotFound(ArchiveError):
     """The container is there, and the path is not."""
 
 
@@ -32,7 +32,7 @@ class Missing(Unreadable):
 Meter = Callable[[int], None]
 
 
-class Stream:
+class TarStream:
     """A file that can only go forwards. tarfile's own stream mode is several times slower."""
 
     def __init__(self, raw: Any, meter: Meter) -> None:
@@ -63,7 +63,7 @@ class Stream:
             pass
 
 
-Member = tuple[tarfile.TarInfo, Stream]
+Member = tuple[tarfile.TarInfo, TarStream]
 
 
 @dataclass(frozen=True)
@@ -84,16 +84,16 @@ def members(
     archive of a path blocks `docker exec` on the container, so leave the block soon.
     """
     with _response(engine, container, path) as response:
-        yield _walk(Stream(response.raw, meter), posixpath.dirname(path or "/"))
+        yield _walk(TarStream(response.raw, meter), posixpath.dirname(path or "/"))
 
 
-def small_file(engine: Engine, container: str, path: str, meter: Meter) -> SmallFile:
+def read_small_file(engine: Engine, container: str, path: str, meter: Meter) -> SmallFile:
     with _response(engine, container, path) as response:
         status = json.loads(base64.b64decode(response.headers["X-Docker-Container-Path-Stat"]))
-        for member, stream in _walk(Stream(response.raw, meter), posixpath.dirname(path)):
+        for member, stream in _walk(TarStream(response.raw, meter), posixpath.dirname(path)):
             modified = datetime.fromisoformat(status["mtime"]).timestamp()
             return SmallFile(member, b"".join(stream.chunks(member.size)), modified)
-    raise Missing(f"{path} is no file")
+    raise PathNotFound(f"{path} is no file")
 
 
 @contextmanager
@@ -109,13 +109,13 @@ def _response(engine: Engine, container: str, path: str | None) -> Iterator[requ
             if not response.ok:
                 message = response.json()["message"]
                 is_missing = message.startswith("Could not find the file")
-                raise Missing(message) if is_missing else Unreadable(message)
+                raise PathNotFound(message) if is_missing else ArchiveError(message)
             yield response
     except (requests.RequestException, urllib3.exceptions.HTTPError, tarfile.TarError) as error:
-        raise Unreadable(f"Docker's archive broke off: {error}") from error
+        raise ArchiveError(f"Docker's archive broke off: {error}") from error
 
 
-def _walk(stream: Stream, parent: str) -> Iterator[Member]:
+def _walk(stream: TarStream, parent: str) -> Iterator[Member]:
     with tarfile.TarFile(fileobj=cast(IO[bytes], stream), encoding="utf-8") as archive:
         while member := archive.next():
             # It would remember every member.

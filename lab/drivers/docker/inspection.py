@@ -40,7 +40,7 @@ class MountPoint:
 
 
 @dataclass(frozen=True)
-class Program:
+class ContainerConfig:
     """How a container's first process is started. An empty value leaves the image's."""
 
     entrypoint: tuple[str, ...] = ()
@@ -60,7 +60,7 @@ class Program:
     read_only: bool = False
 
     @property
-    def words(self) -> tuple[str, ...]:
+    def command_line(self) -> tuple[str, ...]:
         return (*self.entrypoint, *self.command)
 
 
@@ -69,7 +69,7 @@ class Container:
     id: str
     name: str
     image: str
-    program: Program
+    config: ContainerConfig
     mounts: tuple[MountPoint, ...] = ()
     is_running: bool = False
     exit_code: int = 0
@@ -83,13 +83,13 @@ class Container:
     networks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     addresses: tuple[str, ...] = ()
     # The address and port of each published port, on the engine's machine.
-    published: tuple[tuple[str, str], ...] = ()
+    published_ports: tuple[tuple[str, str], ...] = ()
     # Where Docker keeps the container's /etc/hostname, hosts and resolv.conf, by those paths.
     generated_files: Mapping[str, str] = field(default_factory=dict)
     # The name servers, search domains and options that it was given.
     resolver_settings: tuple[str, ...] = ()
     runtime: str = "runc"
-    removes_itself: bool = False
+    auto_remove: bool = False
     can_mount: bool = False
     pid: int = 0
 
@@ -116,13 +116,13 @@ class Inspector:
         return Volume(name, found["Driver"], found.get("Options") or {}, found["Mountpoint"])
 
     @docker_errors()
-    def users_of(self, volume: str) -> dict[str, bool]:
+    def containers_using(self, volume: str) -> dict[str, bool]:
         """The id of each container that mounts a volume, and whether that container runs."""
         found = self._engine.api.containers(all=True, filters={"volume": volume})
         return {one["Id"]: one["State"] in ("running", "paused") for one in found}
 
     @docker_errors()
-    def running_on(self, network: str) -> list[Container]:
+    def running_containers_on(self, network: str) -> list[Container]:
         found = self._engine.api.containers(filters={"network": network})
         return [container for one in found if (container := self.container(one["Id"]))]
 
@@ -142,7 +142,7 @@ class Inspector:
         return float(statistics["cpu_stats"].get("cpu_usage", {}).get("total_usage", 0)) / 1e9
 
     @docker_errors()
-    def last_output(self, container: str, lines: int) -> str:
+    def log_tail(self, container: str, lines: int) -> str:
         return str(self._engine.api.logs(container, tail=lines).decode(errors="replace"))
 
 
@@ -193,7 +193,7 @@ def _container(details: Mapping[str, Any]) -> Container:
         id=details["Id"],
         name=details["Name"].lstrip("/"),
         image=details["Image"],
-        program=_program(details["Config"], host),
+        config=_container_config(details["Config"], host),
         mounts=_mounts(details["Mounts"], host),
         is_running=state["Running"],
         exit_code=state["ExitCode"],
@@ -207,7 +207,7 @@ def _container(details: Mapping[str, Any]) -> Container:
             if name not in _BUILT_IN_NETWORKS
         },
         addresses=tuple(filter(None, (endpoint["IPAddress"] for endpoint in endpoints.values()))),
-        published=tuple(
+        published_ports=tuple(
             (binding["HostIp"], binding["HostPort"])
             for bindings in (network.get("Ports") or {}).values()
             for binding in bindings or []
@@ -219,14 +219,14 @@ def _container(details: Mapping[str, Any]) -> Container:
             word for key in ("Dns", "DnsSearch", "DnsOptions") for word in host.get(key) or ()
         ),
         runtime=host.get("Runtime") or "runc",
-        removes_itself=bool(host.get("AutoRemove")),
+        auto_remove=bool(host.get("AutoRemove")),
         can_mount=bool(host.get("Privileged") or added & {"SYS_ADMIN", "ALL"}),
         pid=state["Pid"],
     )
 
 
-def _program(config: Mapping[str, Any], host: Mapping[str, Any]) -> Program:
-    return Program(
+def _container_config(config: Mapping[str, Any], host: Mapping[str, Any]) -> ContainerConfig:
+    return ContainerConfig(
         entrypoint=tuple(config.get("Entrypoint") or ()),
         command=tuple(config.get("Cmd") or ()),
         environment=tuple(config.get("Env") or ()),

@@ -2,7 +2,11 @@
 
 import json
 
-from lab.forecast.platforms.docker.attributes import NOT_UNDERSTOOD, UNDERSTOOD, WITHOUT_EFFECT
+from lab.forecast.platforms.docker.known_attributes import (
+    NOT_UNDERSTOOD,
+    UNDERSTOOD,
+    WITHOUT_EFFECT,
+)
 from tests.real import RealTerraform
 
 VERSIONS = ["2.5.0", "2.23.1", "3.0.2", "3.9.0", "4.0.0", "4.2.0"]

@@ -6,21 +6,23 @@ from dataclasses import replace
 
 import pytest
 
-from lab.drivers.docker.inspection import Container, Program, Volume
-from lab.forecast.platforms.docker import startup
-from lab.forecast.platforms.docker.attributes import not_understood
-from lab.forecast.platforms.docker.disks import Upload
-from lab.forecast.platforms.docker.generated_files import is_generated
+from lab.drivers.docker.inspection import Container, ContainerConfig, Volume
+from lab.forecast.platforms.docker.container_filesystem import Upload
+from lab.forecast.platforms.docker.generated_etc_files import is_unedited
+from lab.forecast.platforms.docker.known_attributes import not_understood
+from lab.forecast.platforms.docker.mount_resolver import volume_storage
 from lab.forecast.platforms.docker.new_image import NewImage, new_image
-from lab.forecast.platforms.docker.source_uploads import is_as_uploaded
-from lab.forecast.platforms.docker.volumes import volume_storage
+from lab.forecast.platforms.docker.startup_writes import may_write_to
+from lab.forecast.platforms.docker.uploaded_files import is_as_uploaded
 from lab.terraform.plan import Change, Plan
 
-WEB = Container("id", "web", "image", Program(hostname="web"), created=1000.2, started=1000.9)
+WEB = Container(
+    "id", "web", "image", ContainerConfig(hostname="web"), created=1000.2, started=1000.9
+)
 
 
 @pytest.mark.parametrize(
-    ("driver", "options", "location", "is_in_memory", "is_in_doubt"),
+    ("driver", "options", "host_path", "is_tmpfs", "is_unknown"),
     [
         ("local", {}, "/v", False, False),
         ("local", {"type": "none", "o": "rw,bind", "device": "/srv/x/"}, "/srv/x", False, False),
@@ -36,11 +38,11 @@ WEB = Container("id", "web", "image", Program(hostname="web"), created=1000.2, s
         ("rclone", {}, "/v", False, True),
     ],
 )
-def test_a_volume_is_understood_or_in_doubt(driver, options, location, is_in_memory, is_in_doubt):
+def test_a_volume_is_understood_or_in_doubt(driver, options, host_path, is_tmpfs, is_unknown):
     storage = volume_storage(Volume("data", driver, options, "/v"))
 
-    assert (storage.location, bool(storage.root_in_memory)) == (location, is_in_memory)
-    assert bool(storage.doubt) == is_in_doubt
+    assert (storage.host_path, bool(storage.tmpfs_root)) == (host_path, is_tmpfs)
+    assert bool(storage.unknown_reason) == is_unknown
     assert "hunter2" not in repr(storage)
 
 
@@ -83,7 +85,7 @@ UNRELATED = ({"name": "other:1", "image_id": "sha256:other"}, {"name": "other:2"
 
 
 @pytest.mark.parametrize(
-    ("arguments", "name", "is_sure"),
+    ("arguments", "name", "is_certain"),
     [
         ((DIRECT, BUMPED), "app:2", True),
         ((["var.image"], BUMPED, DIRECT), "app:2", True),
@@ -94,8 +96,8 @@ UNRELATED = ({"name": "other:1", "image_id": "sha256:other"}, {"name": "other:2"
         ((DIRECT, (BUMPED[0], {"name": "app:1"})), None, True),
     ],
 )
-def test_the_new_image_is_named_only_on_evidence(arguments, name, is_sure):
-    assert planned_image(*arguments) == NewImage(name, is_sure)
+def test_the_new_image_is_named_only_on_evidence(arguments, name, is_certain):
+    assert planned_image(*arguments) == NewImage(name, is_certain)
 
 
 @pytest.mark.parametrize(
@@ -112,11 +114,11 @@ def test_the_new_image_is_named_only_on_evidence(arguments, name, is_sure):
     ],
 )
 def test_a_command_is_a_sign_of_writing_if_it_is_a_script_or_new(command, old_command, expected):
-    old = old_command and Program(command=tuple(old_command.split()))
+    old = old_command and ContainerConfig(command=tuple(old_command.split()))
     uploads = [Upload("/start.sh", b"date > /data/log", 0o744)]
-    program = Program(command=tuple(command.split()), environment=("CONF=/data",))
+    config = ContainerConfig(command=tuple(command.split()), environment=("CONF=/data",))
 
-    assert startup.may_write_to(program, uploads, old, "/data") == expected
+    assert may_write_to(config, uploads, old, "/data") == expected
 
 
 @pytest.mark.parametrize(
@@ -155,6 +157,6 @@ def test_the_ctime_gives_away_an_edit_that_put_the_mtime_back():
     ],
 )
 def test_dockers_own_files_count_only_once_edited(path, text, modified, expected):
-    container = replace(WEB, program=Program(hostname="web", extra_hosts=("db:10.0.0.1",)))
+    container = replace(WEB, config=ContainerConfig(hostname="web", extra_hosts=("db:10.0.0.1",)))
 
-    assert is_generated(path, text.encode(), modified, container) == expected
+    assert is_unedited(path, text.encode(), modified, container) == expected

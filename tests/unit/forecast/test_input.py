@@ -79,7 +79,7 @@ def test_links_are_followed_as_the_kernel_would():
     disk = {path: Entry("link", 0o777, 0, 0, target) for path, target in links.items()}.get
 
     assert resolved(disk, "/var/run/app/x") == "/run/app/x"
-    assert resolved(disk, "/bin/sh", last=False) == "/usr/bin/sh"
+    assert resolved(disk, "/bin/sh", follow_last=False) == "/usr/bin/sh"
     assert resolved(disk, "/bin/sh") == "/loop"
 
 

@@ -5,20 +5,24 @@ from dataclasses import replace
 import pytest
 
 from lab.core.filesystem import PLAIN_FOLDER, Entry, Listing, ancestors, file_entry
-from lab.drivers.docker.inspection import GENERATED_PATHS, Container, Program
+from lab.drivers.docker.inspection import GENERATED_PATHS, Container, ContainerConfig
 from lab.forecast.judging import STARTUP
-from lab.forecast.platforms.docker import effects
-from lab.forecast.platforms.docker.disks import Layout, Upload
-from lab.forecast.platforms.docker.generated_files import GENERATED
+from lab.forecast.platforms.docker.affected_resources import AffectedResources
+from lab.forecast.platforms.docker.apply_simulation import simulate_apply
+from lab.forecast.platforms.docker.container_fates import (
+    ContainerFates,
+    ForecastEvidence,
+    StandInSnapshot,
+)
+from lab.forecast.platforms.docker.container_filesystem import ContainerLayout, Upload
+from lab.forecast.platforms.docker.container_spec import ContainerSpec
+from lab.forecast.platforms.docker.generated_etc_files import UNEDITED_ETC_FILE
 from lab.forecast.platforms.docker.local_files import LocalFile, LocalFiles
+from lab.forecast.platforms.docker.mount_resolver import StorageErasure, anonymous_storage
 from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.old_containers import OldContainer, inferred_image
-from lab.forecast.platforms.docker.shared_verdicts import SharedVerdicts
-from lab.forecast.platforms.docker.specs import ContainerSpec
-from lab.forecast.platforms.docker.storage import Contents, Mount, Storage, StorageListing
-from lab.forecast.platforms.docker.survey import Survey
-from lab.forecast.platforms.docker.verdicts import ContainerVerdict, Evidence, Observation
-from lab.forecast.platforms.docker.volumes import Erasure, anonymous
+from lab.forecast.platforms.docker.storage import Mount, Storage, StorageContents, StorageListing
+from lab.forecast.platforms.docker.storage_fates import StorageFates
 from lab.forecast.rehearsal import Rehearsed
 from lab.terraform.plan import Change, Plan
 
@@ -35,7 +39,7 @@ def listing(files):
         link = Entry("link", 0o777, 0, 0, text[3:])
         entries[path] = link if is_link else file_entry(text.encode(), 0o644)
     return Listing(
-        entries | dict.fromkeys(GENERATED_PATHS if "/etc/os" in files else (), GENERATED)
+        entries | dict.fromkeys(GENERATED_PATHS if "/etc/os" in files else (), UNEDITED_ETC_FILE)
     )
 
 
@@ -43,49 +47,57 @@ def image(**more):
     return listing({"/etc/os": "linux"} | more.get("files", {}))
 
 
-def old(mounts=(), own=None, name="web", action="replace", **layout):
+def old(mounts=(), own_disk=None, name="web", action="replace", **layout):
     change = Change(f"docker_container.{name}", "docker_container", action)
-    container = Container(f"id-{name}", name, "image", Program(), is_running=True)
-    layout = Layout(**{"image": image(), "mounts": mounts} | layout)
-    return OldContainer(change, container, layout, image(files=own or {}))
+    container = Container(f"id-{name}", name, "image", ContainerConfig(), is_running=True)
+    layout = ContainerLayout(**{"image": image(), "mounts": mounts} | layout)
+    return OldContainer(change, container, layout, image(files=own_disk or {}))
 
 
 def new(predecessor, mounts=(), name="web", has_image=True, command=(), **layout):
     action = "replace" if predecessor else "create"
     change = Change(f"docker_container.{name}", "docker_container", action, after={"name": name})
-    layout = Layout(**{"image": image() if has_image else Listing(), "mounts": mounts} | layout)
+    layout = ContainerLayout(
+        **{"image": image() if has_image else Listing(), "mounts": mounts} | layout
+    )
     return NewContainer(
         ContainerSpec(Plan(()), change),
         layout,
         "image" if has_image else None,
-        Program(command=command),
+        ContainerConfig(command=command),
         predecessor=predecessor and predecessor.container,
     )
 
 
-def evidence(ending=(), created=(), held=None, erased=(), local=None, staying=(), **more):
+def evidence(destroyed=(), created=(), stored=None, erased=(), local=None, surviving=(), **more):
     listings = {}
-    for storage, files in (held or {}).items():
+    for storage, files in (stored or {}).items():
         if isinstance(files, dict):
             files = StorageListing(listing(files))
             files.entries[""] = PLAIN_FOLDER
-        listings[storage.location] = files
-    before, local = Contents(listings), local or LocalFiles()
-    erasures = {storage.location: Erasure("it is erased") for storage in erased}
-    applied = effects.apply(before, erasures, local, {one.address: one.layout for one in created})
-    survey = Survey(ending, staying, created, (), (), (), local, erasures, before, applied)
-    return Evidence(survey, **more)
+        listings[storage.host_path] = files
+    before, local = StorageContents(listings), local or LocalFiles()
+    erasures = {storage.host_path: StorageErasure("it is erased") for storage in erased}
+    simulation = simulate_apply(
+        before, erasures, local, {one.address: one.layout for one in created}
+    )
+    affected = AffectedResources(
+        destroyed, surviving, created, (), (), (), local, erasures, before, simulation
+    )
+    return ForecastEvidence(affected, **more)
 
 
 def fates(found):
-    return {f.path: f.fate for f in ContainerVerdict(found, found.survey.ending[0]).fates()}
+    return {f.path: f.fate for f in ContainerFates(found, found.affected.destroyed[0]).fates()}
 
 
 def overwritten(found):
-    shared = SharedVerdicts(found, [ContainerVerdict(found, one) for one in found.survey.ending])
+    storage_fates = StorageFates(
+        found, [ContainerFates(found, one) for one in found.affected.destroyed]
+    )
     return {
-        (one.address, one.viewer.name, fate.path): fate.fate
-        for one in shared.overwritings()
+        (one.address, one.container.name, fate.path): fate.fate
+        for one in storage_fates.overwritten_files()
         for fate in one.fates
     }
 
@@ -103,8 +115,8 @@ def test_the_own_disk_goes_and_a_volume_stays():
     [
         [],
         [replace(DATA, path="/elsewhere")],
-        [Mount("/data", replace(VOLUME, location=f"{VOLUME.location}/subpath"))],
-        [DATA, Mount("/data/sub", anonymous("of the image"), copies_image=True)],
+        [Mount("/data", replace(VOLUME, host_path=f"{VOLUME.host_path}/subpath"))],
+        [DATA, Mount("/data/sub", anonymous_storage("of the image"), copies_image=True)],
         [DATA, Mount("/data/sub", None)],
     ],
 )
@@ -128,10 +140,10 @@ def test_a_deleted_container_loses_only_what_no_mount_holds():
 def test_an_emptied_volume_is_filled_from_the_image_again():
     seeded = image(files={"/data/seed": "stock", "/data/gone": "stock"})
     web = old([DATA], image=seeded)
-    held = {VOLUME: {"/seed": "edited", "/db": "rows"}}
+    stored = {VOLUME: {"/seed": "edited", "/db": "rows"}}
 
-    erased = evidence([web], [new(web, [DATA], image=seeded)], held, erased=[VOLUME])
-    surviving = evidence([web], [new(web, [DATA], image=seeded)], held)
+    erased = evidence([web], [new(web, [DATA], image=seeded)], stored, erased=[VOLUME])
+    surviving = evidence([web], [new(web, [DATA], image=seeded)], stored)
 
     assert fates(erased) == {"/data/seed": "differs", "/data/gone": "differs", "/data/db": "lost"}
     assert fates(surviving) == {"/data/seed": "kept", "/data/db": "kept"}
@@ -151,14 +163,14 @@ def test_another_containers_upload_reaches_a_folder_under_another_name():
     inner = Storage("/srv/app/conf", "the folder /srv/app/conf")
     web = old([Mount("/app", FOLDER)])
     writer = new(None, [Mount("/c", inner)], "seed", uploads=[Upload("/c/a", b"stock")])
-    held = {FOLDER: {"/conf/a": "edited"}, inner: {"/a": "edited"}}
+    stored = {FOLDER: {"/conf/a": "edited"}, inner: {"/a": "edited"}}
 
-    replaced = evidence([web], [new(web, web.layout.mounts), writer], held)
-    staying = evidence([], [writer], held, staying=[web])
+    replaced = evidence([web], [new(web, web.layout.mounts), writer], stored)
+    surviving = evidence([], [writer], stored, surviving=[web])
 
     assert fates(replaced)["/app/conf/a"] == "differs"
     assert overwritten(replaced) == {}
-    assert overwritten(staying) == {("docker_container.seed", "seed", "/c/a"): "differs"}
+    assert overwritten(surviving) == {("docker_container.seed", "seed", "/c/a"): "differs"}
 
 
 def test_two_writers_that_disagree_make_a_path_unknown():
@@ -174,7 +186,7 @@ def test_two_writers_that_disagree_make_a_path_unknown():
 def test_a_local_file_overwrites_a_hand_edit_but_not_its_own_work():
     change = Change("local_file.settings", "local_file", "create")
     file = LocalFile(change, "/srv/app/settings", b"new")
-    local = LocalFiles(made=(replace(file, content=b"old"),), written=(file,))
+    local = LocalFiles(last_applied=(replace(file, content=b"old"),), written=(file,))
     web = old([Mount("/app", FOLDER)], action="none")
 
     def found(text):
@@ -198,24 +210,24 @@ def test_without_the_new_image_only_the_top_of_a_surviving_mount_is_safe():
 
 
 @pytest.mark.parametrize(
-    ("mount", "held", "fate"),
+    ("mount", "stored", "fate"),
     [
         (Mount("/data", None), {}, "unknown"),
-        (Mount("/data", replace(VOLUME, doubt="an odd driver")), {}, "unknown"),
+        (Mount("/data", replace(VOLUME, unknown_reason="an odd driver")), {}, "unknown"),
         (DATA, {VOLUME: StorageListing(failure="it broke off")}, "unknown"),
         (DATA, {VOLUME: StorageListing(Listing({"": PLAIN_FOLDER}), frozenset([""]))}, "kept"),
     ],
 )
-def test_a_mount_that_was_not_listed_gets_one_row(mount, held, fate):
+def test_a_mount_that_was_not_listed_gets_one_row(mount, stored, fate):
     web = old([mount])
 
-    assert fates(evidence([web], [new(web, [mount])], held)) == {"/data": fate}
+    assert fates(evidence([web], [new(web, [mount])], stored)) == {"/data": fate}
 
 
 def test_a_provisioner_leaves_nothing_safe():
     web = old([DATA], {"/note": "mine"})
 
-    found = evidence([web], [new(web, [DATA])], {VOLUME: {"/db": ""}}, general_doubt="it runs")
+    found = evidence([web], [new(web, [DATA])], {VOLUME: {"/db": ""}}, plan_wide_doubt="it runs")
 
     assert fates(found) == {"/note": "lost", "/data/db": "unknown"}
 
@@ -223,15 +235,15 @@ def test_a_provisioner_leaves_nothing_safe():
 def test_a_script_that_names_a_mount_is_in_doubt_until_it_is_rehearsed():
     web = old([DATA])
     successor = new(web, [DATA], command=("sh", "-c", "date > /data/log"))
-    held = {VOLUME: {"/db": "rows", "/log": "yesterday"}}
-    unaided = evidence([web], [successor], held)
+    stored = {VOLUME: {"/db": "rows", "/log": "yesterday"}}
+    unrehearsed = evidence([web], [successor], stored)
     written = replace(
-        unaided.survey.before, writes={"/volumes/data/log": file_entry(b"now", 0o644)}
+        unrehearsed.affected.before, writes={"/volumes/data/log": file_entry(b"now", 0o644)}
     )
-    rehearsed = Rehearsed([(STARTUP, Observation({}, written))], {successor.address})
+    rehearsed = Rehearsed([(STARTUP, StandInSnapshot({}, written))], {successor.address})
 
-    assert fates(unaided) == {"/data/db": "unknown", "/data/log": "unknown"}
-    assert fates(replace(unaided, rehearsed=rehearsed)) == {
+    assert fates(unrehearsed) == {"/data/db": "unknown", "/data/log": "unknown"}
+    assert fates(replace(unrehearsed, rehearsed=rehearsed)) == {
         "/data/db": "kept",
         "/data/log": "differs",
     }
@@ -240,20 +252,20 @@ def test_a_script_that_names_a_mount_is_in_doubt_until_it_is_rehearsed():
 def test_a_destroyed_volume_lists_what_its_container_does_not_get_back():
     seeded = image(files={"/data/seed": "stock"})
     web = old([DATA], image=seeded)
-    held = {VOLUME: {"/seed": "stock", "/dev/rows": "no noise here"}}
-    found = evidence([web], [new(web, [DATA], image=seeded)], held, erased=[VOLUME])
-    shared = SharedVerdicts(found, [ContainerVerdict(found, web)])
+    stored = {VOLUME: {"/seed": "stock", "/dev/rows": "no noise here"}}
+    found = evidence([web], [new(web, [DATA], image=seeded)], stored, erased=[VOLUME])
+    storage_fates = StorageFates(found, [ContainerFates(found, web)])
 
-    assert {f.path: f.fate for f in shared.of_volume(VOLUME)} == {
+    assert {f.path: f.fate for f in storage_fates.for_destroyed_volume(VOLUME)} == {
         "/dev": "lost",
         "/dev/rows": "lost",
     }
-    assert shared.mounted_at(VOLUME) == "web:/data"
+    assert storage_fates.mounted_at(VOLUME) == "web:/data"
 
 
 def test_without_the_old_image_only_what_the_new_one_shares_is_safe():
-    web = old(own={"/added": "x", "/app": "version 1, or an edit", "/same": "x"})
-    layout = replace(web.layout, image=inferred_image(web.own, {"/added": "added"}))
+    web = old(own_disk={"/added": "x", "/app": "version 1, or an edit", "/same": "x"})
+    layout = replace(web.layout, image=inferred_image(web.own_disk, {"/added": "added"}))
     web = replace(web, layout=layout, is_image_inferred=True)
     successor = new(web, image=image(files={"/app": "version 2", "/same": "x"}))
 
@@ -278,11 +290,11 @@ def test_a_folder_that_becomes_a_link_still_leads_to_the_volume():
 
 def test_a_local_file_writes_through_to_the_hard_links_of_its_file():
     file = LocalFile(Change("local_file.a", "local_file", "create"), "/srv/app/a", b"new")
-    held = StorageListing(listing({"/a": "edited", "/link": "edited"}))
-    held.entries[""], held.entries.hard_links["/link"] = PLAIN_FOLDER, "/a"
+    stored = StorageListing(listing({"/a": "edited", "/link": "edited"}))
+    stored.entries[""], stored.entries.hard_links["/link"] = PLAIN_FOLDER, "/a"
     web = old([Mount("/app", FOLDER)], action="none")
 
-    found = evidence([], [], {FOLDER: held}, (), LocalFiles(written=(file,)), [web])
+    found = evidence([], [], {FOLDER: stored}, (), LocalFiles(written=(file,)), [web])
 
     assert {path for _, _, path in overwritten(found)} == {"/app/a", "/app/link"}
 
@@ -295,21 +307,26 @@ def test_a_replaced_container_that_mounts_the_whole_machine_hides_no_finding():
     exporter = old([Mount("/rootfs", ROOT, read_only=True)], name="exporter")
     successor = new(exporter, exporter.layout.mounts, "exporter")
     job = new(None, [DATA], "job", command=("sh", "-c", "rm -r /data/*"))
-    held = {ROOT: UNLISTED, VOLUME: {"/db": "rows"}}
-    destroyed = evidence([exporter], [successor], held, erased=[VOLUME])
-    shared = SharedVerdicts(destroyed, [ContainerVerdict(destroyed, exporter)])
+    stored = {ROOT: UNLISTED, VOLUME: {"/db": "rows"}}
+    destroyed = evidence([exporter], [successor], stored, erased=[VOLUME])
+    storage_fates = StorageFates(destroyed, [ContainerFates(destroyed, exporter)])
 
-    assert [(f.path, f.fate) for f in shared.of_volume(VOLUME)] == [("/db", "lost")]
-    assert not shared.is_in_replaced_container("/volumes/data/db")
-    found = overwritten(evidence([exporter], [successor, job], held))
+    assert [(f.path, f.fate) for f in storage_fates.for_destroyed_volume(VOLUME)] == [
+        ("/db", "lost")
+    ]
+    assert not storage_fates.is_in_replaced_container("/volumes/data/db")
+    found = overwritten(evidence([exporter], [successor, job], stored))
     assert found["docker_container.job", "job", "/data/db"] == "unknown"
 
 
 def test_a_write_into_a_folder_that_could_not_be_read_is_unknown():
     file = LocalFile(Change("local_file.a", "local_file", "create"), "/srv/app/a", b"new")
-    web, held = old([Mount("/app", FOLDER)], action="none"), {FOLDER: StorageListing(failure="no")}
+    web, stored = (
+        old([Mount("/app", FOLDER)], action="none"),
+        {FOLDER: StorageListing(failure="no")},
+    )
 
-    found = evidence([], [], held, (), LocalFiles(written=(file,)), [web])
+    found = evidence([], [], stored, (), LocalFiles(written=(file,)), [web])
 
     assert overwritten(found) == {("local_file.a", "web", "/app/a"): "unknown"}
 
@@ -325,11 +342,11 @@ def test_a_command_that_only_the_apply_knows_may_write_to_any_mount():
 
 def test_a_file_in_a_volume_that_may_still_be_mounted_does_not_go_back_unasked():
     web = old([DATA], {"/note": "mine"})
-    unknown = Mount("/data", Storage("unknown:x", "", exists=False, doubt="not known yet"))
+    unknown = Mount("/data", Storage("unknown:x", "", exists=False, unknown_reason="not known yet"))
     found = evidence([web], [new(web, [unknown], has_image=False)], {VOLUME: {"/db": "rows"}})
-    verdict = ContainerVerdict(found, web)
+    container_fates = ContainerFates(found, web)
 
-    assert [verdict.is_probably_lost(p) for p in ("/note", "/etc/os", "/data/db")] == [
+    assert [container_fates.is_probably_lost(p) for p in ("/note", "/etc/os", "/data/db")] == [
         True,
         False,
         False,
@@ -342,8 +359,8 @@ def test_a_rehearsal_without_the_peers_does_not_clear_a_script(had_network, fate
     successor = new(web, [DATA], command=("sh", "-c", "wait-for db; date > /data/log"))
     change = replace(successor.spec.change, after={"networks_advanced": [{"name": "back"}]})
     successor = replace(successor, spec=ContainerSpec(Plan(()), change))
-    unaided = evidence([web], [successor], {VOLUME: {"/log": "yesterday"}})
-    stages = [(STARTUP, Observation({}, unaided.survey.before))]
+    unrehearsed = evidence([web], [successor], {VOLUME: {"/log": "yesterday"}})
+    stages = [(STARTUP, StandInSnapshot({}, unrehearsed.affected.before))]
     rehearsed = Rehearsed(stages, {successor.address}, had_network=had_network)
 
-    assert fates(replace(unaided, rehearsed=rehearsed)) == {"/data/log": fate}
+    assert fates(replace(unrehearsed, rehearsed=rehearsed)) == {"/data/log": fate}

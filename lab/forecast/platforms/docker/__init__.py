@@ -6,17 +6,24 @@ and `verdicts` compares. Each takes the result of the one before it, and changes
 
 from collections.abc import Collection, Iterator
 
-from lab.drivers.docker.stand_ins import StandIns
+from lab.drivers.docker.temporary_objects import TemporaryObjects
 from lab.forecast.context import ForecastContext
 from lab.forecast.platform import Findings, Request, SideEffect
-from lab.forecast.platforms.docker.examinations import Examiner
+from lab.forecast.platforms.docker.affected_resources import (
+    AffectedResourceReader,
+    AffectedResources,
+)
+from lab.forecast.platforms.docker.container_fates import ForecastEvidence, StandInSnapshot
+from lab.forecast.platforms.docker.container_spec import (
+    ContainerSpec,
+    creates_container,
+    restarts_container,
+)
+from lab.forecast.platforms.docker.filesystem_reader import FilesystemReader
 from lab.forecast.platforms.docker.local_files import LocalFiles, has_unknown_path
-from lab.forecast.platforms.docker.reader import Reader
 from lab.forecast.platforms.docker.rehearsal import DockerRehearsal
-from lab.forecast.platforms.docker.services import recreated_services
-from lab.forecast.platforms.docker.specs import ContainerSpec, starts_again
-from lab.forecast.platforms.docker.survey import Survey, Surveyor
-from lab.forecast.platforms.docker.verdicts import Evidence, Observation
+from lab.forecast.platforms.docker.resource_results import ResultBuilder
+from lab.forecast.platforms.docker.service_updates import recreated_services
 from lab.forecast.rehearsal import Rehearsed, rehearse
 from lab.terraform.plan import Plan
 
@@ -26,9 +33,8 @@ class DockerPlatform:
 
     def side_effects(self, plan: Plan) -> Iterator[SideEffect]:
         for change in plan.changes:
-            is_new_container = change.type == "docker_container" and change.creates
             if has_unknown_path(change) or (
-                is_new_container and ContainerSpec(plan, change).writes_to_unknown_place
+                creates_container(change) and ContainerSpec(plan, change).writes_to_unknown_path
             ):
                 yield SideEffect(change, "writes to a place that is not known before the apply")
 
@@ -42,22 +48,26 @@ class DockerPlatform:
         )
         if not self._needs_engine(plan, local_files):
             return Findings(services, has_survivors=has_survivors)
-        in_use = (c.before.get("image") for c in plan.changes if c.type == "docker_container")
-        stand_ins = StandIns(context.engine, context.folder.id, [*filter(None, in_use)])
-        reader = Reader(context, stand_ins)
+        images_in_use = (
+            c.before.get("image") for c in plan.changes if c.type == "docker_container"
+        )
+        temporary = TemporaryObjects(
+            context.engine, context.folder.id, [*filter(None, images_in_use)]
+        )
+        reader = FilesystemReader(context, temporary)
         with context.stage("Reading containers and volumes"):
-            survey = Surveyor(reader, stand_ins, request).survey(local_files)
-        rehearsed, rehearsal = Rehearsed[Observation](), None
-        if request.rehearsal and survey.new:
-            rehearsal = DockerRehearsal(reader, stand_ins, survey, request.rehearsal)
+            affected = AffectedResourceReader(reader, temporary, request).read(local_files)
+        rehearsed, rehearsal = Rehearsed[StandInSnapshot](), None
+        if request.rehearsal and affected.new:
+            rehearsal = DockerRehearsal(reader, temporary, affected, request.rehearsal)
             rehearsed = rehearse(context, rehearsal, request.rehearsal)
-        examiner = Examiner(
-            plan, Evidence(survey, rehearsed, request.doubt), reader, stand_ins, rehearsal
+        results = ResultBuilder(
+            plan, ForecastEvidence(affected, rehearsed, request.doubt), reader, temporary, rehearsal
         )
         return Findings(
-            [*examiner.examinations(), *services],
-            [*rehearsed.warnings, *examiner.warnings()],
-            has_survivors or _has_surviving_data(survey),
+            [*results.examinations(), *services],
+            [*rehearsed.warnings, *results.warnings()],
+            has_survivors or _has_surviving_data(affected),
         )
 
     def _needs_engine(self, plan: Plan, local_files: LocalFiles) -> bool:
@@ -65,14 +75,14 @@ class DockerPlatform:
         has_mounts = any(c.before.get("volumes") or c.before.get("mounts") for c in containers)
         return (
             any(change.destroys and change.type in self.resource_types for change in plan.changes)
-            or any(map(starts_again, containers))
+            or any(map(restarts_container, containers))
             or any(c.creates and ContainerSpec(plan, c).has_shared_storage for c in containers)
             or (has_mounts and bool(local_files.written or local_files.deleted))
         )
 
 
-def _has_surviving_data(survey: Survey) -> bool:
+def _has_surviving_data(affected: AffectedResources) -> bool:
     return any(
-        not (survey.applied.contents.is_erased(root) or survey.before.is_empty(root))
-        for root in survey.before.listings
+        not (affected.simulation.contents.is_erased(root) or affected.before.is_empty(root))
+        for root in affected.before.listings
     )

@@ -20,20 +20,20 @@ _CONTENT_ATTRIBUTES = ("content", "sensitive_content", "content_base64", "source
 @dataclass(frozen=True)
 class LocalFile:
     change: Change
-    location: str
+    host_path: str
     # None if it is not known.
     content: bytes | None = field(repr=False)
     mode: int = 0o644
     folder_mode: int = 0o755
     owner: tuple[int, int] = (0, 0)
     # Whether the file that is there now belongs to the user who applies.
-    is_users_own: bool = False
+    is_owned_by_user: bool = False
 
-    def entry(self, now: Entry | None) -> Entry:
+    def entry(self, current: Entry | None) -> Entry:
         """As a new file. Docker Desktop and rootless engines show the user under another id."""
         if self.content is None:
             return UNKNOWABLE_FILE
-        uid, gid = (now.uid, now.gid) if now and self.is_users_own else self.owner
+        uid, gid = (current.uid, current.gid) if current and self.is_owned_by_user else self.owner
         return file_entry(self.content, self.mode)._replace(uid=uid, gid=gid)
 
     @property
@@ -44,7 +44,7 @@ class LocalFile:
 @dataclass(frozen=True)
 class LocalFiles:
     # As Terraform last wrote them.
-    made: tuple[LocalFile, ...] = ()
+    last_applied: tuple[LocalFile, ...] = ()
     deleted: tuple[LocalFile, ...] = ()
     written: tuple[LocalFile, ...] = ()
 
@@ -65,16 +65,16 @@ class LocalFiles:
     def content_after(self, file: Path) -> bytes | None:
         """What an upload finds in a file of this machine. None if that is not known."""
         for written in self.written:
-            if written.location == os.path.realpath(file):
+            if written.host_path == os.path.realpath(file):
                 return written.content
-        return content_of(file)
+        return read_if_possible(file)
 
 
 def has_unknown_path(change: Change) -> bool:
     return _is_local_file(change) and _writes(change) and not change.after.get("filename")
 
 
-def content_of(file: Path) -> bytes | None:
+def read_if_possible(file: Path) -> bytes | None:
     with suppress(OSError):
         return file.read_bytes()
     return None
@@ -92,20 +92,20 @@ def _local_file(
     change: Change, values: Mapping[str, Any], unknown: Mapping[str, Any], project: Project
 ) -> LocalFile:
     root = project.root
-    location, content = os.path.realpath(root / values["filename"]), None
+    host_path, content = os.path.realpath(root / values["filename"]), None
     if values.get("source"):
-        content = content_of(root / values["source"])
+        content = read_if_possible(root / values["source"])
     elif values.get("content_base64"):
         content = base64.b64decode(values["content_base64"])
     elif not any(unknown.get(name) for name in _CONTENT_ATTRIBUTES):
         content = (values.get("sensitive_content") or values.get("content") or "").encode()
     # The apply is taken to run as this user.
-    owner, is_users_own = (os.getuid(), os.getgid()), False
+    owner, is_owned_by_user = (os.getuid(), os.getgid()), False
     with suppress(OSError):
-        status = Path(location).stat()
-        is_users_own = (status.st_uid, status.st_gid) == owner
+        status = Path(host_path).stat()
+        is_owned_by_user = (status.st_uid, status.st_gid) == owner
     file_mode, folder_mode = (
         int(values.get(name) or "777", 8) & ~project.umask
         for name in ("file_permission", "directory_permission")
     )
-    return LocalFile(change, location, content, file_mode, folder_mode, owner, is_users_own)
+    return LocalFile(change, host_path, content, file_mode, folder_mode, owner, is_owned_by_user)

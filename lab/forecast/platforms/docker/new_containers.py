@@ -7,28 +7,28 @@ from pathlib import Path
 from lab.core.errors import ToolError
 from lab.core.filesystem import Listing
 from lab.drivers.docker.images import Images
-from lab.drivers.docker.inspection import Container, Inspector, MountPoint, Program
-from lab.drivers.docker.stand_ins import NEVER_STARTED, StandIns
+from lab.drivers.docker.inspection import Container, ContainerConfig, Inspector, MountPoint
+from lab.drivers.docker.temporary_objects import NEVER_STARTED, TemporaryObjects
 from lab.forecast.judging import ALL_FATES, Doubt
-from lab.forecast.platforms.docker.attributes import not_understood
-from lab.forecast.platforms.docker.disks import Layout
+from lab.forecast.platforms.docker.container_filesystem import ContainerLayout
+from lab.forecast.platforms.docker.container_spec import ContainerSpec, DeclaredMount
+from lab.forecast.platforms.docker.filesystem_reader import FilesystemReader
+from lab.forecast.platforms.docker.known_attributes import not_understood
 from lab.forecast.platforms.docker.local_files import LocalFiles
+from lab.forecast.platforms.docker.mount_resolver import MountResolver, anonymous_storage
 from lab.forecast.platforms.docker.new_image import new_image
-from lab.forecast.platforms.docker.reader import Reader
-from lab.forecast.platforms.docker.specs import ContainerSpec, DeclaredMount
 from lab.forecast.platforms.docker.storage import Mount
-from lab.forecast.platforms.docker.volumes import Volumes, anonymous
 from lab.terraform.plan import Change
 
 
 @dataclass(frozen=True)
 class NewContainer:
     spec: ContainerSpec
-    layout: Layout
+    layout: ContainerLayout
     # The image's id. None if it is not on this engine, or is not known yet.
     image: str | None = None
     # With the image's entrypoint, command and folder filled in.
-    program: Program = field(default_factory=Program)
+    config: ContainerConfig = field(default_factory=ContainerConfig)
     doubts: Sequence[Doubt] = ()
     # The container that it replaces.
     predecessor: Container | None = None
@@ -46,15 +46,15 @@ class NewContainer:
 class NewContainerReader:
     def __init__(
         self,
-        reader: Reader,
-        stand_ins: StandIns,
-        volumes: Volumes,
+        reader: FilesystemReader,
+        temporary: TemporaryObjects,
+        resolver: MountResolver,
         local_files: LocalFiles,
         root: Path,
     ) -> None:
         self._reader = reader
-        self._stand_ins = stand_ins
-        self._volumes = volumes
+        self._temporary = temporary
+        self._resolver = resolver
         self._local_files = local_files
         self._root = root
         self._inspector = Inspector(reader.context.engine)
@@ -66,77 +66,89 @@ class NewContainerReader:
         uploads = spec.uploads(
             lambda upload: self._local_files.content_after(self._root / upload["source"])
         )
-        doubts, planned = _doubts(spec, self._reader.context.engine.architecture), spec.program
+        doubts, planned = _doubts(spec, self._reader.context.engine.architecture), spec.config
         try:
             wanted = new_image(spec.change, spec.plan)
             image = (
                 Images(self._reader.context.engine).identify(wanted.name) if wanted.name else None
             )
-            if image and not wanted.is_sure:
+            if image and not wanted.is_certain:
                 doubts.append(
                     Doubt(f"the plan does not say for sure that the image is {wanted.name}")
                 )
             declared = [_chosen_source(mount, predecessor) for mount in spec.mounts]
-            own = [self._volumes.mount_after(mount, spec.change.address) for mount in declared]
-            taken = {m.path: m for donor in spec.donors for m in self._mounts_of(donor, earlier)}
+            own_mounts = [
+                self._resolver.planned_mount(mount, spec.change.address) for mount in declared
+            ]
+            inherited = {
+                m.path: m
+                for source in spec.volumes_from
+                for m in self._inherited_mounts(source, earlier)
+            }
             # An anonymous volume gives way to a mount at the same path, and the others win.
-            given = [m for m, d in zip(own, declared, strict=True) if not _is_anonymous(d)]
-            mounts = list((taken | {mount.path: mount for mount in given}).values())
-            unnamed = [mount.target for mount in declared if _is_anonymous(mount)]
-            preview, mounts = self._preview(spec, image, mounts, unnamed)
+            explicit = [
+                m for m, d in zip(own_mounts, declared, strict=True) if not _is_anonymous(d)
+            ]
+            mounts = list((inherited | {mount.path: mount for mount in explicit}).values())
+            anonymous_targets = [mount.target for mount in declared if _is_anonymous(mount)]
+            preview, mounts = self._create_preview(spec, image, mounts, anonymous_targets)
             listing = (self._reader.image(image) if image else None) or Listing()
         except ToolError as error:
             why = self._reader.context.describe_failure(error)
             doubts = [Doubt(f"Docker cannot lay out the new container: {why}", ALL_FATES)]
-            return NewContainer(spec, Layout(uploads=uploads), None, planned, doubts, predecessor)
-        layout = Layout(listing, mounts, uploads, preview.program.working_dir, planned.init)
-        program = replace(
-            preview.program, environment=preview.program.environment + planned.environment
+            return NewContainer(
+                spec, ContainerLayout(uploads=uploads), None, planned, doubts, predecessor
+            )
+        layout = ContainerLayout(listing, mounts, uploads, preview.config.working_dir, planned.init)
+        config = replace(
+            preview.config, environment=preview.config.environment + planned.environment
         )
-        return NewContainer(spec, layout, image, program, doubts, predecessor)
+        return NewContainer(spec, layout, image, config, doubts, predecessor)
 
-    def _preview(
+    def _create_preview(
         self,
         spec: ContainerSpec,
         image: str | None,
         mounts: Sequence[Mount],
-        unnamed: Sequence[str],
+        anonymous_targets: Sequence[str],
     ) -> tuple[Container, list[Mount]]:
         """Create the container on substitutes for its storage, and see what it mounts."""
-        substitutes = {self._stand_ins.new_name(): mount for mount in mounts}
+        substitutes = {self._temporary.new_name(): mount for mount in mounts}
         points = [
             MountPoint("volume" if mount.storage else "tmpfs", name, mount.path)
             for name, mount in substitutes.items()
         ]
-        planned = spec.program
-        program = Program(planned.entrypoint, planned.command, working_dir=planned.working_dir)
-        if not (image or program.words):
-            program = replace(program, entrypoint=NEVER_STARTED.entrypoint)
-        made = self._stand_ins.container(
-            image or self._stand_ins.empty_image(), program, points, unnamed
+        planned = spec.config
+        config = ContainerConfig(
+            planned.entrypoint, planned.command, working_dir=planned.working_dir
         )
-        if not (preview := self._inspector.container(made)):
+        if not (image or config.command_line):
+            config = replace(config, entrypoint=NEVER_STARTED.entrypoint)
+        preview_id = self._temporary.create_container(
+            image or self._temporary.empty_image(), config, points, anonymous_targets
+        )
+        if not (preview := self._inspector.container(preview_id)):
             raise ToolError("its preview has vanished")
 
-        def real(point: MountPoint) -> Mount:
+        def real_mount(point: MountPoint) -> Mount:
             if point.type == "tmpfs":
                 return Mount(point.target, None)
             if point.source in substitutes:
                 return replace(substitutes[point.source], path=point.target)
-            storage = anonymous(f"{spec.change.address}:{point.target}")
+            storage = anonymous_storage(f"{spec.change.address}:{point.target}")
             return Mount(point.target, storage, copies_image=True)
 
-        return preview, [real(point) for point in preview.mounts]
+        return preview, [real_mount(point) for point in preview.mounts]
 
-    def _mounts_of(
-        self, donor: str | Change | None, earlier: Sequence[NewContainer]
+    def _inherited_mounts(
+        self, source: str | Change | None, earlier: Sequence[NewContainer]
     ) -> list[Mount]:
-        name, _, mode = donor.partition(":") if isinstance(donor, str) else ("", "", "")
-        new = next((n for n in earlier if is_donor(n.spec, donor)), None)
+        name, _, mode = source.partition(":") if isinstance(source, str) else ("", "", "")
+        new = next((n for n in earlier if is_named_by(n.spec, source)), None)
         if new:
             mounts = new.layout.mounts
         elif name and (existing := self._inspector.container(name)):
-            mounts = [self._volumes.mount_now(point) for point in existing.mounts]
+            mounts = [self._resolver.current_mount(point) for point in existing.mounts]
         elif name:
             raise ToolError(f"there is no container {name} to take volumes from")
         else:
@@ -148,8 +160,10 @@ class NewContainerReader:
         ]
 
 
-def is_donor(spec: ContainerSpec, donor: str | Change | None) -> bool:
-    return donor is spec.change or (isinstance(donor, str) and donor.partition(":")[0] == spec.name)
+def is_named_by(spec: ContainerSpec, source: str | Change | None) -> bool:
+    return source is spec.change or (
+        isinstance(source, str) and source.partition(":")[0] == spec.name
+    )
 
 
 def _is_anonymous(mount: DeclaredMount) -> bool:
@@ -159,22 +173,22 @@ def _is_anonymous(mount: DeclaredMount) -> bool:
 
 def _chosen_source(mount: DeclaredMount, predecessor: Container | None) -> DeclaredMount:
     """Of a volume and a folder in one block, the provider chooses as it did for the old one."""
-    if not mount.other_source:
+    if not mount.alternative_host_path:
         return mount
     old: Mapping[str, str] = {p.target: p.type for p in (predecessor.mounts if predecessor else ())}
     if old.get(mount.target) == "bind":
-        return replace(mount, type="bind", source=mount.other_source, copies_image=False)
+        return replace(mount, type="bind", source=mount.alternative_host_path, copies_image=False)
     return mount if mount.target in old else replace(mount, source=None)
 
 
 def _doubts(spec: ContainerSpec, architecture: str) -> list[Doubt]:
-    unclear = not_understood(spec.change)
+    unsupported = not_understood(spec.change)
     platform = (spec.change.after.get("platform") or "").split("/")
     if platform[1:2] not in ([], [architecture]):
-        unclear.append("platform")
-    found = [Doubt(spec.unknown_placement, ALL_FATES)] if spec.unknown_placement else []
-    if unclear:
+        unsupported.append("platform")
+    found = [Doubt(spec.unknown_path_reason, ALL_FATES)] if spec.unknown_path_reason else []
+    if unsupported:
         found.append(
-            Doubt(f"the lab does not know what {', '.join(unclear)} does to files", ALL_FATES)
+            Doubt(f"the lab does not know what {', '.join(unsupported)} does to files", ALL_FATES)
         )
     return found

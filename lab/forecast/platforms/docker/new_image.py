@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from lab.forecast.references import configuration_of, origins
 from lab.terraform.plan import Change, Plan
 
-_REASONS_TO_FETCH = ("build", "pull_triggers", "pull_trigger")
+_BUILD_OR_PULL_ATTRIBUTES = ("build", "pull_triggers", "pull_trigger")
 
 
 @dataclass(frozen=True)
 class NewImage:
     # A name or an id to look for on the engine. None if only the apply can tell.
     name: str | None
-    is_sure: bool = True
+    is_certain: bool = True
 
 
 def new_image(change: Change, plan: Plan) -> NewImage:
     if name := change.after.get("image"):
-        return NewImage(None if _apply_moves(name, plan) else name)
+        return NewImage(None if _apply_may_retag(name, plan) else name)
     expression = configuration_of(plan, change.address).get("expressions", {}).get("image")
     found = origins(plan, change, expression)
-    source = sure = found.only("docker_image")
+    source = certain_source = found.only("docker_image")
     if not source:
         # The resource that gave the old container its image probably gives the new one its own.
         candidates = found.changes if found.is_complete else plan.changes
@@ -33,18 +33,20 @@ def new_image(change: Change, plan: Plan) -> NewImage:
         ]
         source = successors[0] if len(successors) == 1 else None
     name = source and source.after.get("name")
-    return NewImage(name if name and not _apply_moves(name, plan) else None, is_sure=bool(sure))
+    return NewImage(
+        name if name and not _apply_may_retag(name, plan) else None, is_certain=bool(certain_source)
+    )
 
 
 def _image_ids(image: Change) -> list[str]:
     return [image.before[key] for key in ("image_id", "latest") if image.before.get(key)]
 
 
-def _apply_moves(name: str, plan: Plan) -> bool:
+def _apply_may_retag(name: str, plan: Plan) -> bool:
     """Whether the apply may build, pull or tag another image under this name."""
 
     def is_name(other: str | None) -> bool:
-        return _plain(other or "") == _plain(name)
+        return _normalised(other or "") == _normalised(name)
 
     for change in plan.changes:
         before, after = change.before, change.after
@@ -53,7 +55,7 @@ def _apply_moves(name: str, plan: Plan) -> bool:
         if change.type != "docker_image":
             continue
         # The provider takes a local image of that name, if it has no reason to build or pull.
-        fetches = any(after.get(key) or change.is_pending(key) for key in _REASONS_TO_FETCH)
+        fetches = any(after.get(key) or change.is_pending(key) for key in _BUILD_OR_PULL_ATTRIBUTES)
         tags = [tag for build in after.get("build") or () for tag in build.get("tag") or ()]
         if change.creates and fetches and any(map(is_name, [after.get("name"), *tags])):
             return True
@@ -62,5 +64,5 @@ def _apply_moves(name: str, plan: Plan) -> bool:
     return False
 
 
-def _plain(name: str) -> str:
+def _normalised(name: str) -> str:
     return name.removeprefix("docker.io/").removeprefix("library/").removesuffix(":latest")

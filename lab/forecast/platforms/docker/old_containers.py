@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lab.core.filesystem import UNKNOWABLE_FILE, Listing, ancestors, resolved
-from lab.drivers.docker.archives import Unreadable
+from lab.drivers.docker.archives import ArchiveError
 from lab.drivers.docker.images import Images
 from lab.drivers.docker.inspection import (
     GENERATED_PATHS,
@@ -17,13 +17,13 @@ from lab.drivers.docker.inspection import (
     inode_change_time,
     kernel_mounts,
 )
-from lab.forecast.platforms.docker.attributes import ORDINARY_RUNTIMES
-from lab.forecast.platforms.docker.disks import Layout
-from lab.forecast.platforms.docker.local_files import content_of
-from lab.forecast.platforms.docker.reader import Reader
-from lab.forecast.platforms.docker.source_uploads import is_as_uploaded
-from lab.forecast.platforms.docker.specs import uploads_of
-from lab.forecast.platforms.docker.volumes import Volumes
+from lab.forecast.platforms.docker.container_filesystem import ContainerLayout
+from lab.forecast.platforms.docker.container_spec import parse_uploads
+from lab.forecast.platforms.docker.filesystem_reader import FilesystemReader
+from lab.forecast.platforms.docker.known_attributes import ORDINARY_RUNTIMES
+from lab.forecast.platforms.docker.local_files import read_if_possible
+from lab.forecast.platforms.docker.mount_resolver import MountResolver
+from lab.forecast.platforms.docker.uploaded_files import is_as_uploaded
 from lab.terraform.plan import Change
 
 
@@ -31,40 +31,45 @@ from lab.terraform.plan import Change
 class OldContainer:
     change: Change
     container: Container
-    layout: Layout
+    layout: ContainerLayout
     # The own disk of a container that stays is not read.
-    own: Listing = field(default_factory=Listing)
+    own_disk: Listing = field(default_factory=Listing)
     # True if its image has gone, so that the layout has what `docker diff` did not list instead.
     is_image_inferred: bool = False
     # Why the lab cannot see what lies at a path, by that path.
-    blind_spots: Mapping[str, str] = field(default_factory=dict)
+    unreadable_paths: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class OldContainerReader:
-    reader: Reader
+    reader: FilesystemReader
     inspector: Inspector
-    volumes: Volumes
+    resolver: MountResolver
     root: Path
 
-    def staying(self, change: Change, container: Container) -> OldContainer:
+    def read_surviving(self, change: Change, container: Container) -> OldContainer:
         image = self._image(container)
         return OldContainer(change, container, self._layout(change, container, image or Listing()))
 
-    def restarting(self, change: Change, container: Container) -> OldContainer:
+    def read_restarted(self, change: Change, container: Container) -> OldContainer:
         """Docker writes its own three files anew at every start."""
-        own = Listing(self.reader.generated_files(container))
-        return OldContainer(change, container, Layout(), own)
+        own_disk = Listing(self.reader.generated_files(container))
+        return OldContainer(change, container, ContainerLayout(), own_disk)
 
-    def ending(self, change: Change, container: Container) -> OldContainer:
+    def read_destroyed(self, change: Change, container: Container) -> OldContainer:
         image = self._image(container)
         expected = sum(entry.size for _, entry in image.items()) if image else None
-        own = self.reader.own_disk(container, container.name, expected)
+        own_disk = self.reader.own_disk(container, container.name, expected)
         if is_image_inferred := image is None:
-            image = inferred_image(own, self.inspector.changes(container.id))
+            image = inferred_image(own_disk, self.inspector.changes(container.id))
         layout = self._layout(change, container, image or Listing())
         return OldContainer(
-            change, container, layout, own, is_image_inferred, _blind_spots(container, own)
+            change,
+            container,
+            layout,
+            own_disk,
+            is_image_inferred,
+            _unreadable_paths(container, own_disk),
         )
 
     def _image(self, container: Container) -> Listing | None:
@@ -72,25 +77,25 @@ class OldContainerReader:
         is_on_engine = Images(self.reader.context.engine).has(container.image)
         return self.reader.image(container.image, is_on_engine=is_on_engine)
 
-    def _layout(self, change: Change, container: Container, image: Listing) -> Layout:
+    def _layout(self, change: Change, container: Container, image: Listing) -> ContainerLayout:
         blocks: list[Any] = [(upload, {}) for upload in change.before.get("upload") or ()]
-        return Layout(
+        return ContainerLayout(
             image,
-            [self.volumes.mount_now(point) for point in container.mounts],
-            uploads_of(blocks, lambda upload: self._uploaded_content(upload, container)),
-            container.program.working_dir,
-            container.program.init,
+            [self.resolver.current_mount(point) for point in container.mounts],
+            parse_uploads(blocks, lambda upload: self._uploaded_content(upload, container)),
+            container.config.working_dir,
+            container.config.init,
         )
 
     def _uploaded_content(self, upload: Mapping[str, Any], container: Container) -> bytes | None:
         source = self.root / upload["source"]
         with suppress(OSError):
             if source.stat().st_ctime < container.created:
-                return content_of(source)
+                return read_if_possible(source)
         path, source_hash = clean_path(upload["file"]), upload.get("source_hash") or ""
-        with suppress(Unreadable):
+        with suppress(ArchiveError):
             file, changed = (
-                self.reader.small_file(container.id, path),
+                self.reader.read_small_file(container.id, path),
                 inode_change_time(container, path),
             )
             if is_as_uploaded(file.content, file.modified, changed, source_hash, container):
@@ -98,11 +103,11 @@ class OldContainerReader:
         return None
 
 
-def inferred_image(own: Listing, changes: Mapping[str, str]) -> Listing:
+def inferred_image(own_disk: Listing, changes: Mapping[str, str]) -> Listing:
     """A folder counts as changed when a file in it is, which says nothing of the folder itself."""
     parents = {folder for path in changes for folder in ancestors(path)}
     image = Listing()
-    for path, entry in own.items():
+    for path, entry in own_disk.items():
         if path not in changes or (changes[path] == "changed" and path in parents):
             image[path] = entry
     for path, kind in changes.items():
@@ -111,7 +116,7 @@ def inferred_image(own: Listing, changes: Mapping[str, str]) -> Listing:
     return image
 
 
-def _blind_spots(container: Container, own: Listing) -> dict[str, str]:
+def _unreadable_paths(container: Container, own_disk: Listing) -> dict[str, str]:
     if container.runtime not in ORDINARY_RUNTIMES:
         return {
             "/": f"the runtime {container.runtime} may keep files where Docker cannot read them"
@@ -120,7 +125,9 @@ def _blind_spots(container: Container, own: Listing) -> dict[str, str]:
     if mounts is None:
         why = "the container can mount file systems of its own, which Docker cannot read"
         return {"/": why} if container.can_mount else {}
-    known = {resolved(own.get, mount.target) for mount in container.mounts} | {*GENERATED_PATHS}
+    known = {resolved(own_disk.get, mount.target) for mount in container.mounts} | {
+        *GENERATED_PATHS
+    }
     found = {
         path: "the container mounted this by itself, so Docker cannot read it"
         for path in mounts

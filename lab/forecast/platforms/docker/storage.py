@@ -19,7 +19,7 @@ class Storage:
     """What a mount leads to."""
 
     # With no slash at the end. What the apply has yet to create has a name in place of a path.
-    location: str
+    host_path: str
     # Such as "the volume data".
     description: str
     # The volume to read it through. None for a folder.
@@ -31,18 +31,18 @@ class Storage:
     # the containers that mount it.
     is_external: bool = False
     # For a volume that lives in memory: its root, as each fresh mount has it.
-    root_in_memory: Entry | None = None
+    tmpfs_root: Entry | None = None
     # Why the lab cannot say what it holds, if so.
-    doubt: str | None = None
+    unknown_reason: str | None = None
 
     @property
     def is_system(self) -> bool:
         """Whether this is the machine's root, one of the kernel's folders, or its sockets."""
         return (
-            self.location in ("", *_SOCKET_FOLDERS)
-            or self.location.endswith(".sock")
-            or any(is_within(self.location, folder) for folder in _SYSTEM_FOLDERS)
-        ) and not self.location.startswith("/dev/shm/")
+            self.host_path in ("", *_SOCKET_FOLDERS)
+            or self.host_path.endswith(".sock")
+            or any(is_within(self.host_path, folder) for folder in _SYSTEM_FOLDERS)
+        ) and not self.host_path.startswith("/dev/shm/")
 
 
 @dataclass(frozen=True)
@@ -64,15 +64,15 @@ class StorageListing:
     failure: str | None = None
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         return self.looked_up is None and not self.failure
 
     def knows(self, relative: str) -> bool:
-        return self.is_whole or relative in (self.looked_up or ())
+        return self.is_complete or relative in (self.looked_up or ())
 
 
 @dataclass(frozen=True)
-class Contents:
+class StorageContents:
     """What all volumes and folders hold at one moment: their listings, and the changes since."""
 
     listings: Mapping[str, StorageListing] = field(default_factory=dict)
@@ -81,29 +81,29 @@ class Contents:
     writes: Mapping[str, Entry | None] = field(default_factory=dict)
 
     def get(self, root: str, relative: str = "") -> Entry | None:
-        if (location := root + relative) in self.writes:
-            return self.writes[location]
-        if self.is_erased(location) or root not in self.listings:
+        if (host_path := root + relative) in self.writes:
+            return self.writes[host_path]
+        if self.is_erased(host_path) or root not in self.listings:
             return None
         return self.listings[root].entries.get(relative)
 
-    def find(self, location: str) -> Entry | None:
+    def find(self, host_path: str) -> Entry | None:
         """The entry at a location, from whichever listing has it."""
-        roots = [root for root in self.listings if is_within(location, root)] or [location]
-        return next(filter(None, (self.get(root, location[len(root) :]) for root in roots)), None)
+        roots = [root for root in self.listings if is_within(host_path, root)] or [host_path]
+        return next(filter(None, (self.get(root, host_path[len(root) :]) for root in roots)), None)
 
-    def names_of(self, location: str) -> set[str]:
+    def hard_links_of(self, host_path: str) -> set[str]:
         """A location, and those of the hard links to its file."""
-        found = {location}
+        found = {host_path}
         for root, listing in self.listings.items():
-            if is_within(location, root):
-                links, path = listing.entries.hard_links, location[len(root) :]
+            if is_within(host_path, root):
+                links, path = listing.entries.hard_links, host_path[len(root) :]
                 first = links.get(path, path)
                 found |= {root + name for name in (first, *links) if links.get(name, name) == first}
         return found
 
-    def is_erased(self, location: str) -> bool:
-        return any(is_within(location, root) for root in self.erased)
+    def is_erased(self, host_path: str) -> bool:
+        return any(is_within(host_path, root) for root in self.erased)
 
     def is_empty(self, root: str) -> bool:
         if any(entry and path.startswith(f"{root}/") for path, entry in self.writes.items()):
@@ -111,6 +111,6 @@ class Contents:
         if self.is_erased(root) or root not in self.listings:
             return True
         listing = self.listings[root]
-        return listing.is_whole and not any(
+        return listing.is_complete and not any(
             self.get(root, path) for path in listing.entries if path
         )

@@ -6,77 +6,85 @@ from dataclasses import dataclass
 from lab.core.filesystem import is_within
 from lab.drivers.parallel import on_each
 from lab.forecast.platform import Request
-from lab.forecast.platforms.docker import effects
-from lab.forecast.platforms.docker.disks import create
-from lab.forecast.platforms.docker.effects import Applied
+from lab.forecast.platforms.docker.apply_simulation import (
+    SimulatedApply,
+    simulate_apply,
+)
+from lab.forecast.platforms.docker.container_filesystem import simulate_creation
+from lab.forecast.platforms.docker.filesystem_reader import (
+    COPY_LIMIT,
+    LISTING_LIMIT,
+    NO_LIMIT,
+    FilesystemReader,
+    SizeLimit,
+)
 from lab.forecast.platforms.docker.local_files import LocalFiles
 from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.old_containers import OldContainer
-from lab.forecast.platforms.docker.reader import CAN_BE_COPIED, NO_LIMIT, SMALL, Limit, Reader
-from lab.forecast.platforms.docker.storage import Contents, Mount, Storage, StorageListing
+from lab.forecast.platforms.docker.storage import Mount, Storage, StorageContents, StorageListing
 
 
 @dataclass(frozen=True)
 class StorageReader:
-    reader: Reader
+    reader: FilesystemReader
     request: Request
     erased: Collection[str]
-    ending: Sequence[OldContainer]
+    destroyed: Sequence[OldContainer]
     new: Sequence[NewContainer]
 
     def read(
         self, storages: Iterable[Storage], local_files: LocalFiles
-    ) -> tuple[Contents, Applied]:
+    ) -> tuple[StorageContents, SimulatedApply]:
         """What they hold now, and what the apply makes of that."""
-        readable = {s.location: s for s in storages if s.exists and not s.doubt}
+        readable = {s.host_path: s for s in storages if s.exists and not s.unknown_reason}
         listed = on_each(readable.values(), lambda s: self.reader.storage(s, self._limit(s)))
         listings = dict(zip(readable, listed, strict=True))
         layouts = {one.address: one.layout for one in self.new}
         # Where a write lands depends on the links on its way, which a large mount reveals late.
         while True:
-            before = Contents(listings)
-            applied = effects.apply(before, self.erased, local_files, layouts)
-            if not (more := self._looked_up(readable, before, applied)):
-                return before, applied
+            before = StorageContents(listings)
+            simulation = simulate_apply(before, self.erased, local_files, layouts)
+            if not (more := self._look_up_affected_paths(readable, before, simulation)):
+                return before, simulation
             listings = listings | more
 
-    def _limit(self, storage: Storage) -> Limit:
-        if any(is_within(storage.location, root) for root in self.erased):
+    def _limit(self, storage: Storage) -> SizeLimit:
+        if any(is_within(storage.host_path, root) for root in self.erased):
             return NO_LIMIT
-        is_dropped = any(
+        is_unmounted = any(
             _writable_at(old.layout.mounts, storage) - _writable_at(new.layout.mounts, storage)
             for old, new in self._replacements()
         )
-        if self.request.will_save and is_dropped:
+        if self.request.will_save and is_unmounted:
             return NO_LIMIT
         is_written = any(_writable_at(one.layout.mounts, storage) for one in self.new)
-        return CAN_BE_COPIED if self.request.rehearsal and is_written else SMALL
+        return COPY_LIMIT if self.request.rehearsal and is_written else LISTING_LIMIT
 
-    def _looked_up(
-        self, storages: Mapping[str, Storage], before: Contents, applied: Applied
+    def _look_up_affected_paths(
+        self, storages: Mapping[str, Storage], before: StorageContents, simulation: SimulatedApply
     ) -> dict[str, StorageListing]:
         """The listings of large storages, with what the apply writes or hides there added."""
         large = {root: one for root, one in before.listings.items() if one.looked_up is not None}
         newly_hidden = {
-            location
+            host_path
             for old, new in (self._replacements() if large else ())
-            for location in {*applied.creations[new.address].hidden}
-            - {*create(old.layout, Contents()).hidden}
+            for host_path in {*simulation.creations[new.address].hidden}
+            - {*simulate_creation(old.layout, StorageContents()).hidden}
         }
         found = {}
         for root, listing in large.items():
-            paths = _not_yet_known(applied.contents.writes, root, listing)
+            paths = _not_yet_known(simulation.contents.writes, root, listing)
             trees = _not_yet_known(newly_hidden, root, listing)
             if paths or trees:
                 found[root] = self.reader.look_up(storages[root], listing, paths, trees)
         return found
 
     def _replacements(self) -> list[tuple[OldContainer, NewContainer]]:
-        return [(o, n) for o in self.ending for n in self.new if n.predecessor is o.container]
+        return [(o, n) for o in self.destroyed for n in self.new if n.predecessor is o.container]
 
 
-def _not_yet_known(locations: Iterable[str], root: str, listing: StorageListing) -> list[str]:
-    inside = (location[len(root) :] for location in locations if is_within(location, root))
+def _not_yet_known(host_paths: Iterable[str], root: str, listing: StorageListing) -> list[str]:
+    inside = (host_path[len(root) :] for host_path in host_paths if is_within(host_path, root))
     return [path for path in inside if not listing.knows(path)]
 
 
@@ -84,5 +92,5 @@ def _writable_at(mounts: Iterable[Mount], storage: Storage) -> set[str]:
     return {
         mount.path
         for mount in mounts
-        if mount.storage and mount.storage.location == storage.location and not mount.read_only
+        if mount.storage and mount.storage.host_path == storage.host_path and not mount.read_only
     }

@@ -15,14 +15,14 @@ from typing import Any
 from lab.core.errors import ToolError
 from lab.drivers.docker.archives import Meter
 from lab.drivers.docker.engine import RUN_LABEL, Engine, docker_errors
-from lab.drivers.docker.inspection import MountPoint, Program
+from lab.drivers.docker.inspection import ContainerConfig, MountPoint
 
-NEVER_STARTED = Program(entrypoint=("never-started",), working_dir="/")
+NEVER_STARTED = ContainerConfig(entrypoint=("never-started",), working_dir="/")
 
 
-class StandIns:
-    def __init__(self, engine: Engine, run_id: str, spare_images: Iterable[str] = ()) -> None:
-        self._spare_images = spare_images
+class TemporaryObjects:
+    def __init__(self, engine: Engine, run_id: str, existing_images: Iterable[str] = ()) -> None:
+        self._existing_images = existing_images
         self._api = engine.api
         self._run_id = run_id
         self._labels = {RUN_LABEL: run_id}
@@ -30,10 +30,10 @@ class StandIns:
         self._lock = threading.Lock()
 
     @docker_errors()
-    def container(
+    def create_container(
         self,
         image: str,
-        program: Program = NEVER_STARTED,
+        config: ContainerConfig = NEVER_STARTED,
         mounts: Sequence[MountPoint] = (),
         anonymous_volumes: Sequence[str] = (),
         networks: Mapping[str, Sequence[str]] | None = None,
@@ -46,11 +46,11 @@ class StandIns:
         host = self._api.create_host_config(
             network_mode=network,
             mounts=[_mount(mount) for mount in mounts],
-            extra_hosts=list(program.extra_hosts),
-            group_add=list(program.groups),
-            cap_drop=list(program.dropped_capabilities),
-            init=program.init,
-            read_only=program.read_only,
+            extra_hosts=list(config.extra_hosts),
+            group_add=list(config.groups),
+            cap_drop=list(config.dropped_capabilities),
+            init=config.init,
+            read_only=config.read_only,
             # The engine's default driver may send the output to the user's log server.
             log_config={"type": "json-file"},
         )
@@ -59,31 +59,31 @@ class StandIns:
             "Labels": self._labels,
             "HostConfig": host,
             "Volumes": {path: {} for path in anonymous_volumes},
-            "Entrypoint": program.entrypoint or None,
-            "Cmd": program.command or None,
-            "Env": program.environment,
-            "User": program.user,
-            "WorkingDir": program.working_dir,
-            "Hostname": program.hostname,
-            "Domainname": program.domainname,
-            "Tty": program.tty,
-            "OpenStdin": program.stdin_open,
+            "Entrypoint": config.entrypoint or None,
+            "Cmd": config.command or None,
+            "Env": config.environment,
+            "User": config.user,
+            "WorkingDir": config.working_dir,
+            "Hostname": config.hostname,
+            "Domainname": config.domainname,
+            "Tty": config.tty,
+            "OpenStdin": config.stdin_open,
         }
         if aliases:
             settings["NetworkingConfig"] = {"EndpointsConfig": {network: {"Aliases": aliases}}}
-        made = str(self._api.create_container_from_config(settings, self.new_name())["Id"])
+        created = str(self._api.create_container_from_config(settings, self.new_name())["Id"])
         for network, aliases in other_networks:
-            self._api.connect_container_to_network(made, network, aliases=list(aliases))
-        return made
+            self._api.connect_container_to_network(created, network, aliases=list(aliases))
+        return created
 
     @cached_property
-    def any_image(self) -> str:
+    def helper_image(self) -> str:
         """For a container that only gives access to its mounts.
 
         One that is there already is best: on the containerd store, removing an image can make
         another program's list of images fail.
         """
-        for image in self._spare_images:
+        for image in self._existing_images:
             with suppress(ToolError), docker_errors():
                 if not self._api.inspect_image(image)["Config"].get("Volumes"):
                     return image
@@ -91,11 +91,11 @@ class StandIns:
 
     def empty_image(self) -> str:
         with self._lock:
-            self._empty_image = self._empty_image or self._imported(tar_of([]))
+            self._empty_image = self._empty_image or self._import_image(build_tar([]))
             return self._empty_image
 
     @docker_errors()
-    def image_of(self, container: str, meter: Meter) -> str:
+    def image_from_container(self, container: str, meter: Meter) -> str:
         """An image of a container's own disk. `docker commit` would copy its labels too."""
 
         def chunks() -> Iterator[bytes]:
@@ -103,16 +103,16 @@ class StandIns:
                 meter(len(chunk))
                 yield chunk
 
-        return self._imported(chunks())
+        return self._import_image(chunks())
 
     @docker_errors()
-    def volume(self) -> str:
+    def create_volume(self) -> str:
         return str(self._api.create_volume(self.new_name(), labels=self._labels)["Name"])
 
     @docker_errors()
-    def network(self, *, internal: bool) -> str:
-        made = self._api.create_network(self.new_name(), labels=self._labels, internal=internal)
-        return str(made["Id"])
+    def create_network(self, *, internal: bool) -> str:
+        created = self._api.create_network(self.new_name(), labels=self._labels, internal=internal)
+        return str(created["Id"])
 
     @docker_errors()
     def archive(self, container: str, path: str) -> Iterator[bytes]:
@@ -127,7 +127,7 @@ class StandIns:
         return f"{self._run_id}-{secrets.token_hex(4)}"
 
     @docker_errors()
-    def _imported(self, archive: bytes | Iterable[bytes]) -> str:
+    def _import_image(self, archive: bytes | Iterable[bytes]) -> str:
         name = self.new_name()
         answer = self._api.import_image_from_data(archive, repository=name, tag="copy")
         if '"error"' in answer:
@@ -135,7 +135,7 @@ class StandIns:
         return f"{name}:copy"
 
 
-def tar_of(members: Iterable[tuple[tarfile.TarInfo, bytes]]) -> bytes:
+def build_tar(members: Iterable[tuple[tarfile.TarInfo, bytes]]) -> bytes:
     with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w", encoding="utf-8") as archive:
         for member, content in members:
             member.size = len(content)

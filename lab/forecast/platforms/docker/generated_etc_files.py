@@ -9,9 +9,9 @@ from lab.core.filesystem import file_entry
 from lab.drivers.docker.inspection import Container
 
 # What stands for each of them while it is as Docker wrote it.
-GENERATED = file_entry(b"", 0o644)
+UNEDITED_ETC_FILE = file_entry(b"", 0o644)
 
-_STOCK_NAMES = {
+_DEFAULT_HOST_NAMES = {
     "localhost",
     *(
         f"ip6-{name}"
@@ -23,25 +23,25 @@ _LOCALHOST_LINE = "127.0.0.1\tlocalhost"
 _START_SECONDS = 10
 _RESOLVER_LINE = re.compile(r"(#|;|(nameserver|search|domain|options|sortlist)\s|$)")
 # Docker's own resolver, its fallbacks, Docker Desktop's, and the option that Docker adds.
-_DOCKERS_OWN_VALUE = re.compile(
+_DOCKER_RESOLVER_VALUE = re.compile(
     r"127\.0\.0\.11|8\.8\.(8\.8|4\.4)|2001:4860:4860::88(88|44)|192\.168\.65\.\d+|ndots:0"
 )
 
 
-def is_generated(path: str, content: bytes, modified: float, container: Container) -> bool:
+def is_unedited(path: str, content: bytes, modified: float, container: Container) -> bool:
     lines = content.decode(errors="replace").splitlines()
     if path == "/etc/resolv.conf":
-        return _is_generated_resolver(lines, modified, container)
-    name, domain = container.program.hostname, container.program.domainname
+        return _is_unedited_resolv_conf(lines, modified, container)
+    name, domain = container.config.hostname, container.config.domainname
     own_names = {name, name.partition(".")[0], f"{name}.{domain}"}
     if path == "/etc/hostname":
         return len(lines) == 1 and lines[0] in own_names
-    extra = {_hosts_line(entry) for entry in container.program.extra_hosts}
+    extra = {_hosts_line(entry) for entry in container.config.extra_hosts}
     if container.network_mode == "host":
-        return set(lines) - extra == set(_lines_here("/etc/hosts")) - extra
+        return set(lines) - extra == set(_local_file_lines("/etc/hosts")) - extra
     # Docker looks up the address that "host-gateway" stands for.
     gateways = {line.split()[1] for line in extra if line.startswith("host-gateway\t")}
-    known = _STOCK_NAMES | own_names | gateways
+    known = _DEFAULT_HOST_NAMES | own_names | gateways
     return _LOCALHOST_LINE in lines and all(
         line in extra or ("\t" in line and set(line.split()[1:]) <= known) for line in lines
     )
@@ -52,16 +52,18 @@ def _hosts_line(extra_host: str) -> str:
     return f"{address}\t{name}"
 
 
-def _is_generated_resolver(lines: Collection[str], modified: float, container: Container) -> bool:
+def _is_unedited_resolv_conf(lines: Collection[str], modified: float, container: Container) -> bool:
     """Its content depends on the engine's machine, but Docker writes it at the start."""
     if not all(map(_RESOLVER_LINE.match, lines)):
         return False
     if modified <= (started := container.started or 0):
         return True
-    here = _lines_here("/etc/resolv.conf") + _lines_here("/run/systemd/resolve/resolv.conf")
-    known = {*container.resolver_settings, *_values(here)}
+    local_lines = _local_file_lines("/etc/resolv.conf") + _local_file_lines(
+        "/run/systemd/resolve/resolv.conf"
+    )
+    known = {*container.resolver_settings, *_values(local_lines)}
     return modified <= started + _START_SECONDS and all(
-        value in known or _DOCKERS_OWN_VALUE.fullmatch(value) for value in _values(lines)
+        value in known or _DOCKER_RESOLVER_VALUE.fullmatch(value) for value in _values(lines)
     )
 
 
@@ -69,7 +71,7 @@ def _values(lines: Collection[str]) -> list[str]:
     return [word for line in lines if not line.startswith(("#", ";")) for word in line.split()[1:]]
 
 
-def _lines_here(file: str) -> list[str]:
+def _local_file_lines(file: str) -> list[str]:
     with suppress(OSError):
         return Path(file).read_text("utf-8", "replace").splitlines()
     return []

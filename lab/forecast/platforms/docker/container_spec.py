@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from lab.drivers.docker.inspection import Program, clean_path
-from lab.forecast.platforms.docker.disks import Upload
+from lab.drivers.docker.inspection import ContainerConfig, clean_path
+from lab.forecast.platforms.docker.container_filesystem import Upload
 from lab.forecast.references import configuration_of, origins
 from lab.terraform.plan import Change, Plan, has_unknown
 
 Values = Mapping[str, Any]
 
 _BLOCKS = ("upload", "volumes", "mounts")
-_NETWORKS_WITHOUT_NAMES = ("bridge", "default", "host", "none")
+_NETWORKS_WITHOUT_DNS = ("bridge", "default", "host", "none")
 _ALL_UNKNOWN = dict.fromkeys(("file", "container_path", "target"), True)
-_PROGRAM_ATTRIBUTES = ("command", "entrypoint", "env", "user", "working_dir", "hostname")
+_CONFIG_ATTRIBUTES = ("command", "entrypoint", "env", "user", "working_dir", "hostname")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class DeclaredMount:
     driver: str = ""
     driver_options: Mapping[str, str] = field(default_factory=dict, repr=False)
     # A `volumes` block may name a folder beside its volume. Provider versions differ on which wins.
-    other_source: str = ""
+    alternative_host_path: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class ContainerSpec:
         return found + [DeclaredMount("tmpfs", "", clean_path(path)) for path in tmpfs]
 
     @cached_property
-    def donors(self) -> list[str | Change | None]:
+    def volumes_from(self) -> list[str | Change | None]:
         """The containers whose mounts it takes over, by name or as a resource. None if unknown."""
         return [
             values.get("from_container") or self._origin("volumes", "from_container", values)
@@ -63,13 +63,13 @@ class ContainerSpec:
     @property
     def has_shared_storage(self) -> bool:
         return bool(
-            self.unknown_placement
-            or self.donors
+            self.unknown_path_reason
+            or self.volumes_from
             or any(mount.source != "" for mount in self.mounts)
         )
 
     @property
-    def unknown_placement(self) -> str | None:
+    def unknown_path_reason(self) -> str | None:
         """What the plan does not know yet about where files go."""
         for name in (*_BLOCKS, "tmpfs"):
             if self.change.unknown.get(name) is True:
@@ -77,17 +77,17 @@ class ContainerSpec:
         for name, key in zip(_BLOCKS, ("file", "container_path", "target"), strict=True):
             if any(unknown.get(key) for _, unknown in self._blocks(name)):
                 return f"{name}.{key} of {self.change.address} is not known before the apply"
-        if None in self.donors:
+        if None in self.volumes_from:
             return f"from_container of {self.change.address} is not known before the apply"
         return None
 
     @property
-    def writes_to_unknown_place(self) -> bool:
+    def writes_to_unknown_path(self) -> bool:
         has_uploads = bool(self._blocks("upload")) or self.change.unknown.get("upload") is True
-        has_mounts = bool(self.mounts or self.donors) or any(
+        has_mounts = bool(self.mounts or self.volumes_from) or any(
             self.change.unknown.get(name) is True for name in ("volumes", "mounts")
         )
-        is_unknown = bool(self.unknown_placement) or any(
+        is_unknown = bool(self.unknown_path_reason) or any(
             mount.source is None for mount in self.mounts
         )
         return (has_uploads or self.is_job) and has_mounts and is_unknown
@@ -103,22 +103,22 @@ class ContainerSpec:
 
     @property
     def unknown_settings(self) -> list[str]:
-        return [name for name in _PROGRAM_ATTRIBUTES if self.change.is_pending(name)]
+        return [name for name in _CONFIG_ATTRIBUTES if self.change.is_pending(name)]
 
     @property
-    def program(self) -> Program:
+    def config(self) -> ContainerConfig:
         """A setting that is not known yet is taken from the container that this one replaces."""
         guesses = {name: self.change.before.get(name) for name in self.unknown_settings}
         values = {**self.change.after, **guesses}
 
-        def words(name: str, source: Values = values) -> tuple[str, ...]:
+        def strings(name: str, source: Values = values) -> tuple[str, ...]:
             return tuple(filter(None, source.get(name) or ()))
 
-        return Program(
-            entrypoint=words("entrypoint"),
-            command=words("command"),
-            environment=words("env"),
-            groups=words("group_add"),
+        return ContainerConfig(
+            entrypoint=strings("entrypoint"),
+            command=strings("command"),
+            environment=strings("env"),
+            groups=strings("group_add"),
             extra_hosts=tuple(
                 f"{host['host']}:{host['ip']}"
                 for host, _ in self._blocks("host")
@@ -127,7 +127,7 @@ class ContainerSpec:
             dropped_capabilities=tuple(
                 name
                 for block, _ in self._blocks("capabilities")
-                for name in words("drop", block)
+                for name in strings("drop", block)
                 if name.upper() != "ALL" or not block.get("add")
             ),
             user=values.get("user") or "",
@@ -153,15 +153,15 @@ class ContainerSpec:
         return {
             name: aliases
             for name, aliases in found.items()
-            if name not in _NETWORKS_WITHOUT_NAMES and not (name or "").startswith("container:")
+            if name not in _NETWORKS_WITHOUT_DNS and not (name or "").startswith("container:")
         }
 
     @property
-    def has_peers(self) -> bool:
+    def has_user_defined_network(self) -> bool:
         return bool(self.networks)
 
     def uploads(self, read_source: Callable[[Values], bytes | None]) -> list[Upload]:
-        return uploads_of(self._blocks("upload"), read_source)
+        return parse_uploads(self._blocks("upload"), read_source)
 
     def _blocks(self, name: str) -> list[tuple[Values, Values]]:
         """Each block of one kind, with the marks that say which of its values are unknown."""
@@ -191,7 +191,7 @@ class ContainerSpec:
                 clean_path(values["container_path"]),
                 bool(values.get("read_only")),
                 copies_image=not is_bind,
-                other_source=values.get("host_path") or "" if key == "volume_name" else "",
+                alternative_host_path=values.get("host_path") or "" if key == "volume_name" else "",
             )
 
     def _mount_blocks(self) -> Iterator[DeclaredMount]:
@@ -218,28 +218,34 @@ class ContainerSpec:
 
     def _origin(self, block: str, key: str, values: Values) -> Change | None:
         """The resource that an unknown value in a block certainly comes from."""
-        location = "target" if block == "mounts" else "container_path"
+        target_key = "target" if block == "mounts" else "container_path"
         expressions = configuration_of(self.plan, self.change.address).get("expressions", {})
         written = expressions.get(block)
-        fitting = [
+        matching = [
             found[key]
             for found in (written if isinstance(written, list) else ())
             if "references" in found.get(key, {})
-            and found.get(location, {}).get("constant_value") in (None, values.get(location))
+            and found.get(target_key, {}).get("constant_value") in (None, values.get(target_key))
         ]
         wanted = "docker_container" if key == "from_container" else "docker_volume"
         return (
-            origins(self.plan, self.change, fitting[0]).only(wanted) if len(fitting) == 1 else None
+            origins(self.plan, self.change, matching[0]).only(wanted)
+            if len(matching) == 1
+            else None
         )
 
 
-def starts_again(change: Change) -> bool:
+def creates_container(change: Change) -> bool:
+    return change.type == "docker_container" and change.creates
+
+
+def restarts_container(change: Change) -> bool:
     """From provider 4, a stopped container plans as an update of must_run, which starts it."""
     is_update = change.type == "docker_container" and change.action == "update"
     return is_update and "must_run" in change.because and bool(change.after.get("must_run"))
 
 
-def uploads_of(
+def parse_uploads(
     blocks: Sequence[tuple[Values, Values]], read_source: Callable[[Values], bytes | None]
 ) -> list[Upload]:
     found = []

@@ -11,76 +11,80 @@ from dataclasses import dataclass
 from lab.core.errors import ToolError
 from lab.core.filesystem import Entry, Listing, Lookup, ancestors
 from lab.drivers.docker import archives
-from lab.drivers.docker.archives import Meter, Missing
+from lab.drivers.docker.archives import Meter, PathNotFound
 from lab.drivers.docker.inspection import GENERATED_PATHS, Container
 from lab.forecast.platform import ArchiveMember
-from lab.forecast.platforms.docker.disks import ContainerDisk
-from lab.forecast.platforms.docker.reader import Reader, ReaderContainer
+from lab.forecast.platforms.docker.container_filesystem import ContainerFilesystem
+from lab.forecast.platforms.docker.filesystem_reader import FilesystemReader, HelperContainer
 from lab.forecast.platforms.docker.storage import Mount
 
 # Up to this many paths of a mount are fetched one by one, and not picked from the whole.
-_FEW_PATHS = 4
+_MAX_SEPARATE_REQUESTS = 4
 
 # Gives the contents that one place, such as the new image, may have for a path.
 ContentSource = Callable[[str], Iterable[bytes]]
 
 
 @dataclass(frozen=True)
-class DockerFiles:
-    reader: Reader
-    disk: ContainerDisk
+class DockerFileSource:
+    reader: FilesystemReader
+    filesystem: ContainerFilesystem
     # The container and the listing of its own disk, unless only mounts matter.
     container: Container | None = None
-    own: Listing | None = None
+    own_disk: Listing | None = None
 
     def entry(self, path: str) -> Entry | None:
-        return self.disk.get(path)
+        return self.filesystem.get(path)
 
     def read(self, path: str) -> bytes:
-        mount = self.disk.mount_of(path)
-        if mount and mount.storage and (access := self.reader.reader_of(mount.storage)):
-            inside = access.top + path[len(mount.path) :]
-            return self.reader.small_file(access.container, inside).content
+        mount = self.filesystem.mount_of(path)
+        if mount and mount.storage and (helper := self.reader.helper_for(mount.storage)):
+            inside = helper.mount_path + path[len(mount.path) :]
+            return self.reader.read_small_file(helper.container, inside).content
         if mount or not self.container:
-            raise Missing(f"{path} is not there")
+            raise PathNotFound(f"{path} is not there")
         if path in GENERATED_PATHS:
-            access = self.reader.reader_of_generated(self.container)
-            return self.reader.small_file(access.container, access.top + path).content
-        return self.reader.small_file(self.container.id, path).content
+            helper = self.reader.helper_for_etc_files(self.container)
+            return self.reader.read_small_file(helper.container, helper.mount_path + path).content
+        return self.reader.read_small_file(self.container.id, path).content
 
     def archive(self, paths: Collection[str], meter: Meter) -> Iterator[ArchiveMember]:
         by_mount: dict[Mount | None, set[str]] = defaultdict(set)
         for path in paths:
-            by_mount[self.disk.mount_of(path)].add(path)
-        for mount in (None, *self.disk.mounts):
+            by_mount[self.filesystem.mount_of(path)].add(path)
+        for mount in (None, *self.filesystem.mounts):
             if wanted := by_mount.get(mount):
                 yield from (
-                    self._of_mount(mount, wanted, meter) if mount else self._own(wanted, meter)
+                    self._mount_members(mount, wanted, meter)
+                    if mount
+                    else self._own_disk_members(wanted, meter)
                 )
 
-    def _own(self, wanted: set[str], meter: Meter) -> Iterator[ArchiveMember]:
+    def _own_disk_members(self, wanted: set[str], meter: Meter) -> Iterator[ArchiveMember]:
         if not self.container:
             return
         # An export shows Docker's own three files empty.
         generated = wanted & {*GENERATED_PATHS}
         wanted -= generated
         if wanted:
-            links = self.own.hard_links if self.own is not None else {}
-            yield from self._picked(
-                ReaderContainer(self.container.id, ""), None, "", wanted, links, meter
+            links = self.own_disk.hard_links if self.own_disk is not None else {}
+            yield from self._select_members(
+                HelperContainer(self.container.id, ""), None, "", wanted, links, meter
             )
         for path in sorted(generated):
-            access = self.reader.reader_of_generated(self.container)
-            yield from self._picked(access, path, "", {path}, {}, meter)
+            helper = self.reader.helper_for_etc_files(self.container)
+            yield from self._select_members(helper, path, "", {path}, {}, meter)
 
-    def _of_mount(self, mount: Mount, wanted: set[str], meter: Meter) -> Iterator[ArchiveMember]:
-        if not (mount.storage and (access := self.reader.reader_of(mount.storage))):
+    def _mount_members(
+        self, mount: Mount, wanted: set[str], meter: Meter
+    ) -> Iterator[ArchiveMember]:
+        if not (mount.storage and (helper := self.reader.helper_for(mount.storage))):
             return
-        listing = self.disk.contents.listings[mount.storage.location]
+        listing = self.filesystem.contents.listings[mount.storage.host_path]
         links = {mount.path + a: mount.path + b for a, b in listing.entries.hard_links.items()}
-        is_few = len(wanted) <= _FEW_PATHS and not links
-        if listing.is_whole and not is_few:
-            yield from self._picked(access, "", mount.path, wanted, links, meter)
+        is_few = len(wanted) <= _MAX_SEPARATE_REQUESTS and not links
+        if listing.is_complete and not is_few:
+            yield from self._select_members(helper, "", mount.path, wanted, links, meter)
             return
         # One archive for each outermost path, so that the rest of a large mount stays unread.
         trees = defaultdict(set)
@@ -91,22 +95,24 @@ class DockerFiles:
                 if folder in wanted and len(folder) > len(mount.path)
             )
             trees[next(above, path)].add(path)
-        for top, paths in sorted(trees.items()):
-            yield from self._picked(access, top[len(mount.path) :], mount.path, paths, links, meter)
+        for outermost, paths in sorted(trees.items()):
+            yield from self._select_members(
+                helper, outermost[len(mount.path) :], mount.path, paths, links, meter
+            )
 
-    def _picked(
+    def _select_members(
         self,
-        access: ReaderContainer,
+        helper: HelperContainer,
         part: str | None,
-        seen_at: str,
+        container_path: str,
         wanted: Collection[str],
         hard_links: Mapping[str, str],
         meter: Meter,
     ) -> Iterator[ArchiveMember]:
         """The wanted members of a part of a mount, or with None, of a container's own disk."""
 
-        def as_seen(name: str) -> str:
-            return seen_at + name[len(access.top) :]
+        def in_container(name: str) -> str:
+            return container_path + name[len(helper.mount_path) :]
 
         # Content travels with a file's first name. If that one is not wanted, another takes over.
         substitutes = {
@@ -114,33 +120,36 @@ class DockerFiles:
             for link, first in hard_links.items()
             if link in wanted and first not in wanted
         }
-        engine, left = self.reader.context.engine, len(wanted)
-        source = None if part is None else access.top + part
-        with suppress(Missing), archives.members(engine, access.container, source, meter) as found:
+        engine, remaining = self.reader.context.engine, len(wanted)
+        source = None if part is None else helper.mount_path + part
+        with (
+            suppress(PathNotFound),
+            archives.members(engine, helper.container, source, meter) as found,
+        ):
             for original, stream in found:
-                member, name = copy.copy(original), as_seen(original.name)
+                member, name = copy.copy(original), in_container(original.name)
                 member.name = substitutes.get(name, name)
                 if member.islnk():
-                    first = as_seen(member.linkname)
+                    first = in_container(member.linkname)
                     member.linkname = substitutes.get(first, first)
-                if member.name in wanted and _stands_alone(member, wanted):
+                if member.name in wanted and _can_be_extracted(member, wanted):
                     yield member, stream.chunks(member.size)
-                    if not (left := left - 1):
+                    if not (remaining := remaining - 1):
                         return
 
 
-def _stands_alone(member: tarfile.TarInfo, wanted: Collection[str]) -> bool:
+def _can_be_extracted(member: tarfile.TarInfo, wanted: Collection[str]) -> bool:
     """False for a hard link to itself, or to a name that the archive will not hold."""
     return not member.islnk() or (member.linkname != member.name and member.linkname in wanted)
 
 
 def future_content(
-    final: Lookup, sources: Iterable[ContentSource], path: str, most_bytes: int
+    final: Lookup, sources: Iterable[ContentSource], path: str, max_bytes: int
 ) -> bytes | None:
     """The entry's hash tells which of the sources has what the file will hold."""
     if not (entry := final(path)):
         return b""
-    for source in sources if entry.kind == "file" and entry.size <= most_bytes else ():
+    for source in sources if entry.kind == "file" and entry.size <= max_bytes else ():
         with suppress(ToolError):
             for content in source(path):
                 if hashlib.sha256(content).hexdigest() == entry.content:

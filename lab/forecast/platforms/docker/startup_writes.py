@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 
 from lab.core.filesystem import is_within
-from lab.drivers.docker.inspection import Program
-from lab.forecast.platforms.docker.disks import Upload
+from lab.drivers.docker.inspection import ContainerConfig
+from lab.forecast.platforms.docker.container_filesystem import Upload
 
 _INLINE_SCRIPT = re.compile(
     r"(^|[/ ])((ba|da|a|z|k)?sh|python[\d.]*|perl|ruby|node|php)( -\w+)* -\w*[cer]\b"
@@ -16,10 +16,10 @@ _INLINE_SCRIPT = re.compile(
 
 
 def may_write_to(
-    program: Program, uploads: Sequence[Upload], old: Program | None, path: str
+    config: ContainerConfig, uploads: Sequence[Upload], old: ContainerConfig | None, path: str
 ) -> bool:
     """Whether a script or a new command names the path, or a script runs inside it."""
-    line = " ".join(program.words)
+    line = " ".join(config.command_line)
     scripts = [
         (upload.content or b"").decode(errors="replace")
         for upload in uploads
@@ -27,9 +27,13 @@ def may_write_to(
     ]
     is_script = bool(_INLINE_SCRIPT.search(line))
     # A program that has always been given the path, such as a database, is no sign.
-    texts = [*scripts, line] if is_script or not old or old.words != program.words else scripts
-    runs_there = is_within(program.working_dir or "/", path) and (is_script or bool(scripts))
-    settings = [setting.partition("=")[::2] for setting in program.environment]
+    texts = (
+        [*scripts, line]
+        if is_script or not old or old.command_line != config.command_line
+        else scripts
+    )
+    runs_there = is_within(config.working_dir or "/", path) and (is_script or bool(scripts))
+    settings = [setting.partition("=")[::2] for setting in config.environment]
     used = [value for name, value in settings if any(_uses(text, name) for text in texts)]
     return runs_there or any(_mentions(text, path) for text in (*texts, *used))
 

@@ -11,33 +11,33 @@ from pathlib import Path
 from lab.core.errors import ToolError
 from lab.core.filesystem import Entry, EntryKind, Listing, ancestors, file_entry
 from lab.drivers.docker import archives
-from lab.drivers.docker.archives import Meter, Missing, SmallFile, Stream, Unreadable
+from lab.drivers.docker.archives import ArchiveError, Meter, PathNotFound, SmallFile, TarStream
 from lab.drivers.docker.inspection import GENERATED_PATHS, Container, MountPoint
-from lab.drivers.docker.stand_ins import StandIns
+from lab.drivers.docker.temporary_objects import TemporaryObjects
 from lab.forecast.context import ForecastContext
-from lab.forecast.platforms.docker.generated_files import GENERATED, is_generated
+from lab.forecast.platforms.docker.generated_etc_files import UNEDITED_ETC_FILE, is_unedited
 from lab.forecast.platforms.docker.storage import Storage, StorageListing
 
 _MOUNTED_AT = "/lab-storage"
 
 
 @dataclass(frozen=True)
-class Limit:
-    most_bytes: float
-    most_paths: float
+class SizeLimit:
+    max_bytes: float
+    max_paths: float
 
 
-NO_LIMIT = Limit(float("inf"), float("inf"))
-SMALL = Limit(16_000_000, 2_000)
-CAN_BE_COPIED = Limit(10_000_000_000, 1_000_000)
+NO_LIMIT = SizeLimit(float("inf"), float("inf"))
+LISTING_LIMIT = SizeLimit(16_000_000, 2_000)
+COPY_LIMIT = SizeLimit(10_000_000_000, 1_000_000)
 
 
-class TooLarge(ToolError):
+class StorageTooLarge(ToolError):
     pass
 
 
 @dataclass(frozen=True)
-class ReaderContainer:
+class HelperContainer:
     """A container of the lab's own through which a volume or a folder is read.
 
     It is never started. Reading through the user's container would block `docker exec` on it,
@@ -45,14 +45,14 @@ class ReaderContainer:
     """
 
     container: str
-    top: str
+    mount_path: str
 
 
-class Reader:
-    def __init__(self, context: ForecastContext, stand_ins: StandIns) -> None:
+class FilesystemReader:
+    def __init__(self, context: ForecastContext, temporary: TemporaryObjects) -> None:
         self.context = context
-        self._stand_ins = stand_ins
-        self._readers: dict[str, ReaderContainer | None] = {}
+        self._temporary = temporary
+        self._helpers: dict[str, HelperContainer | None] = {}
 
     def own_disk(self, container: Container, subject: str, expected: int | None = None) -> Listing:
         """A container's files outside its mounts."""
@@ -66,26 +66,26 @@ class Reader:
     def generated_files(self, container: Container) -> dict[str, Entry]:
         """Docker's own three files, which an export shows empty."""
         found, mounted = (
-            dict.fromkeys(GENERATED_PATHS, GENERATED),
+            dict.fromkeys(GENERATED_PATHS, UNEDITED_ETC_FILE),
             {m.target for m in container.mounts},
         )
         for path in container.generated_files.keys() - mounted if container.started else ():
-            access = self.reader_of_generated(container)
-            file = self.small_file(access.container, access.top + path)
+            helper = self.helper_for_etc_files(container)
+            file = self.read_small_file(helper.container, helper.mount_path + path)
             found[path] = _generated_entry(file, path, container)
         return found
 
-    def reader_of_generated(self, container: Container) -> ReaderContainer:
-        if container.id not in self._readers:
-            self._readers[container.id] = self._open(
+    def helper_for_etc_files(self, container: Container) -> HelperContainer:
+        if container.id not in self._helpers:
+            self._helpers[container.id] = self._create_helper(
                 [
                     MountPoint("bind", source, _MOUNTED_AT + path, read_only=True)
                     for path, source in container.generated_files.items()
                 ]
             )
-        if not (access := self._readers[container.id]):
-            raise Unreadable(f"Docker cannot find the /etc/hosts of {container.name}")
-        return access
+        if not (helper := self._helpers[container.id]):
+            raise ArchiveError(f"Docker cannot find the /etc/hosts of {container.name}")
+        return helper
 
     def image(self, image_id: str, *, is_on_engine: bool = True) -> Listing | None:
         """A new container's own disk. An image never changes, so this is kept by its id."""
@@ -93,7 +93,9 @@ class Reader:
         def fill(folder: Path) -> None:
             listing = Listing()
             with self.context.meter("Reading an image") as meter:
-                self._read_into(listing, self._stand_ins.container(image_id), None, "", meter)
+                self._read_into(
+                    listing, self._temporary.create_container(image_id), None, "", meter
+                )
             (folder / "disk.json").write_text(json.dumps(dict(listing.items())))
 
         cache = self.context.toolchain.cache
@@ -103,17 +105,25 @@ class Reader:
         stored = json.loads((folder / "disk.json").read_bytes())
         return Listing({path: Entry(*entry) for path, entry in stored.items()})
 
-    def storage(self, storage: Storage, limit: Limit) -> StorageListing:
+    def storage(self, storage: Storage, limit: SizeLimit) -> StorageListing:
         """Past the limit, nothing is listed but the root."""
         try:
-            if not (access := self.reader_of(storage)):
+            if not (helper := self.helper_for(storage)):
                 return StorageListing()
-            with suppress(TooLarge), self.context.meter(f"Reading {storage.description}") as meter:
+            with (
+                suppress(StorageTooLarge),
+                self.context.meter(f"Reading {storage.description}") as meter,
+            ):
                 if not storage.is_system:
                     listing = Listing()
-                    with suppress(Missing):
+                    with suppress(PathNotFound):
                         self._read_into(
-                            listing, access.container, access.top, access.top, meter, limit
+                            listing,
+                            helper.container,
+                            helper.mount_path,
+                            helper.mount_path,
+                            meter,
+                            limit,
                         )
                     return StorageListing(listing)
             return self.look_up(storage, StorageListing(looked_up=frozenset()), [""], ())
@@ -131,50 +141,56 @@ class Reader:
         listing, looked_up = Listing(dict(known.entries.items())), set(known.looked_up or ())
         steps = {step for path in (*paths, *trees) for step in (*ancestors(path), path)}
         try:
-            access = self.reader_of(storage)
+            helper = self.helper_for(storage)
             with self.context.meter(f"Reading {storage.description}") as meter:
                 for path in sorted(steps - looked_up | set(trees)):
                     parent = listing.get(path.rpartition("/")[0])
-                    if access and (not path or (parent and parent.kind == "directory")):
-                        with suppress(Missing):
-                            self._look_up(listing, access, path, meter, with_tree=path in trees)
+                    if helper and (not path or (parent and parent.kind == "directory")):
+                        with suppress(PathNotFound):
+                            self._look_up(listing, helper, path, meter, with_tree=path in trees)
         except ToolError as error:
             return StorageListing(failure=self.context.describe_failure(error))
         return StorageListing(listing, frozenset(looked_up | steps))
 
-    def reader_of(self, storage: Storage) -> ReaderContainer | None:
+    def helper_for(self, storage: Storage) -> HelperContainer | None:
         """None for a folder that is not there."""
-        if storage.location not in self._readers:
+        if storage.host_path not in self._helpers:
             kind, source = (
-                ("volume", storage.volume) if storage.volume else ("bind", storage.location)
+                ("volume", storage.volume) if storage.volume else ("bind", storage.host_path)
             )
             mount = MountPoint(kind, source or "/", _MOUNTED_AT, read_only=True)
-            self._readers[storage.location] = self._open(
+            self._helpers[storage.host_path] = self._create_helper(
                 [mount], storage.subpath if storage.volume else ""
             )
-        return self._readers[storage.location]
+        return self._helpers[storage.host_path]
 
-    def small_file(self, container: str, path: str) -> SmallFile:
+    def read_small_file(self, container: str, path: str) -> SmallFile:
         with self.context.meter(f"Reading {path}") as meter:
-            return archives.small_file(self.context.engine, container, path, meter)
+            return archives.read_small_file(self.context.engine, container, path, meter)
 
-    def _open(self, mounts: Sequence[MountPoint], subpath: str = "") -> ReaderContainer | None:
+    def _create_helper(
+        self, mounts: Sequence[MountPoint], subpath: str = ""
+    ) -> HelperContainer | None:
         try:
-            container = self._stand_ins.container(self._stand_ins.any_image, mounts=mounts)
+            container = self._temporary.create_container(
+                self._temporary.helper_image, mounts=mounts
+            )
         except ToolError as error:
             if "source path does not exist" in str(error):
                 return None
             raise
-        return ReaderContainer(container, _MOUNTED_AT + subpath)
+        return HelperContainer(container, _MOUNTED_AT + subpath)
 
     def _look_up(
-        self, listing: Listing, access: ReaderContainer, path: str, meter: Meter, *, with_tree: bool
+        self, listing: Listing, helper: HelperContainer, path: str, meter: Meter, *, with_tree: bool
     ) -> None:
         if with_tree:
-            self._read_into(listing, access.container, access.top + path, access.top, meter)
+            self._read_into(
+                listing, helper.container, helper.mount_path + path, helper.mount_path, meter
+            )
             return
         engine = self.context.engine
-        with archives.members(engine, access.container, access.top + path, meter) as found:
+        with archives.members(engine, helper.container, helper.mount_path + path, meter) as found:
             for member, stream in found:
                 listing[path] = _entry(member, stream)
                 return
@@ -184,20 +200,18 @@ class Reader:
         listing: Listing,
         container: str,
         path: str | None,
-        top: str,
+        mount_path: str,
         meter: Meter,
-        limit: Limit = NO_LIMIT,
+        limit: SizeLimit = NO_LIMIT,
     ) -> None:
         """Paths are listed without `top`."""
         size = 0
         with archives.members(self.context.engine, container, path, meter) as found:
             for member, stream in found:
                 # A header comes before its content, so a large file is never read.
-                if (size := size + member.size) > limit.most_bytes or len(
-                    listing
-                ) > limit.most_paths:
-                    raise TooLarge(f"{path} is too large to list")
-                name, first = member.name[len(top) :], member.linkname[len(top) :]
+                if (size := size + member.size) > limit.max_bytes or len(listing) > limit.max_paths:
+                    raise StorageTooLarge(f"{path} is too large to list")
+                name, first = member.name[len(mount_path) :], member.linkname[len(mount_path) :]
                 if member.islnk() and (entry := listing.get(first)):
                     listing.hard_links[name], listing[name] = first, entry
                 elif name != "/":
@@ -205,12 +219,12 @@ class Reader:
 
 
 def _generated_entry(file: SmallFile, path: str, container: Container) -> Entry:
-    is_untouched = is_generated(path, file.content, file.modified, container)
-    entry = GENERATED if is_untouched else file_entry(file.content or b"\n", 0)
+    is_untouched = is_unedited(path, file.content, file.modified, container)
+    entry = UNEDITED_ETC_FILE if is_untouched else file_entry(file.content or b"\n", 0)
     return entry._replace(mode=file.member.mode & 0o7777, uid=file.member.uid, gid=file.member.gid)
 
 
-def _entry(member: tarfile.TarInfo, stream: Stream) -> Entry:
+def _entry(member: tarfile.TarInfo, stream: TarStream) -> Entry:
     kind: EntryKind
     if member.isreg():
         digest = hashlib.sha256()

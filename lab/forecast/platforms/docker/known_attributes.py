@@ -57,8 +57,11 @@ ORDINARY_RUNTIMES = ("runc", "crun", "nvidia", "oci", "io.containerd.runc.v2")
 
 def not_understood(change: Change) -> list[str]:
     """The attributes of the planned resource that are set, and that the forecast cannot follow."""
-    pending = {name: mark for name, mark in change.unknown.items() if name in change.configured}
-    found = {*_set_names(change.type, change.after), *_set_names(change.type, pending)}
+    unknown = {name: mark for name, mark in change.unknown.items() if name in change.configured}
+    found = {
+        *_attributes_set_in(change.type, change.after),
+        *_attributes_set_in(change.type, unknown),
+    }
     found -= UNDERSTOOD[change.type]
     if (change.after.get("runtime") or "runc") not in ORDINARY_RUNTIMES:
         found.add("runtime")
@@ -71,7 +74,9 @@ def not_understood(change: Change) -> list[str]:
     return sorted(found)
 
 
-def _set_names(resource_type: str, values: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+def _attributes_set_in(
+    resource_type: str, values: Mapping[str, Any], prefix: str = ""
+) -> Iterator[str]:
     for key, value in values.items():
         name = prefix + key
         if not value or name in WITHOUT_EFFECT[resource_type]:
@@ -80,4 +85,4 @@ def _set_names(resource_type: str, values: Mapping[str, Any], prefix: str = "") 
         if isinstance(value, list) and name in UNDERSTOOD[resource_type]:
             for block in value:
                 if isinstance(block, dict):
-                    yield from _set_names(resource_type, block, f"{name}.")
+                    yield from _attributes_set_in(resource_type, block, f"{name}.")

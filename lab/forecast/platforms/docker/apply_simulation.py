@@ -1,0 +1,134 @@
+"""What a whole apply does to volumes and folders, before any container's command runs. Pure."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from lab.core.filesystem import UNKNOWABLE_FILE, Entry, ancestors, is_within
+from lab.forecast.platforms.docker.container_filesystem import (
+    ContainerFilesystem,
+    ContainerLayout,
+    SimulatedCreation,
+    simulate_creation,
+)
+from lab.forecast.platforms.docker.local_files import LocalFile, LocalFiles
+from lab.forecast.platforms.docker.storage import StorageContents
+
+WritesByHostPath = Mapping[str, Entry | None]
+
+
+@dataclass(frozen=True)
+class SimulatedApply:
+    contents: StorageContents
+    # By the address of each new container.
+    creations: Mapping[str, SimulatedCreation]
+    # The address of the resource that writes or deletes each location.
+    writers: Mapping[str, str]
+
+    def filesystem(self, address: str) -> ContainerFilesystem:
+        creation = self.creations[address]
+        return ContainerFilesystem(creation.own_disk, creation.mounts, self.contents)
+
+
+def simulate_apply(
+    before: StorageContents,
+    erased: Iterable[str],
+    local: LocalFiles,
+    layouts: Mapping[str, ContainerLayout],
+) -> SimulatedApply:
+    """Terraform's order is not in the plan, so what depends on the order is unknowable."""
+    emptied = replace(before, erased=tuple(erased))
+    by_local_files = _local_writes(emptied, local)
+    local_writes = _merge_writes(by_local_files.values())
+    folders = _missing_folders(emptied, local.written)
+    prepared = replace(emptied, writes={**folders, **local_writes})
+    creations = {
+        address: simulate_creation(layout, prepared) for address, layout in layouts.items()
+    }
+
+    all_creations = list(creations.values())
+    writes = {
+        **folders,
+        **_merge_writes(creation.created_paths for creation in all_creations),
+        **_merge_writes(_image_copies(creation, all_creations) for creation in all_creations),
+        **_merge_writes([local_writes, *(creation.uploads for creation in all_creations)]),
+    }
+    # A volume in memory is unmounted between a container's creation and its start.
+    for storage in (mount.storage for layout in layouts.values() for mount in layout.mounts):
+        if storage and storage.tmpfs_root and not storage.exists:
+            writes = {p: e for p, e in writes.items() if not is_within(p, storage.host_path)}
+            writes[storage.host_path] = storage.tmpfs_root
+    writers = {
+        host_path: address
+        for address, written in (
+            *(
+                (a, copy)
+                for a, creation in creations.items()
+                for copy in creation.image_copies.values()
+            ),
+            *by_local_files.items(),
+            *((a, creation.uploads) for a, creation in creations.items()),
+        )
+        for host_path in written
+    }
+    return SimulatedApply(replace(emptied, writes=writes), creations, writers)
+
+
+def last_applied_writes(
+    before: StorageContents, files: Sequence[LocalFile]
+) -> list[WritesByHostPath]:
+    """What each local_file wrote when it was last applied."""
+    return [{file.host_path: file.entry(before.find(file.host_path))} for file in files]
+
+
+def _local_writes(contents: StorageContents, local: LocalFiles) -> dict[str, WritesByHostPath]:
+    writes: dict[str, dict[str, Entry | None]] = {}
+    for file in local.deleted:
+        writes.setdefault(file.change.address, {})[file.host_path] = None
+    for file in local.written:
+        resource_writes, current = (
+            writes.setdefault(file.change.address, {}),
+            contents.find(file.host_path),
+        )
+        entry = file.entry(current)
+        if file.host_path not in resource_writes and current and current.kind == "file":
+            # Writing over a file keeps its mode, its owner and its hard links.
+            entry = current._replace(content=entry.content, size=entry.size)
+            resource_writes |= dict.fromkeys(contents.hard_links_of(file.host_path), entry)
+        # With create_before_destroy, the old resource's deletion takes the new file.
+        elif file.host_path not in resource_writes or file.change.order != "create-first":
+            resource_writes[file.host_path] = entry
+    return dict(writes)
+
+
+def _missing_folders(contents: StorageContents, files: Sequence[LocalFile]) -> dict[str, Entry]:
+    return {
+        folder: file.folder_entry
+        for file in files
+        for folder in ancestors(file.host_path)
+        if any(is_within(folder, root) for root in contents.listings) and not contents.find(folder)
+    }
+
+
+def _image_copies(
+    creation: SimulatedCreation, all_creations: Sequence[SimulatedCreation]
+) -> WritesByHostPath:
+    """A volume is filled from the image only if no other container has written to it first."""
+    copied: dict[str, Entry] = {}
+    for root, copy in creation.image_copies.items():
+        competing = [
+            other.image_copies.get(root, {})
+            for other in all_creations
+            if other is not creation and any(p.startswith(f"{root}/") for p in other.writes)
+        ]
+        for host_path, entry in copy.items():
+            is_certain = all(rival.get(host_path) == entry for rival in competing)
+            copied[host_path] = entry if is_certain else UNKNOWABLE_FILE
+    return copied
+
+
+def _merge_writes(writers: Iterable[WritesByHostPath]) -> dict[str, Entry | None]:
+    merged: dict[str, Entry | None] = {}
+    for writes in writers:
+        for host_path, entry in writes.items():
+            merged[host_path] = entry if merged.get(host_path, entry) == entry else UNKNOWABLE_FILE
+    return merged

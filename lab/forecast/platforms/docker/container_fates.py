@@ -1,0 +1,291 @@
+"""The fate of every path, from a survey and a rehearsal. Pure."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain, groupby
+
+from lab.core.filesystem import Entry, Listing, is_within, resolved
+from lab.forecast.judging import ALL_FATES, APPLY, Comparison, Doubt, Stage
+from lab.forecast.platforms.docker.affected_resources import AffectedResources
+from lab.forecast.platforms.docker.apply_simulation import (
+    WritesByHostPath,
+    last_applied_writes,
+)
+from lab.forecast.platforms.docker.container_filesystem import (
+    ContainerFilesystem,
+    SimulatedCreation,
+    simulate_creation,
+    with_mounts,
+)
+from lab.forecast.platforms.docker.generated_etc_files import UNEDITED_ETC_FILE
+from lab.forecast.platforms.docker.new_containers import NewContainer
+from lab.forecast.platforms.docker.old_containers import OldContainer
+from lab.forecast.platforms.docker.storage import Mount, StorageContents
+from lab.forecast.platforms.docker.unknown_causes import UnknownCauses, doubts_for_unlisted_mount
+from lab.forecast.rehearsal import Rehearsed
+from lab.results.forecast import Fate, PathFate
+
+_NO_OLD_IMAGE = "the old image is gone, and without it an edit that kept size and time is invisible"
+
+
+@dataclass(frozen=True)
+class StandInSnapshot:
+    """The stand-ins' files at one moment of a rehearsal."""
+
+    # By the address of each new container.
+    own_disk: Mapping[str, Listing]
+    contents: StorageContents
+
+
+@dataclass(frozen=True)
+class ForecastEvidence:
+    affected: AffectedResources
+    rehearsed: Rehearsed[StandInSnapshot] = field(default_factory=Rehearsed)
+    plan_wide_doubt: str | None = None
+
+    @cached_property
+    def unknown_causes(self) -> UnknownCauses:
+        return UnknownCauses(self.affected, self.rehearsed, self.plan_wide_doubt)
+
+    @cached_property
+    def creations(self) -> Mapping[str, SimulatedCreation]:
+        """What creating each existing container did, by its id."""
+        existing = (*self.affected.destroyed, *self.affected.surviving)
+        return {
+            old.container.id: simulate_creation(old.layout, StorageContents()) for old in existing
+        }
+
+    @cached_property
+    def original_entries(self) -> Mapping[str, Sequence[Entry | None]]:
+        """Each state in which an image or Terraform has left a location."""
+        writers: list[WritesByHostPath] = [creation.writes for creation in self.creations.values()]
+        writers += last_applied_writes(self.affected.before, self.affected.local_files.last_applied)
+        mounts = (m for creation in self.creations.values() for m in creation.mounts)
+        writers += [
+            {m.storage.host_path: m.storage.tmpfs_root}
+            for m in mounts
+            if m.storage and m.storage.tmpfs_root
+        ]
+        found = defaultdict(list)
+        for writes in writers:
+            for host_path, entry in writes.items():
+                found[host_path].append(entry)
+        return dict(found)
+
+    @cached_property
+    def _external_storages(self) -> set[str]:
+        mounts = (mount for creation in self.creations.values() for mount in creation.mounts)
+        return {
+            m.storage.host_path
+            for m in mounts
+            if m.storage and m.storage.is_external and not m.storage.is_system
+        }
+
+    def is_unmodified(self, host_path: str, now: Entry | None) -> bool:
+        if now:
+            # In external storage, nothing tells a folder that Docker made from one of the user's.
+            is_ambiguous = now.kind == "directory" and any(
+                is_within(host_path, root) for root in self._external_storages
+            )
+            return now in self.original_entries.get(host_path, ()) and not is_ambiguous
+        was_looked_for = any(
+            is_within(host_path, root) and listing.knows(host_path[len(root) :])
+            for root, listing in self.affected.before.listings.items()
+        )
+        return host_path not in self.original_entries or not was_looked_for
+
+    def stages(self, filesystem: ContainerFilesystem, address: str | None = None) -> list[Stage]:
+        """What a container sees after the apply, and after each part of the rehearsal."""
+        found = [Stage(APPLY, filesystem.follow)]
+        for name, snapshot in self.rehearsed.stages:
+            own_disk = (
+                snapshot.own_disk[address].get
+                if address and address in snapshot.own_disk
+                else filesystem.own_disk
+            )
+            found.append(
+                Stage(
+                    name, replace(filesystem, own_disk=own_disk, contents=snapshot.contents).follow
+                )
+            )
+        return found
+
+
+def restart_fates(old: OldContainer) -> list[PathFate]:
+    why = "the apply starts the container again, and Docker then writes this file anew"
+    return [
+        PathFate.of(path, "differs", why, e)
+        for path, e in old.own_disk.items()
+        if e != UNEDITED_ETC_FILE
+    ]
+
+
+class ContainerFates:
+    """One container that the apply replaces or deletes."""
+
+    def __init__(self, evidence: ForecastEvidence, old: OldContainer) -> None:
+        self.old = old
+        self.new: NewContainer | None = evidence.affected.successor(old)
+        self._evidence = evidence
+        self._affected = affected = evidence.affected
+        self._creation = evidence.creations[old.container.id]
+        self.now = with_mounts(old.own_disk.get, old.layout.mounts, affected.before)
+        # With no new container, what counts is whether the data is still in the mounts.
+        self.after = (
+            affected.simulation.filesystem(self.new.address)
+            if self.new
+            else ContainerFilesystem(
+                lambda path: None, self.now.mounts, affected.simulation.contents
+            )
+        )
+        self._doubts = evidence.unknown_causes.for_container(self.new) if self.new else []
+        self.stages = evidence.stages(self.after, self.new.address if self.new else None)
+        self.comparison = Comparison(
+            self.now.get,
+            self._is_unmodified,
+            self.stages,
+            self._kept_or_lost_reason,
+            self._doubts_of,
+        )
+
+    def fates(self) -> list[PathFate]:
+        unlisted_mounts = {row.exact_path: row for row in self._unlisted_mount_rows()}
+        paths = (path for path, _ in groupby(sorted(self._paths())) if path not in unlisted_mounts)
+        return [*self.comparison.fates(paths), *unlisted_mounts.values()]
+
+    def is_probably_lost(self, path: str) -> bool:
+        """Whether the file goes, and nothing that the lab knows of puts another at its path."""
+        host_path = self.now.host_path_of(path)
+        if host_path is not None and not self._affected.simulation.contents.is_erased(host_path):
+            # The mount may be there still, with newer data than the rescue's.
+            return False
+        return not (self.after.follow(path) or self._creation.own_disk(path))
+
+    def listed_paths(self, host_path: str) -> Iterator[str]:
+        """The paths under which this verdict answers for a location. A large mount has few."""
+        for path in self.now.container_paths_of(host_path):
+            mount = self.now.mount_of(path)
+            listings = self._affected.before.listings
+            if mount and mount.storage and (listing := listings.get(mount.storage.host_path)):
+                relative = path[len(mount.path) :]
+                if listing.knows(relative) or relative in listing.entries:
+                    yield path
+
+    def covers_whole_storage(self, root: str) -> bool:
+        """Whether a storage is one of the container's mounts, or lies in one that was listed."""
+        listings = self._affected.before.listings
+        return any(
+            mount
+            and mount.storage
+            and (
+                mount.storage.host_path == root
+                or (
+                    mount.storage.host_path in listings
+                    and listings[mount.storage.host_path].is_complete
+                )
+            )
+            for mount in map(self.now.mount_of, self.now.container_paths_of(root))
+        )
+
+    def _paths(self) -> Iterator[str]:
+        own_paths = chain(self.old.own_disk, self._creation.image, self._creation.own_disk_uploads)
+        yield from (path for path in own_paths if not self.now.mount_of(path))
+        for mount in self.now.mounts:
+            if (
+                mount.storage
+                and (root := mount.storage.host_path) in self._affected.before.listings
+            ):
+                original = (
+                    p[len(root) :] for p in self._evidence.original_entries if is_within(p, root)
+                )
+                listed = self._affected.before.listings[root].entries
+                paths = (mount.path + relative for relative in chain(listed, original))
+                yield from (path for path in paths if self.now.mount_of(path) is mount)
+
+    def _is_unmodified(self, path: str, now: Entry | None) -> bool:
+        if (host_path := self.now.host_path_of(path)) is not None:
+            return self._evidence.is_unmodified(host_path, now)
+        return now == self._creation.own_disk(path) and not self._is_unverified(path)
+
+    def _is_unverified(self, path: str) -> bool:
+        """Whether only `docker diff` vouches for a file that the new container will not share."""
+        if not (self.old.is_image_inferred and self.new and self.new.image):
+            return False
+        now = self.now.get(path)
+        is_inferred = (
+            path not in self._creation.own_disk_uploads and now == self._creation.image.get(path)
+        )
+        return is_inferred and not self.now.mount_of(path) and now != self.after.follow(path)
+
+    def _doubts_of(self, path: str) -> Iterable[Doubt]:
+        unverified = [Doubt(_NO_OLD_IMAGE, ALL_FATES)] if self._is_unverified(path) else []
+        for_path = self._evidence.unknown_causes.for_path(
+            self.after, self.new, self.after.real_path(path)
+        )
+        return chain(unverified, self._doubts, for_path)
+
+    def _kept_or_lost_reason(self, path: str) -> str:
+        path_after = self.after.real_path(path)
+        now, after = self.now.mount_of(path), self.after.mount_of(path_after)
+        host_path, exists_after = (
+            self.now.host_path_of(path),
+            self.after.get(path_after) is not None,
+        )
+        erasures = self._affected.erasures
+        erasure = next(
+            (erasures[root] for root in erasures if is_within(host_path or "", root)), None
+        )
+        if not erasure and now and now.storage and host_path == self.after.host_path_of(path_after):
+            if exists_after:
+                return f"it is in {now.storage.description}, which survives"
+            return (
+                f"{self._affected.simulation.writers.get(host_path or '', 'the apply')} deletes it"
+            )
+        if exists_after:
+            if after and after.storage and after.storage.exists:
+                return f"{after.storage.description} has the same"
+            return "the new image or an upload has it"
+        if erasure:
+            return erasure.reason
+        if not (now and now.storage):
+            return "it is on the container's own disk"
+        if after and after.path != now.path and is_within(after.path, now.path):
+            data_remains = f"the data is still in {now.storage.description}"
+            return f"the new mount at {after.path} hides it: {data_remains}"
+        return f"not mounted any more: the data is still in {now.storage.description}"
+
+    def _unlisted_mount_rows(self) -> Iterator[PathFate]:
+        if self.old.is_image_inferred and not (self.new and self.new.image):
+            yield PathFate.of("/", "unknown", _NO_OLD_IMAGE)
+        for mount in self.now.mounts:
+            if self.now.mount_of(mount.path) is mount and (
+                found := self._unlisted_mount_fate(mount)
+            ):
+                yield PathFate.of(mount.path, *found)
+        for path, why in self.old.unreadable_paths.items():
+            yield PathFate.of(path, "unknown", why)
+
+    def _unlisted_mount_fate(self, mount: Mount) -> tuple[Fate, str] | None:
+        """The fate of a mount whose paths were not listed."""
+        if not (storage := mount.storage):
+            why = "a tmpfs cannot be read from outside, and goes with the container"
+            return ("unknown", why) if self.old.container.is_running else None
+        if storage.unknown_reason:
+            return "unknown", storage.unknown_reason
+        listing = self._affected.before.listings[storage.host_path]
+        if listing.failure:
+            return "unknown", f"it could not be read: {listing.failure}"
+        if listing.is_complete:
+            return None
+        fate: Fate = "kept"
+        reason = f"{storage.description} survives, and is too large to list"
+        if self.after.host_path_of(resolved(self.after.get, mount.path)) != storage.host_path:
+            fate, reason = (
+                "lost",
+                f"not mounted any more: the data is still in {storage.description}",
+            )
+        doubts = chain(self._doubts_of(mount.path), doubts_for_unlisted_mount(self.new))
+        doubt = next((doubt for doubt in doubts if fate in doubt.overrides), None)
+        return ("unknown", doubt.reason) if doubt else (fate, reason)

@@ -1,0 +1,247 @@
+"""A container's file system, and what Docker does to it and to its mounts on creation. Pure."""
+
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from lab.core.filesystem import (
+    PLAIN_FOLDER,
+    UNKNOWABLE_FILE,
+    Entry,
+    Listing,
+    Lookup,
+    ancestors,
+    file_entry,
+    is_within,
+    resolved,
+)
+from lab.drivers.docker.inspection import GENERATED_PATHS
+from lab.forecast.platforms.docker.generated_etc_files import UNEDITED_ETC_FILE
+from lab.forecast.platforms.docker.storage import Mount, StorageContents
+
+# Docker makes one where it mounts a file.
+_EMPTY_FILE = file_entry(b"", 0o755)
+_INIT_PROGRAM = "/sbin/docker-init"
+
+
+@dataclass(frozen=True)
+class Upload:
+    path: str
+    # None if it is not known.
+    content: bytes | None = field(repr=False)
+    mode: int = 0o644
+
+    @property
+    def entry(self) -> Entry:
+        return UNKNOWABLE_FILE if self.content is None else file_entry(self.content, self.mode)
+
+
+@dataclass(frozen=True)
+class ContainerLayout:
+    """All that decides which files a container has before its command starts."""
+
+    image: Listing = field(default_factory=Listing)
+    mounts: Sequence[Mount] = ()
+    uploads: Sequence[Upload] = ()
+    working_dir: str = ""
+    init: bool = False
+
+
+@dataclass(frozen=True)
+class ContainerFilesystem:
+    """What a container sees: its own disk, with its mounts on top."""
+
+    own_disk: Lookup
+    # In the order of mounting, with links in their paths followed.
+    mounts: Sequence[Mount]
+    contents: StorageContents
+
+    def get(self, path: str) -> Entry | None:
+        if not (mount := self.mount_of(path)):
+            return self.own_disk(path)
+        if not mount.storage:
+            return None
+        return self.contents.get(mount.storage.host_path, path[len(mount.path) :])
+
+    def real_path(self, path: str) -> str:
+        """The path with the links on its way followed. A new image may have one for a folder."""
+        folder, _, name = path.rpartition("/")
+        if folder not in self._real_folders:
+            self._real_folders[folder] = resolved(self.get, folder).rstrip("/")
+        return f"{self._real_folders[folder]}/{name}"
+
+    def follow(self, path: str) -> Entry | None:
+        return self.get(self.real_path(path))
+
+    @cached_property
+    def _real_folders(self) -> dict[str, str]:
+        return {}
+
+    def mount_of(self, path: str) -> Mount | None:
+        for mount in reversed(self.mounts):
+            if is_within(path, mount.path):
+                return mount
+        return None
+
+    def host_path_of(self, path: str) -> str | None:
+        mount = self.mount_of(path)
+        return (
+            mount.storage.host_path + path[len(mount.path) :] if mount and mount.storage else None
+        )
+
+    def container_paths_of(self, host_path: str) -> Iterator[str]:
+        """Each path at which the container sees a location."""
+        for mount in self.mounts:
+            if mount.storage and is_within(host_path, mount.storage.host_path):
+                path = mount.path + host_path[len(mount.storage.host_path) :]
+                if self.mount_of(path) is mount:
+                    yield path
+
+
+@dataclass(frozen=True)
+class SimulatedCreation:
+    """What creating one container does. The first four are by location."""
+
+    # Folders and mount points that Docker makes because they are missing.
+    created_paths: Mapping[str, Entry]
+    # What it copies from the image into each empty volume, by the volume's location.
+    image_copies: Mapping[str, Mapping[str, Entry]]
+    uploads: Mapping[str, Entry]
+    # The locations that its inner mounts hide.
+    hidden: Sequence[str]
+    own_disk_created_paths: Mapping[str, Entry]
+    own_disk_uploads: Mapping[str, Entry]
+    image: Listing
+    mounts: Sequence[Mount]
+
+    def own_disk(self, path: str) -> Entry | None:
+        if path in GENERATED_PATHS:
+            return UNEDITED_ETC_FILE
+        return (
+            self.own_disk_uploads.get(path)
+            or self.own_disk_created_paths.get(path)
+            or self.image.get(path)
+        )
+
+    @property
+    def writes(self) -> dict[str, Entry]:
+        copied = {
+            path: entry for copy in self.image_copies.values() for path, entry in copy.items()
+        }
+        return {**self.created_paths, **copied, **self.uploads}
+
+
+def simulate_creation(layout: ContainerLayout, contents: StorageContents) -> SimulatedCreation:
+    return _CreationSimulator(layout, contents).create()
+
+
+def with_mounts(
+    own_disk: Lookup, mounts: Sequence[Mount], contents: StorageContents
+) -> ContainerFilesystem:
+    """Mount outermost first, following links as Docker does."""
+    filesystem = ContainerFilesystem(own_disk, (), contents)
+    for mount in sorted(mounts, key=lambda mount: (mount.path.count("/"), mount.path)):
+        placed = replace(mount, path=resolved(filesystem.get, mount.path))
+        filesystem = replace(filesystem, mounts=(*filesystem.mounts, placed))
+    return filesystem
+
+
+class _CreationSimulator:
+    """Takes Docker's steps in Docker's order."""
+
+    def __init__(self, layout: ContainerLayout, contents: StorageContents) -> None:
+        self._layout = layout
+        self._created_paths: dict[str, Entry] = {}
+        self._image_copies: dict[str, dict[str, Entry]] = {}
+        self._uploads: dict[str, Entry] = {}
+        self._own_disk_created_paths: dict[str, Entry] = {}
+        self._own_disk_uploads: dict[str, Entry] = {}
+        self._written: dict[str, Entry | None] = {}
+        self._contents = replace(contents, writes=ChainMap(self._written, dict(contents.writes)))
+
+    def create(self) -> SimulatedCreation:
+        layout, unmounted = (
+            self._layout,
+            ContainerFilesystem(self._own_disk_entry, (), self._contents),
+        )
+        self._create_if_missing(
+            unmounted, resolved(unmounted.get, layout.working_dir or "/"), PLAIN_FOLDER
+        )
+        for mount in layout.mounts:
+            self._prepare_storage(mount)
+        filesystem = with_mounts(self._own_disk_entry, layout.mounts, self._contents)
+        hidden: list[str] = []
+        for index, mount in enumerate(filesystem.mounts):
+            outer = replace(filesystem, mounts=filesystem.mounts[:index])
+            root = self._contents.get(mount.storage.host_path) if mount.storage else None
+            is_file = root is not None and root.kind != "directory"
+            self._create_if_missing(outer, mount.path, _EMPTY_FILE if is_file else PLAIN_FOLDER)
+            hidden += filter(None, [outer.host_path_of(mount.path)])
+        # A tmpfs is mounted only at the start, so an upload lands on what lies beneath it.
+        stopped = replace(
+            filesystem, mounts=[mount for mount in filesystem.mounts if mount.storage]
+        )
+        for upload in layout.uploads:
+            path = resolved(stopped.get, upload.path, follow_last=False)
+            for folder in ancestors(path):
+                self._create_if_missing(stopped, folder, PLAIN_FOLDER)
+            self._put(stopped, path, upload.entry, self._uploads, self._own_disk_uploads)
+        self._create_if_missing(
+            filesystem, resolved(filesystem.get, layout.working_dir or "/"), PLAIN_FOLDER
+        )
+        if layout.init:
+            self._create_if_missing(
+                filesystem, resolved(filesystem.get, _INIT_PROGRAM), _EMPTY_FILE
+            )
+        return SimulatedCreation(
+            self._created_paths,
+            self._image_copies,
+            self._uploads,
+            hidden,
+            self._own_disk_created_paths,
+            self._own_disk_uploads,
+            layout.image,
+            filesystem.mounts,
+        )
+
+    def _own_disk_entry(self, path: str) -> Entry | None:
+        found = self._own_disk_uploads.get(path) or self._own_disk_created_paths.get(path)
+        return found or self._layout.image.get(path)
+
+    def _prepare_storage(self, mount: Mount) -> None:
+        """Make the volume or folder if it is missing, and copy the image into an empty volume."""
+        if not mount.storage:
+            return
+        root = mount.storage.host_path
+        if not self._contents.get(root):
+            self._created_paths[root] = self._written[root] = PLAIN_FOLDER
+        if mount.copies_image and self._contents.is_empty(root):
+            source = resolved(self._own_disk_entry, mount.path)
+            self._image_copies[root] = {
+                root + path[len(source) :]: entry
+                for path in (*self._layout.image, *self._own_disk_created_paths)
+                if is_within(path, source) and (entry := self._own_disk_entry(path))
+            }
+            self._written |= self._image_copies[root]
+
+    def _create_if_missing(self, filesystem: ContainerFilesystem, path: str, entry: Entry) -> None:
+        for part in (*ancestors(path), path) if path != "/" else ():
+            if not filesystem.get(part):
+                created = entry if part == path else PLAIN_FOLDER
+                self._put(
+                    filesystem, part, created, self._created_paths, self._own_disk_created_paths
+                )
+
+    def _put(
+        self,
+        filesystem: ContainerFilesystem,
+        path: str,
+        entry: Entry,
+        in_mounts: dict[str, Entry],
+        on_own_disk: dict[str, Entry],
+    ) -> None:
+        if not filesystem.mount_of(path):
+            on_own_disk[path] = entry
+        elif (host_path := filesystem.host_path_of(path)) is not None:
+            in_mounts[host_path] = self._written[host_path] = entry
