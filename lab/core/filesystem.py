@@ -1,4 +1,4 @@
-"""A file system as the state of each path: type, mode, owner and content, but never a time."""
+"""Describes a file system by each path's type, mode, owner and content. Times are ignored."""
 
 import hashlib
 import posixpath
@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 
 EntryKind = Literal["file", "directory", "link", "other"]
 
-# The content of a file that nobody can know before the apply.
+# Marks the content of a file as impossible to know before the apply.
 UNKNOWABLE = "?"
 
 _MAX_LINKS = 40
@@ -27,19 +27,19 @@ class Entry(NamedTuple):
 PLAIN_FOLDER = Entry("directory", 0o755, 0, 0)
 UNKNOWABLE_FILE = Entry("file", 0, 0, 0, UNKNOWABLE)
 
-# The entry at an absolute path. Bytes that are not UTF-8 are surrogates, as in os.fsdecode.
+# Returns the entry at an absolute path. Bytes that are not UTF-8 are surrogates, as in os.fsdecode.
 Lookup = Callable[[str], Entry | None]
 
 
 class Listing:
-    """Entries by path. They are packed, which halves the memory of a large file system."""
+    """Entries by path. They are stored as packed bytes, which halves a large listing's memory."""
 
     _FIELDS = struct.Struct("<BHIIQ")
     _KINDS: tuple[EntryKind, ...] = get_args(EntryKind)
 
     def __init__(self, entries: Mapping[str, Entry] | None = None) -> None:
         self._packed: dict[str, bytes] = {}
-        # Each path that shares its content with an earlier one, and that earlier one.
+        # Maps each hard link to the first path that was listed for the same file.
         self.hard_links: dict[str, str] = {}
         for path, entry in (entries or {}).items():
             self[path] = entry
@@ -84,7 +84,7 @@ def ancestors(path: str) -> list[str]:
 
 
 def resolved(lookup: Lookup, path: str, *, follow_last: bool = True) -> str:
-    """The path with its links followed. `last` says whether to follow one at its very end."""
+    """Resolve a path's symbolic links. `follow_last` says whether to resolve its last component."""
     followed, remaining, links = "/", path.split("/"), 0
     while remaining:
         step = posixpath.normpath(posixpath.join(followed, remaining.pop(0)))

@@ -1,4 +1,4 @@
-"""Reading a container's files as tar streams. Nothing runs in it, and it may be stopped."""
+"""Reads a container's files as tar streams. Runs nothing in the container, which may be stopped."""
 
 import base64
 import io
@@ -25,15 +25,15 @@ class ArchiveError(ToolError):
 
 
 class PathNotFound(ArchiveError):
-    """The container is there, and the path is not."""
+    """The container exists, but the path does not."""
 
 
-# Called with the size of each piece that is read. It may raise, to stop the reading.
+# Called with the size of each chunk that is read. It may raise an exception to stop the read.
 Meter = Callable[[int], None]
 
 
 class TarStream:
-    """A file that can only go forwards. tarfile's own stream mode is several times slower."""
+    """A file object that can only seek forwards. tarfile's stream mode is several times slower."""
 
     def __init__(self, raw: Any, meter: Meter) -> None:
         raw.auto_close = False
@@ -51,7 +51,7 @@ class TarStream:
     def chunks(self, size: int) -> Iterator[bytes]:
         while size:
             if not (chunk := self.read(min(size, _CHUNK_BYTES))):
-                raise tarfile.ReadError("it ended early")
+                raise tarfile.ReadError("the archive ended in the middle of a file")
             size -= len(chunk)
             yield chunk
 
@@ -70,7 +70,7 @@ Member = tuple[tarfile.TarInfo, TarStream]
 class SmallFile:
     member: tarfile.TarInfo
     content: bytes
-    # To the microsecond, where the archive has whole seconds.
+    # The mtime to the microsecond. The mtime in `member` has only whole seconds.
     modified: float
 
 
@@ -78,10 +78,11 @@ class SmallFile:
 def members(
     engine: Engine, container: str, path: str | None, meter: Meter
 ) -> Iterator[Iterator[Member]]:
-    """What lies at a path, mounts included; or with no path, the container's own disk.
+    """The tar members under `path`, including mounts, or of the container's own disk if None.
 
-    Names are made absolute. A file's content is the next `size` bytes of the stream. An open
-    archive of a path blocks `docker exec` on the container, so leave the block soon.
+    Member names are absolute. A file's content is the next `size` bytes of the stream. While the
+    archive of a path is open, `docker exec` on the container blocks, so keep the `with` block
+    short.
     """
     with _response(engine, container, path) as response:
         yield _walk(TarStream(response.raw, meter), posixpath.dirname(path or "/"))
@@ -93,7 +94,7 @@ def read_small_file(engine: Engine, container: str, path: str, meter: Meter) -> 
         for member, stream in _walk(TarStream(response.raw, meter), posixpath.dirname(path)):
             modified = datetime.fromisoformat(status["mtime"]).timestamp()
             return SmallFile(member, b"".join(stream.chunks(member.size)), modified)
-    raise PathNotFound(f"{path} is no file")
+    raise PathNotFound(f"{path} is not a file")
 
 
 @contextmanager
@@ -112,18 +113,19 @@ def _response(engine: Engine, container: str, path: str | None) -> Iterator[requ
                 raise PathNotFound(message) if is_missing else ArchiveError(message)
             yield response
     except (requests.RequestException, urllib3.exceptions.HTTPError, tarfile.TarError) as error:
-        raise ArchiveError(f"Docker's archive broke off: {error}") from error
+        raise ArchiveError(f"the download of an archive from Docker failed: {error}") from error
 
 
 def _walk(stream: TarStream, parent: str) -> Iterator[Member]:
     with tarfile.TarFile(fileobj=cast(IO[bytes], stream), encoding="utf-8") as archive:
         while member := archive.next():
-            # It would remember every member.
+            # TarFile would otherwise keep every member in memory.
             archive.members.clear()  # type: ignore[attr-defined]
             member.name = posixpath.normpath(posixpath.join(parent, member.name))
             if member.islnk():
                 member.linkname = posixpath.normpath(posixpath.join(parent, member.linkname))
             yield member, stream
-    # tarfile takes any garbage for the end, and the files after it would pass for safe.
+    # tarfile treats corrupt data as the end of the archive. The files after that point would be
+    # missing from the forecast, and so would appear to be safe.
     if stream.last_read != bytes(tarfile.BLOCKSIZE):
-        raise tarfile.ReadError("it has no proper end")
+        raise tarfile.ReadError("the archive has no end-of-archive marker")

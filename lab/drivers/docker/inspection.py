@@ -1,4 +1,4 @@
-"""What the engine says of containers and volumes, as typed values."""
+"""Inspects containers and volumes, and returns the results as typed values."""
 
 import posixpath
 import re
@@ -12,7 +12,7 @@ from typing import Any
 from lab.core.filesystem import is_within
 from lab.drivers.docker.engine import Engine, docker_errors
 
-# Docker Desktop shows a folder of the user's machine under one of these.
+# Docker Desktop adds one of these prefixes to the path of a folder on the user's machine.
 _DESKTOP_PREFIX = re.compile(r"^/(host_mnt|run/desktop/mnt/host)(?=/)")
 _BUILT_IN_NETWORKS = ("bridge", "host", "none")
 _GENERATED_FILES = {
@@ -28,20 +28,20 @@ _CHANGE_KINDS = ("changed", "added", "deleted")
 class MountPoint:
     # "volume", "bind", "tmpfs", or a type that only a newer engine has.
     type: str
-    # A volume's name or a path on the engine's machine.
+    # A volume's name, or a path on the Docker host.
     source: str
     target: str
     read_only: bool = False
     subpath: str = ""
-    # Whether Docker fills the volume from the image if it is empty.
+    # Whether Docker fills the volume from the image if the volume is empty.
     copies_image: bool = False
-    # False for a volume that Docker made unasked, or that comes from another container.
+    # False for an anonymous volume, and for a volume that is inherited from another container.
     is_declared: bool = True
 
 
 @dataclass(frozen=True)
 class ContainerConfig:
-    """How a container's first process is started. An empty value leaves the image's."""
+    """How a container's main process is started. An empty value means the image's default."""
 
     entrypoint: tuple[str, ...] = ()
     command: tuple[str, ...] = ()
@@ -73,20 +73,20 @@ class Container:
     mounts: tuple[MountPoint, ...] = ()
     is_running: bool = False
     exit_code: int = 0
-    # "starting", "healthy" or "unhealthy", if it has a health check.
+    # "starting", "healthy" or "unhealthy". None if the container has no health check.
     health: str | None = None
     created: float = 0
-    # None if it was never started.
+    # None if the container was never started.
     started: float | None = None
     network_mode: str = ""
     # The user-defined networks by name, each with the container's aliases there.
     networks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     addresses: tuple[str, ...] = ()
-    # The address and port of each published port, on the engine's machine.
+    # The host address and host port of each published port.
     published_ports: tuple[tuple[str, str], ...] = ()
-    # Where Docker keeps the container's /etc/hostname, hosts and resolv.conf, by those paths.
+    # The host paths of the container's /etc/hostname, hosts and resolv.conf, by container path.
     generated_files: Mapping[str, str] = field(default_factory=dict)
-    # The name servers, search domains and options that it was given.
+    # The DNS servers, search domains and options that the container was given.
     resolver_settings: tuple[str, ...] = ()
     runtime: str = "runc"
     auto_remove: bool = False
@@ -155,7 +155,8 @@ def kernel_mounts(container: Container) -> dict[str, bool] | None:
         table = Path(f"/proc/{container.pid}/mountinfo").read_text("utf-8", "surrogateescape")
     except OSError:
         return None
-    # Docker's /etc/hostname lies in a folder that is named after the container.
+    # Check that the process is this container's. The source of its /etc/hostname mount is in a
+    # folder that is named after the container's id.
     if container.id not in table:
         return None
     rows = (line.split(" ") for line in table.rstrip("\n").split("\n"))
@@ -173,7 +174,7 @@ def kernel_mounts(container: Container) -> dict[str, bool] | None:
 
 
 def inode_change_time(container: Container, path: str) -> float | None:
-    """A file's ctime, which no program can set. Only root on the engine's machine can see it."""
+    """A file's ctime, which no program can set. Only root on the Docker host can read it."""
     with suppress(OSError):
         if kernel_mounts(container) is not None:
             return Path(f"/proc/{container.pid}/root{path}").lstat().st_ctime

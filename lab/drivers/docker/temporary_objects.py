@@ -1,6 +1,6 @@
-"""Containers, volumes, networks and images that a run makes through Docker itself.
+"""Creates the lab's temporary containers, volumes, networks and images, without Terraform.
 
-All carry the run's label or begin with its id, by which the clean-up finds them.
+Each has the run's label or a name that starts with the run's id, so that the clean-up finds it.
 """
 
 import io
@@ -38,9 +38,9 @@ class TemporaryObjects:
         anonymous_volumes: Sequence[str] = (),
         networks: Mapping[str, Sequence[str]] | None = None,
     ) -> str:
-        """Create one, and do not start it. It publishes no port and has no privileges.
+        """Create a container without starting it. It publishes no ports and has no privileges.
 
-        `networks` has its aliases on each network. By default it has no network.
+        `networks` gives the container's aliases on each network. By default it has no network.
         """
         (network, aliases), *other_networks = (networks or {"none": ()}).items()
         host = self._api.create_host_config(
@@ -78,10 +78,10 @@ class TemporaryObjects:
 
     @cached_property
     def helper_image(self) -> str:
-        """For a container that only gives access to its mounts.
+        """An image for a container that exists only to give access to its mounts.
 
-        One that is there already is best: on the containerd store, removing an image can make
-        another program's list of images fail.
+        An existing image is preferred. A temporary image has to be removed later, and on the
+        containerd store, removing an image can make another program's request to list images fail.
         """
         for image in self._existing_images:
             with suppress(ToolError), docker_errors():
@@ -96,7 +96,7 @@ class TemporaryObjects:
 
     @docker_errors()
     def image_from_container(self, container: str, meter: Meter) -> str:
-        """An image of a container's own disk. `docker commit` would copy its labels too."""
+        """Make an image of a container's own disk. `docker commit` would also copy its labels."""
 
         def chunks() -> Iterator[bytes]:
             for chunk in self._api.export(container):

@@ -1,4 +1,4 @@
-"""One package for each kind of host. A new one is registered here."""
+"""The kinds of host that the forecast supports, one package each. Register a new one here."""
 
 from collections.abc import Sequence
 

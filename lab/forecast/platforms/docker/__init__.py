@@ -1,7 +1,8 @@
-"""Docker containers and volumes.
+"""The forecast for Docker containers and volumes.
 
-`survey` asks the engine, `effects` works out what the apply writes, `rehearsal` runs stand-ins,
-and `verdicts` compares. Each takes the result of the one before it, and changes none of it.
+`affected_resources` reads the engine, `apply_simulation` works out what the apply writes,
+`rehearsal` runs stand-ins, and `container_fates` and `storage_fates` compare the files before and
+after. Each stage takes the result of the previous stage and does not modify that result.
 """
 
 from collections.abc import Collection, Iterator
@@ -36,7 +37,7 @@ class DockerPlatform:
             if has_unknown_path(change) or (
                 creates_container(change) and ContainerSpec(plan, change).writes_to_unknown_path
             ):
-                yield SideEffect(change, "writes to a place that is not known before the apply")
+                yield SideEffect(change, "writes to a path that is not known before the apply")
 
     def examine(self, context: ForecastContext, request: Request) -> Findings:
         plan, local_files = request.plan, LocalFiles.of(request.plan, request.project)

@@ -1,4 +1,4 @@
-"""Everything that a forecast needs to know from the engine, gathered in one pass."""
+"""Reads from the engine the containers, volumes and bind mounts that the apply affects."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ from lab.terraform.plan import Change
 class AffectedResources:
     # The containers that the apply replaces or deletes.
     destroyed: Sequence[OldContainer] = ()
-    # The containers that stay, and that share a volume or a folder with something that changes.
+    # The containers that survive, but share a volume or a host folder with a changing resource.
     surviving: Sequence[OldContainer] = ()
     new: Sequence[NewContainer] = ()
     # The stopped containers that the apply starts again.

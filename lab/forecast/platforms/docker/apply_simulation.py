@@ -1,4 +1,4 @@
-"""What a whole apply does to volumes and folders, before any container's command runs. Pure."""
+"""Simulates what the apply writes to volumes and bind mounts before any container starts. Pure."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ class SimulatedApply:
     contents: StorageContents
     # By the address of each new container.
     creations: Mapping[str, SimulatedCreation]
-    # The address of the resource that writes or deletes each location.
+    # For each host path, the address of the resource that writes or deletes it.
     writers: Mapping[str, str]
 
     def filesystem(self, address: str) -> ContainerFilesystem:
@@ -35,7 +35,7 @@ def simulate_apply(
     local: LocalFiles,
     layouts: Mapping[str, ContainerLayout],
 ) -> SimulatedApply:
-    """Terraform's order is not in the plan, so what depends on the order is unknowable."""
+    """The plan does not give the order of operations, so files that depend on it are unknowable."""
     emptied = replace(before, erased=tuple(erased))
     by_local_files = _local_writes(emptied, local)
     local_writes = _merge_writes(by_local_files.values())
@@ -52,7 +52,7 @@ def simulate_apply(
         **_merge_writes(_image_copies(creation, all_creations) for creation in all_creations),
         **_merge_writes([local_writes, *(creation.uploads for creation in all_creations)]),
     }
-    # A volume in memory is unmounted between a container's creation and its start.
+    # A tmpfs volume is unmounted, and so emptied, between a container's creation and its start.
     for storage in (mount.storage for layout in layouts.values() for mount in layout.mounts):
         if storage and storage.tmpfs_root and not storage.exists:
             writes = {p: e for p, e in writes.items() if not is_within(p, storage.host_path)}
@@ -91,10 +91,10 @@ def _local_writes(contents: StorageContents, local: LocalFiles) -> dict[str, Wri
         )
         entry = file.entry(current)
         if file.host_path not in resource_writes and current and current.kind == "file":
-            # Writing over a file keeps its mode, its owner and its hard links.
+            # Overwriting a file keeps its mode, its owner and its hard links.
             entry = current._replace(content=entry.content, size=entry.size)
             resource_writes |= dict.fromkeys(contents.hard_links_of(file.host_path), entry)
-        # With create_before_destroy, the old resource's deletion takes the new file.
+        # With create_before_destroy, destroying the old resource deletes the file just written.
         elif file.host_path not in resource_writes or file.change.order != "create-first":
             resource_writes[file.host_path] = entry
     return dict(writes)
@@ -112,7 +112,11 @@ def _missing_folders(contents: StorageContents, files: Sequence[LocalFile]) -> d
 def _image_copies(
     creation: SimulatedCreation, all_creations: Sequence[SimulatedCreation]
 ) -> WritesByHostPath:
-    """A volume is filled from the image only if no other container has written to it first."""
+    """What Docker copies from the image into the container's empty volumes.
+
+    Docker fills a volume only if no other container has written to it first, so a file is
+    unknowable if another new container could fill the volume differently.
+    """
     copied: dict[str, Entry] = {}
     for root, copy in creation.image_copies.items():
         competing = [
@@ -127,6 +131,7 @@ def _image_copies(
 
 
 def _merge_writes(writers: Iterable[WritesByHostPath]) -> dict[str, Entry | None]:
+    """Combine the writes of several resources. A path on which they disagree is unknowable."""
     merged: dict[str, Entry | None] = {}
     for writes in writers:
         for host_path, entry in writes.items():

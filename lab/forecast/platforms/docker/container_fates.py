@@ -1,4 +1,4 @@
-"""The fate of every path, from a survey and a rehearsal. Pure."""
+"""Decides the fate of each path in a replaced, deleted or restarted container. Pure."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -27,14 +27,16 @@ from lab.forecast.platforms.docker.unknown_causes import UnknownCauses, doubts_f
 from lab.forecast.rehearsal import Rehearsed
 from lab.results.forecast import Fate, PathFate
 
-_NO_OLD_IMAGE = "the old image is gone, and without it an edit that kept size and time is invisible"
+_NO_OLD_IMAGE = (
+    "the old image is gone, so the lab cannot detect an edit that kept a file's size and mtime"
+)
 
 
 @dataclass(frozen=True)
 class StandInSnapshot:
     """The stand-ins' files at one moment of a rehearsal."""
 
-    # By the address of each new container.
+    # The own disk of each stand-in, by the address of the new container.
     own_disk: Mapping[str, Listing]
     contents: StorageContents
 
@@ -51,7 +53,7 @@ class ForecastEvidence:
 
     @cached_property
     def creations(self) -> Mapping[str, SimulatedCreation]:
-        """What creating each existing container did, by its id."""
+        """What Docker wrote when it created each existing container, by container id."""
         existing = (*self.affected.destroyed, *self.affected.surviving)
         return {
             old.container.id: simulate_creation(old.layout, StorageContents()) for old in existing
@@ -59,7 +61,7 @@ class ForecastEvidence:
 
     @cached_property
     def original_entries(self) -> Mapping[str, Sequence[Entry | None]]:
-        """Each state in which an image or Terraform has left a location."""
+        """For each host path, every entry that an image or Terraform originally put there."""
         writers: list[WritesByHostPath] = [creation.writes for creation in self.creations.values()]
         writers += last_applied_writes(self.affected.before, self.affected.local_files.last_applied)
         mounts = (m for creation in self.creations.values() for m in creation.mounts)
@@ -85,7 +87,7 @@ class ForecastEvidence:
 
     def is_unmodified(self, host_path: str, now: Entry | None) -> bool:
         if now:
-            # In external storage, nothing tells a folder that Docker made from one of the user's.
+            # In external storage, a folder that Docker created looks the same as one of the user's.
             is_ambiguous = now.kind == "directory" and any(
                 is_within(host_path, root) for root in self._external_storages
             )
@@ -114,7 +116,7 @@ class ForecastEvidence:
 
 
 def restart_fates(old: OldContainer) -> list[PathFate]:
-    why = "the apply starts the container again, and Docker then writes this file anew"
+    why = "the apply starts the stopped container, and Docker then rewrites this file"
     return [
         PathFate.of(path, "differs", why, e)
         for path, e in old.own_disk.items()
@@ -123,7 +125,7 @@ def restart_fates(old: OldContainer) -> list[PathFate]:
 
 
 class ContainerFates:
-    """One container that the apply replaces or deletes."""
+    """The fates of the paths in one container that the apply replaces or deletes."""
 
     def __init__(self, evidence: ForecastEvidence, old: OldContainer) -> None:
         self.old = old
@@ -132,7 +134,7 @@ class ContainerFates:
         self._affected = affected = evidence.affected
         self._creation = evidence.creations[old.container.id]
         self.now = with_mounts(old.own_disk.get, old.layout.mounts, affected.before)
-        # With no new container, what counts is whether the data is still in the mounts.
+        # If no container replaces this one, a file is kept as long as its storage still holds it.
         self.after = (
             affected.simulation.filesystem(self.new.address)
             if self.new
@@ -156,15 +158,18 @@ class ContainerFates:
         return [*self.comparison.fates(paths), *unlisted_mounts.values()]
 
     def is_probably_lost(self, path: str) -> bool:
-        """Whether the file goes, and nothing that the lab knows of puts another at its path."""
+        """Whether the apply erases the file, and is not known to write another at its path."""
         host_path = self.now.host_path_of(path)
         if host_path is not None and not self._affected.simulation.contents.is_erased(host_path):
-            # The mount may be there still, with newer data than the rescue's.
+            # The storage may still be mounted, and hold newer data than the rescue archive.
             return False
         return not (self.after.follow(path) or self._creation.own_disk(path))
 
     def listed_paths(self, host_path: str) -> Iterator[str]:
-        """The paths under which this verdict answers for a location. A large mount has few."""
+        """The container paths at which this container's forecast covers a host path.
+
+        In a mount that is too large to list, only the paths that were looked up are covered.
+        """
         for path in self.now.container_paths_of(host_path):
             mount = self.now.mount_of(path)
             listings = self._affected.before.listings
@@ -174,7 +179,7 @@ class ContainerFates:
                     yield path
 
     def covers_whole_storage(self, root: str) -> bool:
-        """Whether a storage is one of the container's mounts, or lies in one that was listed."""
+        """Whether a storage is one of the container's mounts, or is inside a fully listed mount."""
         listings = self._affected.before.listings
         return any(
             mount
@@ -210,7 +215,7 @@ class ContainerFates:
         return now == self._creation.own_disk(path) and not self._is_unverified(path)
 
     def _is_unverified(self, path: str) -> bool:
-        """Whether only `docker diff` vouches for a file that the new container will not share."""
+        """Whether the file will change, and only `docker diff` says that it has not been edited."""
         if not (self.old.is_image_inferred and self.new and self.new.image):
             return False
         now = self.now.get(path)
@@ -221,18 +226,16 @@ class ContainerFates:
 
     def _doubts_of(self, path: str) -> Iterable[Doubt]:
         unverified = [Doubt(_NO_OLD_IMAGE, ALL_FATES)] if self._is_unverified(path) else []
-        for_path = self._evidence.unknown_causes.for_path(
+        path_doubts = self._evidence.unknown_causes.for_path(
             self.after, self.new, self.after.real_path(path)
         )
-        return chain(unverified, self._doubts, for_path)
+        return chain(unverified, self._doubts, path_doubts)
 
     def _kept_or_lost_reason(self, path: str) -> str:
         path_after = self.after.real_path(path)
         now, after = self.now.mount_of(path), self.after.mount_of(path_after)
-        host_path, exists_after = (
-            self.now.host_path_of(path),
-            self.after.get(path_after) is not None,
-        )
+        host_path = self.now.host_path_of(path)
+        exists_after = self.after.get(path_after) is not None
         erasures = self._affected.erasures
         erasure = next(
             (erasures[root] for root in erasures if is_within(host_path or "", root)), None
@@ -245,7 +248,7 @@ class ContainerFates:
             )
         if exists_after:
             if after and after.storage and after.storage.exists:
-                return f"{after.storage.description} has the same"
+                return f"{after.storage.description} has an identical copy"
             return "the new image or an upload has it"
         if erasure:
             return erasure.reason
@@ -270,7 +273,7 @@ class ContainerFates:
     def _unlisted_mount_fate(self, mount: Mount) -> tuple[Fate, str] | None:
         """The fate of a mount whose paths were not listed."""
         if not (storage := mount.storage):
-            why = "a tmpfs cannot be read from outside, and goes with the container"
+            why = "a tmpfs cannot be read from outside, and is erased with the container"
             return ("unknown", why) if self.old.container.is_running else None
         if storage.unknown_reason:
             return "unknown", storage.unknown_reason
@@ -282,10 +285,8 @@ class ContainerFates:
         fate: Fate = "kept"
         reason = f"{storage.description} survives, and is too large to list"
         if self.after.host_path_of(resolved(self.after.get, mount.path)) != storage.host_path:
-            fate, reason = (
-                "lost",
-                f"not mounted any more: the data is still in {storage.description}",
-            )
+            fate = "lost"
+            reason = f"not mounted any more: the data is still in {storage.description}"
         doubts = chain(self._doubts_of(mount.path), doubts_for_unlisted_mount(self.new))
         doubt = next((doubt for doubt in doubts if fate in doubt.overrides), None)
         return ("unknown", doubt.reason) if doubt else (fate, reason)

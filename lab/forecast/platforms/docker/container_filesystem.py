@@ -1,4 +1,7 @@
-"""A container's file system, and what Docker does to it and to its mounts on creation. Pure."""
+"""A container's file system, and a simulation of what Docker writes when it creates one. Pure.
+
+A container's "own disk" is everything outside its mounts: the image and the writable layer.
+"""
 
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,7 +23,7 @@ from lab.drivers.docker.inspection import GENERATED_PATHS
 from lab.forecast.platforms.docker.generated_etc_files import UNEDITED_ETC_FILE
 from lab.forecast.platforms.docker.storage import Mount, StorageContents
 
-# Docker makes one where it mounts a file.
+# Docker creates an empty file as the mount point for a single file.
 _EMPTY_FILE = file_entry(b"", 0o755)
 _INIT_PROGRAM = "/sbin/docker-init"
 
@@ -28,7 +31,7 @@ _INIT_PROGRAM = "/sbin/docker-init"
 @dataclass(frozen=True)
 class Upload:
     path: str
-    # None if it is not known.
+    # None if the content is not known.
     content: bytes | None = field(repr=False)
     mode: int = 0o644
 
@@ -39,7 +42,7 @@ class Upload:
 
 @dataclass(frozen=True)
 class ContainerLayout:
-    """All that decides which files a container has before its command starts."""
+    """Everything that determines which files a container has before its command starts."""
 
     image: Listing = field(default_factory=Listing)
     mounts: Sequence[Mount] = ()
@@ -53,7 +56,7 @@ class ContainerFilesystem:
     """What a container sees: its own disk, with its mounts on top."""
 
     own_disk: Lookup
-    # In the order of mounting, with links in their paths followed.
+    # In the order in which Docker mounts them, with symbolic links in their paths resolved.
     mounts: Sequence[Mount]
     contents: StorageContents
 
@@ -65,7 +68,7 @@ class ContainerFilesystem:
         return self.contents.get(mount.storage.host_path, path[len(mount.path) :])
 
     def real_path(self, path: str) -> str:
-        """The path with the links on its way followed. A new image may have one for a folder."""
+        """Resolve links in a path's parent folders. A new image may turn a folder into a link."""
         folder, _, name = path.rpartition("/")
         if folder not in self._real_folders:
             self._real_folders[folder] = resolved(self.get, folder).rstrip("/")
@@ -91,7 +94,7 @@ class ContainerFilesystem:
         )
 
     def container_paths_of(self, host_path: str) -> Iterator[str]:
-        """Each path at which the container sees a location."""
+        """Each path inside the container at which a host path is visible."""
         for mount in self.mounts:
             if mount.storage and is_within(host_path, mount.storage.host_path):
                 path = mount.path + host_path[len(mount.storage.host_path) :]
@@ -101,14 +104,18 @@ class ContainerFilesystem:
 
 @dataclass(frozen=True)
 class SimulatedCreation:
-    """What creating one container does. The first four are by location."""
+    """The files and folders that Docker writes when it creates one container.
 
-    # Folders and mount points that Docker makes because they are missing.
+    `created_paths`, `image_copies`, `uploads` and `hidden` describe mounted storage and use host
+    paths. The `own_disk_` fields use paths inside the container.
+    """
+
+    # Folders and mount points that Docker creates because they are missing.
     created_paths: Mapping[str, Entry]
-    # What it copies from the image into each empty volume, by the volume's location.
+    # What Docker copies from the image into each empty volume, by the volume's host path.
     image_copies: Mapping[str, Mapping[str, Entry]]
     uploads: Mapping[str, Entry]
-    # The locations that its inner mounts hide.
+    # The host paths that are hidden because another mount is nested on top of them.
     hidden: Sequence[str]
     own_disk_created_paths: Mapping[str, Entry]
     own_disk_uploads: Mapping[str, Entry]
@@ -139,7 +146,7 @@ def simulate_creation(layout: ContainerLayout, contents: StorageContents) -> Sim
 def with_mounts(
     own_disk: Lookup, mounts: Sequence[Mount], contents: StorageContents
 ) -> ContainerFilesystem:
-    """Mount outermost first, following links as Docker does."""
+    """Add the mounts to a container's own disk as Docker does: outermost first, following links."""
     filesystem = ContainerFilesystem(own_disk, (), contents)
     for mount in sorted(mounts, key=lambda mount: (mount.path.count("/"), mount.path)):
         placed = replace(mount, path=resolved(filesystem.get, mount.path))
@@ -148,7 +155,7 @@ def with_mounts(
 
 
 class _CreationSimulator:
-    """Takes Docker's steps in Docker's order."""
+    """Repeats the steps that Docker takes to create a container, in the same order."""
 
     def __init__(self, layout: ContainerLayout, contents: StorageContents) -> None:
         self._layout = layout
@@ -178,7 +185,7 @@ class _CreationSimulator:
             is_file = root is not None and root.kind != "directory"
             self._create_if_missing(outer, mount.path, _EMPTY_FILE if is_file else PLAIN_FOLDER)
             hidden += filter(None, [outer.host_path_of(mount.path)])
-        # A tmpfs is mounted only at the start, so an upload lands on what lies beneath it.
+        # Docker mounts a tmpfs only when the container starts, so an upload is written beneath it.
         stopped = replace(
             filesystem, mounts=[mount for mount in filesystem.mounts if mount.storage]
         )
@@ -210,7 +217,7 @@ class _CreationSimulator:
         return found or self._layout.image.get(path)
 
     def _prepare_storage(self, mount: Mount) -> None:
-        """Make the volume or folder if it is missing, and copy the image into an empty volume."""
+        """Create the volume or folder if it is missing, and fill an empty volume from the image."""
         if not mount.storage:
             return
         root = mount.storage.host_path

@@ -1,4 +1,4 @@
-"""What a plan says of a container that it creates."""
+"""Reads the settings of a new container from the plan."""
 
 import base64
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -22,17 +22,18 @@ _CONFIG_ATTRIBUTES = ("command", "entrypoint", "env", "user", "working_dir", "ho
 @dataclass(frozen=True)
 class DeclaredMount:
     type: str
-    # A name or a path, "" for an anonymous volume, or the docker_volume whose name or folder is
-    # not known yet. None if nothing is known of it.
+    # A volume name, a host path, "" for an anonymous volume, or the docker_volume resource whose
+    # name or host path is not known yet. None if nothing is known about the source.
     source: str | Change | None
     target: str
     read_only: bool = False
     subpath: str = ""
     copies_image: bool = False
-    # For a volume that does not exist yet.
+    # The driver and its options are used only if the volume does not exist yet.
     driver: str = ""
     driver_options: Mapping[str, str] = field(default_factory=dict, repr=False)
-    # A `volumes` block may name a folder beside its volume. Provider versions differ on which wins.
+    # The host_path of a `volumes` block that also sets volume_name. Provider versions differ on
+    # which of the two they use.
     alternative_host_path: str = ""
 
 
@@ -53,7 +54,7 @@ class ContainerSpec:
 
     @cached_property
     def volumes_from(self) -> list[str | Change | None]:
-        """The containers whose mounts it takes over, by name or as a resource. None if unknown."""
+        """The container in each `from_container`, as a name or a resource, or None if unknown."""
         return [
             values.get("from_container") or self._origin("volumes", "from_container", values)
             for values, unknown in self._blocks("volumes")
@@ -70,7 +71,7 @@ class ContainerSpec:
 
     @property
     def unknown_path_reason(self) -> str | None:
-        """What the plan does not know yet about where files go."""
+        """Why the paths of the uploads or mounts are not known yet. None if they are all known."""
         for name in (*_BLOCKS, "tmpfs"):
             if self.change.unknown.get(name) is True:
                 return f"the {name} of {self.change.address} is not known before the apply"
@@ -98,7 +99,7 @@ class ContainerSpec:
 
     @property
     def is_job(self) -> bool:
-        """Whether Terraform expects its command to end."""
+        """Whether Terraform expects the container's command to exit."""
         return bool(self.change.after.get("attach")) or self.change.after.get("must_run") is False
 
     @property
@@ -142,7 +143,10 @@ class ContainerSpec:
 
     @property
     def networks(self) -> dict[str | None, list[str]]:
-        """Its aliases on each network that resolves names. None is one that is not named yet."""
+        """The container's aliases on each network that has DNS.
+
+        The key None stands for a network whose name is not known yet.
+        """
         values = self.change.after
         found = {
             network.get("name"): list(filter(None, network.get("aliases") or ()))
@@ -164,7 +168,7 @@ class ContainerSpec:
         return parse_uploads(self._blocks("upload"), read_source)
 
     def _blocks(self, name: str) -> list[tuple[Values, Values]]:
-        """Each block of one kind, with the marks that say which of its values are unknown."""
+        """Each block of one kind, with the part of `after_unknown` that belongs to the block."""
         blocks, marks = self.change.after.get(name) or [], self.change.unknown.get(name)
         marks = marks if isinstance(marks, list) and marks else [{}] * len(blocks)
         return [
@@ -217,7 +221,7 @@ class ContainerSpec:
             )
 
     def _origin(self, block: str, key: str, values: Values) -> Change | None:
-        """The resource that an unknown value in a block certainly comes from."""
+        """The resource that an unknown value in a block refers to. None unless that is certain."""
         target_key = "target" if block == "mounts" else "container_path"
         expressions = configuration_of(self.plan, self.change.address).get("expressions", {})
         written = expressions.get(block)
@@ -240,7 +244,7 @@ def creates_container(change: Change) -> bool:
 
 
 def restarts_container(change: Change) -> bool:
-    """From provider 4, a stopped container plans as an update of must_run, which starts it."""
+    """From provider 4 on, the plan starts a stopped container through an update of must_run."""
     is_update = change.type == "docker_container" and change.action == "update"
     return is_update and "must_run" in change.because and bool(change.after.get("must_run"))
 

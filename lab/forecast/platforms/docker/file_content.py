@@ -1,4 +1,4 @@
-"""The content of a container's or a volume's files, for diffs and for a rescue."""
+"""Reads the content of a container's or a volume's files, for --diff and --save."""
 
 import copy
 import hashlib
@@ -18,10 +18,10 @@ from lab.forecast.platforms.docker.container_filesystem import ContainerFilesyst
 from lab.forecast.platforms.docker.filesystem_reader import FilesystemReader, HelperContainer
 from lab.forecast.platforms.docker.storage import Mount
 
-# Up to this many paths of a mount are fetched one by one, and not picked from the whole.
+# Up to this many paths of a mount are requested one by one. For more, the whole mount is read.
 _MAX_SEPARATE_REQUESTS = 4
 
-# Gives the contents that one place, such as the new image, may have for a path.
+# Yields the contents that one source, such as the new image, may have for a path.
 ContentSource = Callable[[str], Iterable[bytes]]
 
 
@@ -29,7 +29,7 @@ ContentSource = Callable[[str], Iterable[bytes]]
 class DockerFileSource:
     reader: FilesystemReader
     filesystem: ContainerFilesystem
-    # The container and the listing of its own disk, unless only mounts matter.
+    # The container and the listing of its own disk. None if only the mounts are read.
     container: Container | None = None
     own_disk: Listing | None = None
 
@@ -42,7 +42,7 @@ class DockerFileSource:
             inside = helper.mount_path + path[len(mount.path) :]
             return self.reader.read_small_file(helper.container, inside).content
         if mount or not self.container:
-            raise PathNotFound(f"{path} is not there")
+            raise PathNotFound(f"{path} does not exist")
         if path in GENERATED_PATHS:
             helper = self.reader.helper_for_etc_files(self.container)
             return self.reader.read_small_file(helper.container, helper.mount_path + path).content
@@ -63,7 +63,7 @@ class DockerFileSource:
     def _own_disk_members(self, wanted: set[str], meter: Meter) -> Iterator[ArchiveMember]:
         if not self.container:
             return
-        # An export shows Docker's own three files empty.
+        # `docker export` shows /etc/hosts, hostname and resolv.conf as empty files.
         generated = wanted & {*GENERATED_PATHS}
         wanted -= generated
         if wanted:
@@ -86,7 +86,7 @@ class DockerFileSource:
         if listing.is_complete and not is_few:
             yield from self._select_members(helper, "", mount.path, wanted, links, meter)
             return
-        # One archive for each outermost path, so that the rest of a large mount stays unread.
+        # Request one archive for each outermost path, to avoid reading the rest of a large mount.
         trees = defaultdict(set)
         for path in wanted:
             above = (
@@ -109,12 +109,16 @@ class DockerFileSource:
         hard_links: Mapping[str, str],
         meter: Meter,
     ) -> Iterator[ArchiveMember]:
-        """The wanted members of a part of a mount, or with None, of a container's own disk."""
+        """The `wanted` members of the archive of `part`, which is a path inside a mount.
+
+        If `part` is None, the members come from the container's own disk.
+        """
 
         def in_container(name: str) -> str:
             return container_path + name[len(helper.mount_path) :]
 
-        # Content travels with a file's first name. If that one is not wanted, another takes over.
+        # A tar archive stores the content of a hard-linked file under its first name only. If the
+        # first name is not wanted, store the content under one of the wanted names.
         substitutes = {
             first: link
             for link, first in hard_links.items()
@@ -139,14 +143,14 @@ class DockerFileSource:
 
 
 def _can_be_extracted(member: tarfile.TarInfo, wanted: Collection[str]) -> bool:
-    """False for a hard link to itself, or to a name that the archive will not hold."""
+    """False for a hard link to itself, or to a name that will not be in the archive."""
     return not member.islnk() or (member.linkname != member.name and member.linkname in wanted)
 
 
 def future_content(
     final: Lookup, sources: Iterable[ContentSource], path: str, max_bytes: int
 ) -> bytes | None:
-    """The entry's hash tells which of the sources has what the file will hold."""
+    """The content that a file will have in the end, from whichever source matches its hash."""
     if not (entry := final(path)):
         return b""
     for source in sources if entry.kind == "file" and entry.size <= max_bytes else ():

@@ -1,4 +1,7 @@
-"""Listing the files of containers, images, volumes and folders. `docker diff` misses too much."""
+"""Lists the files of containers, images, volumes and bind mounts.
+
+Everything is read from tar archives, because `docker diff` misses too many changes.
+"""
 
 import hashlib
 import json
@@ -38,10 +41,10 @@ class StorageTooLarge(ToolError):
 
 @dataclass(frozen=True)
 class HelperContainer:
-    """A container of the lab's own through which a volume or a folder is read.
+    """A container that the lab creates, and never starts, to read a volume or a host folder.
 
-    It is never started. Reading through the user's container would block `docker exec` on it,
-    and make Docker create the mount points that are missing there.
+    Reading through the user's container would block `docker exec` on that container, and would make
+    Docker create any mount points that are missing in it.
     """
 
     container: str
@@ -64,7 +67,7 @@ class FilesystemReader:
         return listing
 
     def generated_files(self, container: Container) -> dict[str, Entry]:
-        """Docker's own three files, which an export shows empty."""
+        """The entries of /etc/hosts, hostname and resolv.conf, which an export shows as empty."""
         found, mounted = (
             dict.fromkeys(GENERATED_PATHS, UNEDITED_ETC_FILE),
             {m.target for m in container.mounts},
@@ -88,7 +91,7 @@ class FilesystemReader:
         return helper
 
     def image(self, image_id: str, *, is_on_engine: bool = True) -> Listing | None:
-        """A new container's own disk. An image never changes, so this is kept by its id."""
+        """The files of a new container of this image. Cached by id, as an image never changes."""
 
         def fill(folder: Path) -> None:
             listing = Listing()
@@ -106,7 +109,7 @@ class FilesystemReader:
         return Listing({path: Entry(*entry) for path, entry in stored.items()})
 
     def storage(self, storage: Storage, limit: SizeLimit) -> StorageListing:
-        """Past the limit, nothing is listed but the root."""
+        """List a volume or a host folder. If it exceeds the limit, list only its root."""
         try:
             if not (helper := self.helper_for(storage)):
                 return StorageListing()
@@ -137,7 +140,7 @@ class FilesystemReader:
         paths: Collection[str],
         trees: Collection[str],
     ) -> StorageListing:
-        """Add single paths and whole folders to the listing of a large storage."""
+        """Add single `paths` and whole `trees` to the partial listing of a large storage."""
         listing, looked_up = Listing(dict(known.entries.items())), set(known.looked_up or ())
         steps = {step for path in (*paths, *trees) for step in (*ancestors(path), path)}
         try:
@@ -153,7 +156,7 @@ class FilesystemReader:
         return StorageListing(listing, frozenset(looked_up | steps))
 
     def helper_for(self, storage: Storage) -> HelperContainer | None:
-        """None for a folder that is not there."""
+        """The helper container that mounts a storage. None if the host folder does not exist."""
         if storage.host_path not in self._helpers:
             kind, source = (
                 ("volume", storage.volume) if storage.volume else ("bind", storage.host_path)
@@ -204,11 +207,11 @@ class FilesystemReader:
         meter: Meter,
         limit: SizeLimit = NO_LIMIT,
     ) -> None:
-        """Paths are listed without `top`."""
+        """Add the archive of `path` to `listing`, with the prefix `mount_path` removed."""
         size = 0
         with archives.members(self.context.engine, container, path, meter) as found:
             for member, stream in found:
-                # A header comes before its content, so a large file is never read.
+                # A tar header precedes the content, so a file over the limit is never read.
                 if (size := size + member.size) > limit.max_bytes or len(listing) > limit.max_paths:
                     raise StorageTooLarge(f"{path} is too large to list")
                 name, first = member.name[len(mount_path) :], member.linkname[len(mount_path) :]

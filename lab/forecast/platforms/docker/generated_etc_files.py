@@ -1,4 +1,7 @@
-"""The three files that Docker writes into every container. Only what others added counts."""
+"""Detects edits to /etc/hosts, hostname and resolv.conf, which Docker writes in every container.
+
+The forecast ignores what Docker itself wrote to these files.
+"""
 
 import re
 from collections.abc import Collection
@@ -8,7 +11,7 @@ from pathlib import Path
 from lab.core.filesystem import file_entry
 from lab.drivers.docker.inspection import Container
 
-# What stands for each of them while it is as Docker wrote it.
+# The placeholder entry for any of these files that has not been edited.
 UNEDITED_ETC_FILE = file_entry(b"", 0o644)
 
 _DEFAULT_HOST_NAMES = {
@@ -19,10 +22,10 @@ _DEFAULT_HOST_NAMES = {
     ),
 }
 _LOCALHOST_LINE = "127.0.0.1\tlocalhost"
-# Newer engines note the start first, and join the networks afterwards.
+# Newer engines record the start time first, and connect the networks up to this much later.
 _START_SECONDS = 10
 _RESOLVER_LINE = re.compile(r"(#|;|(nameserver|search|domain|options|sortlist)\s|$)")
-# Docker's own resolver, its fallbacks, Docker Desktop's, and the option that Docker adds.
+# Docker's embedded DNS server, its fallback servers, Docker Desktop's, and an option Docker adds.
 _DOCKER_RESOLVER_VALUE = re.compile(
     r"127\.0\.0\.11|8\.8\.(8\.8|4\.4)|2001:4860:4860::88(88|44)|192\.168\.65\.\d+|ndots:0"
 )
@@ -39,7 +42,7 @@ def is_unedited(path: str, content: bytes, modified: float, container: Container
     extra = {_hosts_line(entry) for entry in container.config.extra_hosts}
     if container.network_mode == "host":
         return set(lines) - extra == set(_local_file_lines("/etc/hosts")) - extra
-    # Docker looks up the address that "host-gateway" stands for.
+    # Docker replaces "host-gateway" with an address, so match these lines by host name alone.
     gateways = {line.split()[1] for line in extra if line.startswith("host-gateway\t")}
     known = _DEFAULT_HOST_NAMES | own_names | gateways
     return _LOCALHOST_LINE in lines and all(
@@ -53,7 +56,7 @@ def _hosts_line(extra_host: str) -> str:
 
 
 def _is_unedited_resolv_conf(lines: Collection[str], modified: float, container: Container) -> bool:
-    """Its content depends on the engine's machine, but Docker writes it at the start."""
+    """The content depends on the Docker host, so check that the file dates from the start."""
     if not all(map(_RESOLVER_LINE.match, lines)):
         return False
     if modified <= (started := container.started or 0):

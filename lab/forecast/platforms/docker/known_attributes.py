@@ -1,8 +1,8 @@
-"""Every attribute of docker_container and docker_volume, by what it means for files. Pure.
+"""Every attribute of docker_container and docker_volume, grouped by its effect on files. Pure.
 
-An attribute that is on neither list makes the forecast `unknown`. A test compares the lists with
-the schema of each provider version. A block's field is written block.field, and a block that has
-no effect covers its fields.
+An attribute that is in neither UNDERSTOOD nor WITHOUT_EFFECT makes the forecast `unknown`. A test
+compares these lists with the schema of each provider version. A field of a block is written as
+block.field. Listing a block in WITHOUT_EFFECT also covers all its fields.
 """
 
 from collections.abc import Iterator, Mapping
@@ -30,7 +30,8 @@ UNDERSTOOD = {
 }
 WITHOUT_EFFECT = {
     "docker_container": {
-        # Networks decide what Docker writes to /etc/hosts and resolv.conf, which is not compared.
+        # Network settings affect only the lines that Docker itself writes to /etc/hosts and
+        # resolv.conf, and the forecast does not compare those lines.
         *("bridge", "gateway", "ip_address", "ip_prefix_length", "network_data", "network_mode"),
         *("networks", "networks_advanced", "network_alias", "links", "ports", "publish_all_ports"),
         *("dns", "dns_opts", "dns_search"),
@@ -56,7 +57,7 @@ ORDINARY_RUNTIMES = ("runc", "crun", "nvidia", "oci", "io.containerd.runc.v2")
 
 
 def not_understood(change: Change) -> list[str]:
-    """The attributes of the planned resource that are set, and that the forecast cannot follow."""
+    """The attributes that the planned resource sets, and whose effect on files is not known."""
     unknown = {name: mark for name, mark in change.unknown.items() if name in change.configured}
     found = {
         *_attributes_set_in(change.type, change.after),
@@ -65,7 +66,7 @@ def not_understood(change: Change) -> list[str]:
     found -= UNDERSTOOD[change.type]
     if (change.after.get("runtime") or "runc") not in ORDINARY_RUNTIMES:
         found.add("runtime")
-    # Another user namespace shifts the owner of every file in a mount.
+    # Changing the user namespace changes the owner of every file in a mount.
     if (
         change.before
         and len({v.get("userns_mode") or "" for v in (change.before, change.after)}) > 1

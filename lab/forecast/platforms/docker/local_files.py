@@ -21,16 +21,20 @@ _CONTENT_ATTRIBUTES = ("content", "sensitive_content", "content_base64", "source
 class LocalFile:
     change: Change
     host_path: str
-    # None if it is not known.
+    # None if the content is not known.
     content: bytes | None = field(repr=False)
     mode: int = 0o644
     folder_mode: int = 0o755
     owner: tuple[int, int] = (0, 0)
-    # Whether the file that is there now belongs to the user who applies.
+    # Whether the existing file belongs to the user who runs the apply.
     is_owned_by_user: bool = False
 
     def entry(self, current: Entry | None) -> Entry:
-        """As a new file. Docker Desktop and rootless engines show the user under another id."""
+        """The entry that the file has if it is created anew.
+
+        Docker Desktop and rootless engines show the user's files under another uid and gid, so the
+        owner is taken from the `current` entry if that file is the user's.
+        """
         if self.content is None:
             return UNKNOWABLE_FILE
         uid, gid = (current.uid, current.gid) if current and self.is_owned_by_user else self.owner
@@ -43,7 +47,7 @@ class LocalFile:
 
 @dataclass(frozen=True)
 class LocalFiles:
-    # As Terraform last wrote them.
+    # The files as the last apply wrote them.
     last_applied: tuple[LocalFile, ...] = ()
     deleted: tuple[LocalFile, ...] = ()
     written: tuple[LocalFile, ...] = ()
@@ -63,7 +67,7 @@ class LocalFiles:
         )
 
     def content_after(self, file: Path) -> bytes | None:
-        """What an upload finds in a file of this machine. None if that is not known."""
+        """The content that an upload will read from a file on this machine. None if unknown."""
         for written in self.written:
             if written.host_path == os.path.realpath(file):
                 return written.content
@@ -99,7 +103,7 @@ def _local_file(
         content = base64.b64decode(values["content_base64"])
     elif not any(unknown.get(name) for name in _CONTENT_ATTRIBUTES):
         content = (values.get("sensitive_content") or values.get("content") or "").encode()
-    # The apply is taken to run as this user.
+    # Assume that the current user will run the apply.
     owner, is_owned_by_user = (os.getuid(), os.getgid()), False
     with suppress(OSError):
         status = Path(host_path).stat()

@@ -1,4 +1,4 @@
-"""The storage behind each mount, now and after the apply, and which of it the apply erases."""
+"""Finds the storage behind each current or planned mount, and the storage that the apply erases."""
 
 import os
 import posixpath
@@ -24,14 +24,14 @@ _ROOT_FLAGS = ("mode", "uid", "gid")
 
 @dataclass(frozen=True)
 class StorageErasure:
-    # Why a file there is lost.
+    # The reason that is shown for each file that is lost with the storage.
     reason: str
-    # False if it depends on the order of the apply.
+    # False if the erasure depends on the order in which Terraform applies the changes.
     is_certain: bool = True
 
 
 def bind_storage(path: str) -> Storage:
-    # Unlike pathlib's, this does not raise on a folder that the user may not enter.
+    # Unlike Path.is_file, os.path.isfile does not raise for a folder that the user cannot enter.
     kind = "file" if os.path.isfile(path) else "folder"  # noqa: PTH113
     description = f"the {kind} {posixpath.normpath(path)}"
     return Storage(os.path.realpath(path).rstrip("/"), description, is_external=True)
@@ -53,7 +53,7 @@ def volume_storage(volume: Volume) -> Storage:
         if options.get("type") == "tmpfs" and all(flags.get(n, "0").isdigit() for n in _ROOT_FLAGS):
             mode, uid, gid = flags.get("mode", "1777"), flags.get("uid", 0), flags.get("gid", 0)
             return replace(plain, tmpfs_root=Entry("directory", int(mode, 8), int(uid), int(gid)))
-    # The options themselves may hold a password.
+    # Do not show the options, because they may contain a password.
     return replace(
         plain, unknown_reason=f"the lab does not know the driver options of {description}"
     )
@@ -74,7 +74,7 @@ class MountResolver:
         }
         self._changes = [c for c in (*plan.changes, *plan.left_out) if c.type == "docker_volume"]
         self._destroyed_volumes = {str(c.before.get("name")) for c in self._changes if c.destroys}
-        # By location.
+        # By host path.
         self.erasures: Mapping[str, StorageErasure] = self._find_erasures(destroyed_containers)
 
     def storage_of_volume(self, name: str) -> Storage | None:
@@ -124,7 +124,7 @@ class MountResolver:
         return any(change.before.get("name") == name for change in self._changes)
 
     def _volume_after(self, name: str, declared: DeclaredMount) -> Storage:
-        # Creating a volume that exists already changes nothing about it.
+        # Creating a volume that already exists leaves the volume unchanged.
         if name not in self._destroyed_volumes and (existing := self.storage_of_volume(name)):
             return replace(existing, exists=existing.host_path not in self.erasures)
         for change in self._changes:
@@ -143,7 +143,8 @@ class MountResolver:
         pending = [name for name in ("driver", "driver_opts") if change.is_pending(name)]
         if unsupported := [*not_understood(change), *pending]:
             return _unknown_storage(
-                name, f"the lab cannot follow {', '.join(unsupported)} of {change.address}"
+                name,
+                f"the lab cannot tell the effect of {', '.join(unsupported)} on {change.address}",
             )
         options = values.get("driver_opts") or {}
         return self._created_volume(Volume(name, values.get("driver") or "local", options))
@@ -153,7 +154,7 @@ class MountResolver:
         old = (
             self.storage_of_volume(volume.name) if volume.name in self._destroyed_volumes else None
         )
-        # A volume of the same name gets the same folder, which a bind mount may lead to.
+        # A new volume with the same name gets the same host path, which a bind mount may point to.
         is_in_same_place = old and old.host_path in self.erasures and not storage.exists
         return replace(storage, host_path=old.host_path) if old and is_in_same_place else storage
 
@@ -202,7 +203,7 @@ class MountResolver:
         return None
 
     def _may_stay_mounted(self, name: str, users: Mapping[str, bool]) -> bool:
-        """Whether a new container may start on a volume before the last old one has stopped."""
+        """Whether a new container may mount a tmpfs volume before the last old container stops."""
         old = [self._destroyed_containers[user] for user, is_running in users.items() if is_running]
         new = [
             change

@@ -1,4 +1,4 @@
-"""The containers that the apply creates, as the engine would lay them out."""
+"""Works out the image, mounts and uploads of each container that the apply creates."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -25,12 +25,12 @@ from lab.terraform.plan import Change
 class NewContainer:
     spec: ContainerSpec
     layout: ContainerLayout
-    # The image's id. None if it is not on this engine, or is not known yet.
+    # The image's id. None if the image is not on the engine, or is not known yet.
     image: str | None = None
-    # With the image's entrypoint, command and folder filled in.
+    # Includes the image's defaults for the entrypoint, command and working directory.
     config: ContainerConfig = field(default_factory=ContainerConfig)
     doubts: Sequence[Doubt] = ()
-    # The container that it replaces.
+    # The container that this one replaces.
     predecessor: Container | None = None
 
     @property
@@ -39,7 +39,11 @@ class NewContainer:
 
     @property
     def is_job(self) -> bool:
-        """Whether its command is meant to end. Some set must_run to false for a service too."""
+        """Whether the container is a one-off job.
+
+        Some users set must_run = false on a service too, so a container whose predecessor is still
+        running does not count as a job.
+        """
         return self.spec.is_job and not (self.predecessor and self.predecessor.is_running)
 
 
@@ -62,7 +66,7 @@ class NewContainerReader:
     def read(
         self, spec: ContainerSpec, predecessor: Container | None, earlier: Sequence[NewContainer]
     ) -> NewContainer:
-        """`earlier` has the new containers whose mounts this one may take over."""
+        """`earlier` holds the new containers that this one may name in `from_container`."""
         uploads = spec.uploads(
             lambda upload: self._local_files.content_after(self._root / upload["source"])
         )
@@ -74,7 +78,7 @@ class NewContainerReader:
             )
             if image and not wanted.is_certain:
                 doubts.append(
-                    Doubt(f"the plan does not say for sure that the image is {wanted.name}")
+                    Doubt(f"the plan does not confirm that the new image is {wanted.name}")
                 )
             declared = [_chosen_source(mount, predecessor) for mount in spec.mounts]
             own_mounts = [
@@ -85,7 +89,8 @@ class NewContainerReader:
                 for source in spec.volumes_from
                 for m in self._inherited_mounts(source, earlier)
             }
-            # An anonymous volume gives way to a mount at the same path, and the others win.
+            # At the same path, the container's own mounts override inherited ones, but any mount
+            # overrides an anonymous volume.
             explicit = [
                 m for m, d in zip(own_mounts, declared, strict=True) if not _is_anonymous(d)
             ]
@@ -95,7 +100,7 @@ class NewContainerReader:
             listing = (self._reader.image(image) if image else None) or Listing()
         except ToolError as error:
             why = self._reader.context.describe_failure(error)
-            doubts = [Doubt(f"Docker cannot lay out the new container: {why}", ALL_FATES)]
+            doubts = [Doubt(f"the lab could not preview the new container: {why}", ALL_FATES)]
             return NewContainer(
                 spec, ContainerLayout(uploads=uploads), None, planned, doubts, predecessor
             )
@@ -112,7 +117,7 @@ class NewContainerReader:
         mounts: Sequence[Mount],
         anonymous_targets: Sequence[str],
     ) -> tuple[Container, list[Mount]]:
-        """Create the container on substitutes for its storage, and see what it mounts."""
+        """Create the container with empty substitutes for its storage, and inspect its mounts."""
         substitutes = {self._temporary.new_name(): mount for mount in mounts}
         points = [
             MountPoint("volume" if mount.storage else "tmpfs", name, mount.path)
@@ -128,7 +133,7 @@ class NewContainerReader:
             image or self._temporary.empty_image(), config, points, anonymous_targets
         )
         if not (preview := self._inspector.container(preview_id)):
-            raise ToolError("its preview has vanished")
+            raise ToolError("the preview container was removed before it could be inspected")
 
         def real_mount(point: MountPoint) -> Mount:
             if point.type == "tmpfs":
@@ -150,7 +155,7 @@ class NewContainerReader:
         elif name and (existing := self._inspector.container(name)):
             mounts = [self._resolver.current_mount(point) for point in existing.mounts]
         elif name:
-            raise ToolError(f"there is no container {name} to take volumes from")
+            raise ToolError(f"from_container names the container {name}, which does not exist")
         else:
             mounts = []
         return [
@@ -167,12 +172,15 @@ def is_named_by(spec: ContainerSpec, source: str | Change | None) -> bool:
 
 
 def _is_anonymous(mount: DeclaredMount) -> bool:
-    """One that Docker fills from the image, as it does those that the image itself declares."""
+    """Whether this is a plain anonymous volume, which Docker treats like a VOLUME of the image."""
     return mount.source == "" and mount.copies_image and not mount.driver_options
 
 
 def _chosen_source(mount: DeclaredMount, predecessor: Container | None) -> DeclaredMount:
-    """Of a volume and a folder in one block, the provider chooses as it did for the old one."""
+    """Choose the source of a `volumes` block that sets both volume_name and host_path.
+
+    The provider will make the same choice as it did for the old container.
+    """
     if not mount.alternative_host_path:
         return mount
     old: Mapping[str, str] = {p.target: p.type for p in (predecessor.mounts if predecessor else ())}
@@ -189,6 +197,8 @@ def _doubts(spec: ContainerSpec, architecture: str) -> list[Doubt]:
     found = [Doubt(spec.unknown_path_reason, ALL_FATES)] if spec.unknown_path_reason else []
     if unsupported:
         found.append(
-            Doubt(f"the lab does not know what {', '.join(unsupported)} does to files", ALL_FATES)
+            Doubt(
+                f"the lab does not know the effect of {', '.join(unsupported)} on files", ALL_FATES
+            )
         )
     return found

@@ -1,4 +1,4 @@
-"""Which image a new container gets, as far as the plan says. Pure."""
+"""Finds out from the plan which image a new container will use. Pure."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ _BUILD_OR_PULL_ATTRIBUTES = ("build", "pull_triggers", "pull_trigger")
 
 @dataclass(frozen=True)
 class NewImage:
-    # A name or an id to look for on the engine. None if only the apply can tell.
+    # A name or an id to look for on the engine. None if the image is not known before the apply.
     name: str | None
     is_certain: bool = True
 
@@ -22,7 +22,7 @@ def new_image(change: Change, plan: Plan) -> NewImage:
     found = origins(plan, change, expression)
     source = certain_source = found.only("docker_image")
     if not source:
-        # The resource that gave the old container its image probably gives the new one its own.
+        # The docker_image that supplied the old container's image probably supplies the new one.
         candidates = found.changes if found.is_complete else plan.changes
         successors = [
             other
@@ -43,7 +43,7 @@ def _image_ids(image: Change) -> list[str]:
 
 
 def _apply_may_retag(name: str, plan: Plan) -> bool:
-    """Whether the apply may build, pull or tag another image under this name."""
+    """Whether the apply may build, pull or tag a different image under this name."""
 
     def is_name(other: str | None) -> bool:
         return _normalised(other or "") == _normalised(name)
@@ -54,7 +54,7 @@ def _apply_may_retag(name: str, plan: Plan) -> bool:
             return True
         if change.type != "docker_image":
             continue
-        # The provider takes a local image of that name, if it has no reason to build or pull.
+        # The provider uses a local image of the same name unless it has a reason to build or pull.
         fetches = any(after.get(key) or change.is_pending(key) for key in _BUILD_OR_PULL_ATTRIBUTES)
         tags = [tag for build in after.get("build") or () for tag in build.get("tag") or ()]
         if change.creates and fetches and any(map(is_name, [after.get("name"), *tags])):

@@ -1,4 +1,4 @@
-"""The containers that exist now: how Terraform made each one, and what is on its own disk."""
+"""Reads the existing containers: how Terraform created each one, and what is on its own disk."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -32,11 +32,12 @@ class OldContainer:
     change: Change
     container: Container
     layout: ContainerLayout
-    # The own disk of a container that stays is not read.
+    # Empty for a container that survives the apply, because its own disk is not read.
     own_disk: Listing = field(default_factory=Listing)
-    # True if its image has gone, so that the layout has what `docker diff` did not list instead.
+    # True if the container's image is no longer on the engine. `layout.image` then holds the files
+    # that `docker diff` reports as unchanged.
     is_image_inferred: bool = False
-    # Why the lab cannot see what lies at a path, by that path.
+    # For each path whose content the lab cannot see, the reason.
     unreadable_paths: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -52,7 +53,7 @@ class OldContainerReader:
         return OldContainer(change, container, self._layout(change, container, image or Listing()))
 
     def read_restarted(self, change: Change, container: Container) -> OldContainer:
-        """Docker writes its own three files anew at every start."""
+        """Read only /etc/hosts, hostname and resolv.conf, which Docker rewrites at every start."""
         own_disk = Listing(self.reader.generated_files(container))
         return OldContainer(change, container, ContainerLayout(), own_disk)
 
@@ -104,7 +105,11 @@ class OldContainerReader:
 
 
 def inferred_image(own_disk: Listing, changes: Mapping[str, str]) -> Listing:
-    """A folder counts as changed when a file in it is, which says nothing of the folder itself."""
+    """Reconstruct a missing image from a container's own disk and the output of `docker diff`.
+
+    `docker diff` lists a folder as changed whenever a file in it has changed, so such a folder is
+    assumed to be the same as in the image.
+    """
     parents = {folder for path in changes for folder in ancestors(path)}
     image = Listing()
     for path, entry in own_disk.items():
@@ -129,12 +134,12 @@ def _unreadable_paths(container: Container, own_disk: Listing) -> dict[str, str]
         *GENERATED_PATHS
     }
     found = {
-        path: "the container mounted this by itself, so Docker cannot read it"
+        path: "the container mounted this file system itself, so Docker cannot read it"
         for path in mounts
         if container.can_mount and path not in known and not path.endswith("/docker-init")
     }
     return found | {
-        path: "its source on this machine has been replaced, and the container has the old one"
+        path: "the mount's source was replaced on the host; the container still sees the old one"
         for path, is_deleted in mounts.items()
         if is_deleted and not path.endswith((".sock", "/docker-init"))
     }

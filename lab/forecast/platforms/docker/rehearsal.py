@@ -1,4 +1,7 @@
-"""Stand-ins for the containers that the apply creates, and copies of their neighbours."""
+"""Runs stand-ins for the new containers, and copies of their peers.
+
+A peer is a running container that shares a user-defined network with a new container.
+"""
 
 import tarfile
 import time
@@ -21,7 +24,7 @@ from lab.forecast.platforms.docker.storage_copies import StorageCopies
 from lab.terraform.plan import Plan
 
 _LOCAL_ADDRESSES = ("127.0.0.1", "localhost", "::1", "0.0.0.0")
-# A start-up has ended once the container uses less than this share of a core for this long.
+# The start-up is over once the container has used less than this share of a core for this long.
 _IDLE_CPU_SHARE, _IDLE_SECONDS = 0.03, 1.0
 _MAX_STARTUP_SECONDS = 60
 _OUTPUT_LINES = 8
@@ -30,7 +33,7 @@ _OUTPUT_LINES = 8
 @dataclass(frozen=True)
 class _StandIn:
     id: str
-    # The names and addresses by which an inventory may know the container that it stands for.
+    # The names and IP addresses that an inventory may use for the real container.
     names: frozenset[str]
     published_ports: frozenset[tuple[str, str]]
     is_job: bool = False
@@ -67,7 +70,7 @@ class DockerRehearsal:
         return failures | self._start_all(self._new, self._create_stand_in)
 
     def match(self, name: str, variables: Mapping[str, Any]) -> tuple[str, dict[str, str]] | None:
-        """By address and port, or else by name."""
+        """Find the stand-in for an inventory host, by address and port or else by name."""
         host = str(variables.get("ansible_ssh_host") or variables.get("ansible_host") or name)
         port = str(variables.get("ansible_ssh_port") or variables.get("ansible_port") or 22)
         matchers: list[Callable[[_StandIn], bool]] = [
@@ -106,7 +109,9 @@ class DockerRehearsal:
                 created[key] = create(original)
                 self._context.engine.container_action("start", created[key].id)
             except ToolError as error:
-                failures[key] = f"it did not start: {self._context.describe_failure(error)}"
+                failures[key] = (
+                    f"the container did not start: {self._context.describe_failure(error)}"
+                )
         started = {key: one for key, one in created.items() if key not in failures}
         for key, why in zip(
             started, on_each(started.values(), self._wait_for_startup), strict=True
@@ -120,7 +125,7 @@ class DockerRehearsal:
     def _create_stand_in(self, new: NewContainer) -> _StandIn:
         spec, old = new.spec, new.predecessor
         if not new.image:
-            raise ToolError("its new image is not here yet")
+            raise ToolError("the new image is not on the engine yet")
         names = frozenset(filter(None, [spec.name, spec.config.hostname]))
         networks = {
             name: [*names, *aliases]
@@ -138,7 +143,7 @@ class DockerRehearsal:
             if upload.content is not None:
                 (member := tarfile.TarInfo(upload.path)).mode = upload.mode
                 self._temporary.unpack(container, "/", build_tar([(member, upload.content)]))
-        # The plan's values too, since a stopped container has no ports and no address.
+        # Use the ports in the plan too, because a stopped container reports no ports or address.
         ports = [*(spec.change.before.get("ports") or ()), *(spec.change.after.get("ports") or ())]
         published_ports = {(port.get("ip"), str(port.get("external"))) for port in ports}
         if old:
@@ -147,7 +152,7 @@ class DockerRehearsal:
         return _StandIn(container, names, frozenset(published_ports), new.is_job)
 
     def _copy_peer(self, peer: Container) -> _StandIn:
-        """A copy can reach the stand-ins and the other copies, and nothing else."""
+        """Copy a peer. The copy can reach only the stand-ins and the other copies."""
         with self._context.meter(f"Copying {peer.name}") as meter:
             image = self._temporary.image_from_container(peer.id, meter)
         resolver = MountResolver(self._inspector, Plan(()), ())
@@ -190,13 +195,16 @@ class DockerRehearsal:
         return {self._substitute_network(name): aliases for name, aliases in networks.items()}
 
     def _substitute_network(self, name: str | None) -> str:
-        """A closed network in place of one of the user's, or with None, the way out."""
+        """The internal network that replaces the user's network `name`.
+
+        If `name` is None, the network that gives the stand-ins access to the outside.
+        """
         if name not in self._networks:
             self._networks[name] = self._temporary.create_network(internal=name is not None)
         return self._networks[name]
 
     def _wait_for_startup(self, stand_in: _StandIn) -> str | None:
-        """Until the start-up has ended. Returns why it failed, if it did."""
+        """Wait until the start-up is over. Returns the reason if it failed, otherwise None."""
         began, used = time.monotonic(), 0.0
         try:
             while True:
@@ -222,11 +230,11 @@ class DockerRehearsal:
             return None
         output = self._inspector.log_tail(container.id, _OUTPUT_LINES).strip()
         details = f" Its last output:\n{output}" if output else ""
-        return f"its command ended with exit code {container.exit_code}.{details}"
+        return f"the container's command exited with code {container.exit_code}.{details}"
 
     def _inspect(self, stand_in: _StandIn) -> Container:
         if not (container := self._inspector.container(stand_in.id)):
-            raise ToolError("a stand-in has vanished")
+            raise ToolError("a stand-in container was removed during the rehearsal")
         return container
 
 

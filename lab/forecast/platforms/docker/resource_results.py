@@ -1,4 +1,4 @@
-"""The verdicts, as the forecast's other stages take them: with the files, and the way back."""
+"""Builds each resource's result: its fates, a way to read its files, and its rescue target."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -59,14 +59,15 @@ class ResultBuilder:
         for old in self._affected.destroyed:
             if not old.container.is_running and "ports" in old.change.because:
                 yield (
-                    f"{old.change.address} is stopped. That alone can make Terraform replace it: "
-                    "start it, and forecast again."
+                    f"{old.change.address} is stopped, which is enough to make Terraform replace "
+                    "it. Start the container, and run the forecast again."
                 )
         for new in self._affected.new:
             if new.predecessor and not new.image and not new.doubts:
                 yield (
-                    f"The new image of {new.address} is not on the engine yet, or only the apply "
-                    "can name it. For a definite answer, pull or build the image first."
+                    f"The new image of {new.address} is not on the engine yet, or its name is "
+                    "not known before the apply. For a definite answer, pull or build the "
+                    "image first."
                 )
 
     def _container(self, container_fates: ContainerFates) -> Examination:
@@ -101,7 +102,7 @@ class ResultBuilder:
                 ContainerFilesystem(old.own_disk.get, (), StorageContents()),
                 old.container,
             ),
-            rescue_target=RescueTarget("container", old.container.name, _never_lost),
+            rescue_target=RescueTarget("container", old.container.name, _not_known_to_be_lost),
         )
 
     def _volume(self, change: Change, storage: Storage) -> Examination:
@@ -122,7 +123,7 @@ class ResultBuilder:
             forecast,
             DockerFileSource(self._reader, self._storage_fates.volume_filesystem(storage)),
             rescue_target=RescueTarget(
-                "volume", change.after.get("name"), _never_lost, is_duplicate
+                "volume", change.after.get("name"), _not_known_to_be_lost, is_duplicate
             ),
         )
 
@@ -137,11 +138,11 @@ class ResultBuilder:
             host_forecast(change, name=container.name, inspected=True, files=list(found.fates)),
             DockerFileSource(self._reader, container.now),
             partial(future_content, self._evidence.stages(after)[-1].lookup, sources),
-            RescueTarget("container", container.name, _never_lost),
+            RescueTarget("container", container.name, _not_known_to_be_lost),
         )
 
     def _content_sources(self, container_fates: ContainerFates) -> list[ContentSource]:
-        """Where the future content of a container's file may be found."""
+        """The sources that may have the content that a file will hold after the apply."""
         new = container_fates.new
 
         def in_image(path: str) -> Iterator[bytes]:
@@ -171,5 +172,5 @@ class ResultBuilder:
             yield self._reader.read_small_file(container, path).content
 
 
-def _never_lost(path: str) -> bool:
+def _not_known_to_be_lost(path: str) -> bool:
     return False

@@ -1,17 +1,17 @@
-"""Services and Compose projects, whose containers are made anew by what plans as an update."""
+"""Reports updates of docker_service and docker_compose, which recreate their containers."""
 
 from collections.abc import Iterator
 
 from lab.forecast.platform import Examination, host_forecast
 from lab.terraform.plan import Plan
 
-# Changing these leaves the running containers alone.
+# Changing these attributes does not affect the running containers.
 _HARMLESS_ATTRIBUTES: dict[str, set[str]] = {
     "docker_service": {"labels", "auth", "update_config", "rollback_config", "converge_config"},
     # Any update runs `compose up`, which acts on whatever has changed in the Compose files.
     "docker_compose": set(),
 }
-_DOUBT = "this update makes its containers anew, and what is on their own disks goes"
+_REASON = "this update recreates its containers, which erases the files on their own disks"
 
 
 def recreated_services(plan: Plan) -> Iterator[Examination]:
@@ -20,4 +20,4 @@ def recreated_services(plan: Plan) -> Iterator[Examination]:
         if harmless is None or change.action != "update":
             continue
         if not (change.because and {*change.because} <= harmless):
-            yield Examination(host_forecast(change, inspected=False, doubt=_DOUBT))
+            yield Examination(host_forecast(change, inspected=False, doubt=_REASON))

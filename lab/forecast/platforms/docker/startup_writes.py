@@ -1,6 +1,7 @@
-"""Signs that a new container's command writes to one of its mounts when it starts. Pure.
+"""Guesses whether a new container's command writes to one of its mounts when it starts. Pure.
 
-Only a rehearsal can show what a command does. Without one, these signs make a mount `unknown`.
+Only a rehearsal can show what a command does. Without a rehearsal, a mount that the command may
+write to is `unknown`.
 """
 
 import re
@@ -18,7 +19,7 @@ _INLINE_SCRIPT = re.compile(
 def may_write_to(
     config: ContainerConfig, uploads: Sequence[Upload], old: ContainerConfig | None, path: str
 ) -> bool:
-    """Whether a script or a new command names the path, or a script runs inside it."""
+    """Whether a script or a changed command mentions `path`, or a script runs inside `path`."""
     line = " ".join(config.command_line)
     scripts = [
         (upload.content or b"").decode(errors="replace")
@@ -26,7 +27,7 @@ def may_write_to(
         if _mentions(line, upload.path) and (upload.mode & 0o111 or upload.path.endswith(".sh"))
     ]
     is_script = bool(_INLINE_SCRIPT.search(line))
-    # A program that has always been given the path, such as a database, is no sign.
+    # Ignore an unchanged command that is not a script, such as a database given its data folder.
     texts = (
         [*scripts, line]
         if is_script or not old or old.command_line != config.command_line

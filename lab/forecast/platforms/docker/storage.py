@@ -1,7 +1,8 @@
-"""Volumes and folders, and what they hold before and after the apply. Pure.
+"""Volumes and bind-mounted host folders, and what they hold before and after the apply. Pure.
 
-Every file in a mount has a location: its path on the engine's machine. So two mounts that lead to
-the same data, such as a bind mount and a volume that is bound to the same folder, agree.
+Every file in a mount is identified by its host path, which is its path on the Docker host. Two
+mounts of the same data, such as a bind mount and a volume that is bound to the same folder,
+therefore show the same files.
 """
 
 from collections.abc import Collection, Mapping
@@ -9,35 +10,35 @@ from dataclasses import dataclass, field
 
 from lab.core.filesystem import Entry, Listing, is_within
 
-# Reading these can block, and what they hold is the kernel's or a running service's.
+# Reading these folders can block, and their content belongs to the kernel or a running service.
 _SYSTEM_FOLDERS = ("/proc", "/sys", "/dev")
 _SOCKET_FOLDERS = ("/run", "/var/run")
 
 
 @dataclass(frozen=True)
 class Storage:
-    """What a mount leads to."""
+    """The source of a mount: a volume, or a folder or file on the Docker host."""
 
-    # With no slash at the end. What the apply has yet to create has a name in place of a path.
+    # Has no trailing slash. Storage that does not exist yet has a placeholder such as "new:data".
     host_path: str
     # Such as "the volume data".
     description: str
-    # The volume to read it through. None for a folder.
+    # The name of the volume through which the storage is read. None for a host folder or file.
     volume: str | None = None
     subpath: str = ""
-    # False if the apply creates it, so that there is nothing to read.
+    # False if the apply creates the storage, so that there is nothing to read yet.
     exists: bool = True
-    # True for a folder, or a volume that the configuration only names. Either may be older than
-    # the containers that mount it.
+    # True for a host folder, and for a volume that the configuration uses but does not manage.
+    # Either may be older than the containers that mount it.
     is_external: bool = False
-    # For a volume that lives in memory: its root, as each fresh mount has it.
+    # For a tmpfs volume, the entry that its root folder has each time it is mounted.
     tmpfs_root: Entry | None = None
-    # Why the lab cannot say what it holds, if so.
+    # Why the lab cannot tell what the storage holds. None if the lab can tell.
     unknown_reason: str | None = None
 
     @property
     def is_system(self) -> bool:
-        """Whether this is the machine's root, one of the kernel's folders, or its sockets."""
+        """Whether this is the host's root folder, a kernel file system, /run or a socket."""
         return (
             self.host_path in ("", *_SOCKET_FOLDERS)
             or self.host_path.endswith(".sock")
@@ -56,7 +57,7 @@ class Mount:
 
 @dataclass(frozen=True)
 class StorageListing:
-    """By path from the storage's root: "" is the root itself, and "/a" a file in it."""
+    """The files in a storage, by path from its root: "" is the root, and "/a" is a file in it."""
 
     entries: Listing = field(default_factory=Listing)
     # None if everything was listed. Otherwise, the paths that were looked up one by one.
@@ -77,7 +78,7 @@ class StorageContents:
 
     listings: Mapping[str, StorageListing] = field(default_factory=dict)
     erased: Collection[str] = ()
-    # By location. None stands for a deletion.
+    # By host path. None means that the file is deleted.
     writes: Mapping[str, Entry | None] = field(default_factory=dict)
 
     def get(self, root: str, relative: str = "") -> Entry | None:
@@ -88,12 +89,12 @@ class StorageContents:
         return self.listings[root].entries.get(relative)
 
     def find(self, host_path: str) -> Entry | None:
-        """The entry at a location, from whichever listing has it."""
+        """The entry at a host path, from whichever listing has it."""
         roots = [root for root in self.listings if is_within(host_path, root)] or [host_path]
         return next(filter(None, (self.get(root, host_path[len(root) :]) for root in roots)), None)
 
     def hard_links_of(self, host_path: str) -> set[str]:
-        """A location, and those of the hard links to its file."""
+        """The host paths of all hard links to a file, including `host_path` itself."""
         found = {host_path}
         for root, listing in self.listings.items():
             if is_within(host_path, root):

@@ -1,4 +1,4 @@
-"""Copies of the user's volumes and folders, so that a rehearsal can write to nothing real."""
+"""Copies the user's volumes and bind mounts, so that a rehearsal never writes to real data."""
 
 import posixpath
 import tarfile
@@ -25,12 +25,12 @@ _FILE_COPY_FOLDER = "/lab-clone"
 @dataclass(frozen=True)
 class _StorageCopy:
     storage: Storage
-    # For a single file: where it lies on the engine's machine.
+    # The host path of the copy, if the storage is a single file.
     file: str | None = None
 
 
 class StorageCopies:
-    """One clone for each storage, shared by the stand-ins that share the storage."""
+    """Makes one copy of each storage. Containers that share a storage share its copy too."""
 
     def __init__(
         self, reader: FilesystemReader, temporary: TemporaryObjects, affected: AffectedResources
@@ -41,7 +41,7 @@ class StorageCopies:
         self._copies: dict[str, _StorageCopy] = {}
 
     def stand_in_mount(self, mount: Mount) -> MountPoint | None:
-        """None for a mount that leads into the machine itself, which a stand-in does not get."""
+        """The stand-in's replacement for `mount`. None for a system path or a socket."""
         storage = mount.storage
         if not storage or (storage.tmpfs_root and not storage.exists):
             return MountPoint("tmpfs", "", mount.path)
@@ -67,34 +67,38 @@ class StorageCopies:
         return MountPoint("volume", volume, mount.path, mount.read_only, "", mount.copies_image)
 
     def observe(self) -> StorageContents:
-        """What all storages would hold now. Raises if a clone cannot be read."""
-        simulation = self._affected.simulation.contents
-        writes = dict(simulation.writes)
+        """What all storages would hold at this point of the rehearsal.
+
+        Raises ToolError if a copy cannot be read.
+        """
+        after_apply = self._affected.simulation.contents
+        writes = dict(after_apply.writes)
         for root, copy in self._copies.items():
             if root in self._new_container_storages:
                 writes |= self._changes(root, self._reader.storage(copy.storage, NO_LIMIT))
-        return StorageContents(simulation.listings, simulation.erased, writes)
+        return StorageContents(after_apply.listings, after_apply.erased, writes)
 
     @property
     def _new_container_storages(self) -> set[str]:
-        """The storages of new containers. Those of copied peers are nobody's concern."""
+        """The host paths that new containers mount. Storage that only peers use is left out."""
         mounts = (mount for new in self._affected.new for mount in new.layout.mounts)
         return {mount.storage.host_path for mount in mounts if mount.storage}
 
     def _changes(self, root: str, found: StorageListing) -> Mapping[str, Entry | None]:
         if found.failure:
             raise ToolError(found.failure)
-        simulation, before = self._affected.simulation.contents, self._affected.before
+        after_apply, before = self._affected.simulation.contents, self._affected.before
         listed = before.listings[root].entries if root in before.listings else ()
         written = (
-            host_path[len(root) :] for host_path in simulation.writes if is_within(host_path, root)
+            host_path[len(root) :] for host_path in after_apply.writes if is_within(host_path, root)
         )
         changes = {}
         for path in {*found.entries, *listed, *written}:
-            expected, entry = simulation.get(root, path), found.entries.get(path)
-            # A clone still has the files that a local_file deletes, and lacks unknown uploads.
+            expected, entry = after_apply.get(root, path), found.entries.get(path)
+            # A copy still has the files that a local_file deletes, and lacks the uploads whose
+            # content is unknown. Neither difference is a change that the rehearsal made.
             is_deleted_by_apply = (
-                root + path in simulation.writes
+                root + path in after_apply.writes
                 and not expected
                 and entry == before.get(root, path)
             )
@@ -118,9 +122,9 @@ class StorageCopies:
         helper = self._reader.helper_for(storage) if "" in listing.entries else None
         root = self._affected.simulation.contents.get(storage.host_path) or listing.entries.get("")
         is_file = root is not None and root.kind != "directory"
-        # Docker's archive of a path starts with that path's last name.
+        # In Docker's archive of a path, every name starts with the base name of that path.
         name = posixpath.basename(helper.mount_path) if helper else "storage"
-        # Anywhere but at the root, Docker takes the setuid bit from a hard-linked file.
+        # Unpack a folder at /. Anywhere else, Docker drops the setuid bit of a hard-linked file.
         volume, folder = self._temporary.create_volume(), _FILE_COPY_FOLDER if is_file else "/"
         mount = MountPoint("volume", volume, folder if is_file else f"/{name}")
         loader = self._temporary.create_container(self._temporary.helper_image, mounts=[mount])
@@ -148,12 +152,16 @@ class StorageCopies:
                 yield chunk
 
     def _planned_files(self, root: str, name: str) -> Iterator[tuple[tarfile.TarInfo, bytes]]:
-        """What the apply writes there by other ways than a stand-in's own uploads."""
+        """The files that the apply writes to a storage, to be added to the storage's copy.
+
+        They come from local_file resources and from the uploads of the containers that share it.
+        """
         affected = self._affected
         contents = {file.host_path: file.content for file in affected.local_files.written}
         is_empty = affected.simulation.contents.is_erased(root) or affected.before.is_empty(root)
         for new in affected.new:
-            # An early upload would keep Docker from filling an empty volume from the image.
+            # Docker fills a volume from the image only if the volume is empty, so in that case
+            # leave the uploads to the stand-in.
             if not (is_empty and new.spec.starts):
                 by_entry = {upload.entry: upload.content for upload in new.layout.uploads}
                 uploads = affected.simulation.creations[new.address].uploads

@@ -1,4 +1,4 @@
-"""The fates of a volume's files, and of files that another resource overwrites. Pure."""
+"""The fates of files in destroyed volumes, and of mounted files that the apply overwrites. Pure."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ _FATES: Sequence[Fate] = get_args(Fate)
 
 @dataclass(frozen=True)
 class ContainerMounts:
-    """A container, and the mounts that it has or will have, with what they hold now."""
+    """A container's name and its current or planned mounts, with the files that they hold now."""
 
     name: str
     now: ContainerFilesystem
@@ -26,7 +26,7 @@ class ContainerMounts:
 
 @dataclass(frozen=True)
 class OverwrittenFiles:
-    # The resource that writes.
+    # The address of the resource that overwrites the files.
     address: str
     container: ContainerMounts
     fates: Sequence[PathFate]
@@ -38,13 +38,13 @@ class StorageFates:
     container_fates: Sequence[ContainerFates]
 
     def volume_filesystem(self, storage: Storage) -> ContainerFilesystem:
-        """A volume by itself. Its paths start at its root."""
+        """A file system that holds only this volume, with paths that start at the volume's root."""
         return ContainerFilesystem(
             lambda path: None, [Mount("", storage)], self.evidence.affected.before
         )
 
     def for_destroyed_volume(self, storage: Storage) -> list[PathFate]:
-        """A volume that the apply replaces or deletes."""
+        """The fates of the files in a volume that the apply replaces or deletes."""
         listing = self.evidence.affected.before.listings.get(storage.host_path)
         if not listing or listing.failure:
             why = storage.unknown_reason or f"it could not be read: {listing and listing.failure}"
@@ -52,7 +52,7 @@ class StorageFates:
         is_erased = storage.host_path in self.evidence.affected.erasures
         reason = "the apply destroys the volume"
         if not is_erased:
-            reason = f"the volume only leads to {storage.description}, which stays"
+            reason = f"the volume is only bound to {storage.description}, which survives"
         comparison = replace(
             self._comparison(self.volume_filesystem(storage), reason), has_noise=False
         )
@@ -60,7 +60,7 @@ class StorageFates:
         for path in sorted(filter(None, listing.entries)):
             seen = list(self._fates_in_containers(storage.host_path + path)) if is_erased else []
             worst = min(filter(None, seen), key=lambda f: _FATES.index(f.fate), default=None)
-            # A replaced container's verdict knows what its image and its playbook bring back.
+            # A replaced container's fates take account of what its image and the playbook restore.
             if not seen or (worst and worst.fate in ("lost", "unknown")):
                 fates += filter(None, [comparison.fate(path)])
             elif worst:
@@ -81,9 +81,10 @@ class StorageFates:
         return None
 
     def overwritten_files(self) -> Iterator[OverwrittenFiles]:
-        """What the apply does to files that no replaced or deleted container has."""
+        """The files that the apply changes and that no replaced or deleted container lists."""
         affected, new = self.evidence.affected, self._new()
-        # A monitoring agent sees the whole machine, under paths that nobody would recognise.
+        # Put containers that mount system paths last. A monitoring agent, for example, sees every
+        # file of the host, but under paths that the user would not recognise.
         containers = sorted([*self._surviving(), *new.values()], key=_mounts_system_folder)
         rows: dict[tuple[str, int], dict[str, PathFate]] = defaultdict(dict)
         for host_path, address in sorted(self._writers().items()):
@@ -102,8 +103,8 @@ class StorageFates:
             for fate in self._unseen_writes(one, container := new[one.address]):
                 rows[one.address, id(container)][fate.exact_path] = fate
         by_id = {id(container): container for container in containers}
-        for (address, container_id), fates in rows.items():
-            yield OverwrittenFiles(address, by_id[container_id], list(fates.values()))
+        for (address, object_id), fates in rows.items():
+            yield OverwrittenFiles(address, by_id[object_id], list(fates.values()))
 
     def _overwritten(self, container: ContainerMounts, path: str, writer: str) -> PathFate | None:
         if why := self._read_failure(container.now.mount_of(path)):
@@ -112,7 +113,7 @@ class StorageFates:
         return self._comparison(container.now, f"{writer} deletes it").fate(path)
 
     def _unseen_writes(self, one: NewContainer, container: ContainerMounts) -> Iterator[PathFate]:
-        """Where a new container may write to data that is there now, unseen by the lab."""
+        """The existing files that a new container may write to without the lab seeing it."""
         affected = self.evidence.affected
         for mount, why in self.evidence.unknown_causes.mounts_with_unseen_writes(one):
             storage = mount.storage
@@ -197,7 +198,7 @@ class StorageFates:
 
 
 def _name_the_storage(fate: PathFate, mount: Mount | None) -> PathFate:
-    """The path alone may be one that a replaced container has too, in another mount."""
+    """Add the storage to the reason: a replaced container may have this path in another mount."""
     where = f" (in {mount.storage.description})" if mount and mount.storage else ""
     return replace(fate, reason=fate.reason + where)
 

@@ -1,4 +1,4 @@
-"""Reading as much of each volume and folder as the apply makes necessary, and no more."""
+"""Reads only as much of each volume and bind mount as the forecast needs."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -35,12 +35,13 @@ class StorageReader:
     def read(
         self, storages: Iterable[Storage], local_files: LocalFiles
     ) -> tuple[StorageContents, SimulatedApply]:
-        """What they hold now, and what the apply makes of that."""
+        """Return what the storages hold now, and the result of simulating the apply on them."""
         readable = {s.host_path: s for s in storages if s.exists and not s.unknown_reason}
         listed = on_each(readable.values(), lambda s: self.reader.storage(s, self._limit(s)))
         listings = dict(zip(readable, listed, strict=True))
         layouts = {one.address: one.layout for one in self.new}
-        # Where a write lands depends on the links on its way, which a large mount reveals late.
+        # Symbolic links decide where a write goes, and in a large storage they are found only by
+        # looking paths up. So repeat the simulation until it needs no more paths.
         while True:
             before = StorageContents(listings)
             simulation = simulate_apply(before, self.erased, local_files, layouts)
@@ -63,7 +64,7 @@ class StorageReader:
     def _look_up_affected_paths(
         self, storages: Mapping[str, Storage], before: StorageContents, simulation: SimulatedApply
     ) -> dict[str, StorageListing]:
-        """The listings of large storages, with what the apply writes or hides there added."""
+        """Extend the listings of large storages with the paths that the apply writes or hides."""
         large = {root: one for root, one in before.listings.items() if one.looked_up is not None}
         newly_hidden = {
             host_path

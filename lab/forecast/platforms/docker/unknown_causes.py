@@ -1,4 +1,4 @@
-"""Why the future of a path cannot be known, although the lab has read its present. Pure."""
+"""The reasons why a path that the lab could read may still be forecast as `unknown`. Pure."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,32 +13,32 @@ from lab.forecast.platforms.docker.startup_writes import may_write_to
 from lab.forecast.platforms.docker.storage import Mount
 from lab.forecast.rehearsal import Rehearsed
 
-_NO_IMAGE = "the new image is not here yet"
+_NO_IMAGE = "the new image is not on the engine yet"
 
 
 @dataclass(frozen=True)
 class UnknownCauses:
     affected: AffectedResources
     rehearsed: Rehearsed[object]
-    # What the rest of the plan casts on everything that survives.
+    # Why another part of the plan, such as a provisioner, could change any file that survives.
     plan_wide_doubt: str | None = None
 
     def for_container(self, new: NewContainer) -> list[Doubt]:
-        """Those that hold for all its paths."""
+        """The doubts that apply to every path of a new container."""
         found = list(new.doubts)
         if failure := self.rehearsed.failures.get(new.address):
             found.append(Doubt(failure, ALL_FATES))
         elif why := self.rehearsed.incomplete.get(new.address):
             found.append(Doubt(why))
         if names := new.spec.unknown_settings:
-            why = f"the rehearsal had to guess {', '.join(names)}, which only the apply knows"
+            why = f"the rehearsal had to guess {', '.join(names)}, known only after apply"
             found.append(Doubt(why, frozenset({"restored"})))
         return found
 
     def for_path(
         self, filesystem: ContainerFilesystem, new: NewContainer | None, path: str
     ) -> Iterator[Doubt]:
-        """`disk` is what the container sees after the apply."""
+        """`filesystem` is what the container sees after the apply."""
         mount = filesystem.mount_of(path)
         if mount and mount.storage and mount.storage.unknown_reason:
             yield Doubt(mount.storage.unknown_reason, ALL_FATES)
@@ -54,12 +54,13 @@ class UnknownCauses:
             yield Doubt(self.plan_wide_doubt)
 
     def mounts_with_unseen_writes(self, new: NewContainer) -> Iterator[tuple[Mount, str]]:
-        """The mounts that a new container may write to in ways that the lab has not seen."""
+        """Each mount that a new container may write to unseen by the lab, with the reason."""
         name, rehearsed = new.spec.name or new.address, self.rehearsed
         problem = rehearsed.failures.get(new.address) or rehearsed.incomplete.get(new.address)
         if {"command", "entrypoint"} & {*new.spec.unknown_settings}:
             problem = problem or "its command is not known before the apply"
-        # Without its peers, a stand-in may wait for them and never get as far as writing.
+        # Without the other containers on its network, a stand-in may wait for them and never reach
+        # the point where it writes.
         is_rehearsed = new.address in rehearsed.addresses and (
             rehearsed.had_network or not new.spec.has_user_defined_network
         )
@@ -83,10 +84,10 @@ class UnknownCauses:
         if not mount or (mount.copies_image and self._starts_empty(mount)):
             yield Doubt(f"it is lost unless the new image has it, and {_NO_IMAGE}", ALL_FATES)
             return
-        # A VOLUME can cover a folder in a mount, but not a file at the mount's top.
+        # A VOLUME can hide a folder inside a mount, but not a file at the top level of the mount.
         entry, relative = filesystem.get(path), path[len(mount.path) :]
         if relative.count("/") > 1 or (relative and entry and entry.kind == "directory"):
-            yield Doubt(f"a VOLUME of the new image could hide it, and {_NO_IMAGE}")
+            yield Doubt(f"a VOLUME of the new image could hide this path, and {_NO_IMAGE}")
 
     def _starts_empty(self, mount: Mount) -> bool:
         storage, before = mount.storage, self.affected.before
@@ -95,7 +96,9 @@ class UnknownCauses:
     @cached_property
     def _by_host_path(self) -> Sequence[tuple[str, Doubt]]:
         erasures: Mapping[str, Doubt] = {
-            root: Doubt(f"{erasure.reason}, unless another starts first", ALL_FATES)
+            root: Doubt(
+                f"{erasure.reason}, unless a new container starts on the volume first", ALL_FATES
+            )
             for root, erasure in self.affected.erasures.items()
             if not erasure.is_certain
         }
@@ -110,5 +113,5 @@ class UnknownCauses:
 
 def doubts_for_unlisted_mount(new: NewContainer | None) -> list[Doubt]:
     if new and not new.image:
-        return [Doubt(f"a VOLUME of the new image could hide a part of it, and {_NO_IMAGE}")]
+        return [Doubt(f"a VOLUME of the new image could hide part of this mount, and {_NO_IMAGE}")]
     return []

@@ -1,6 +1,6 @@
-"""Whether a file is still as an `upload` with a `source` made it. Pure.
+"""Detects whether a file from an `upload` with a `source` has been edited since. Pure.
 
-The state holds only the source's path, and the source may have changed since.
+The state holds only the path of the source file, which may have changed since the upload.
 """
 
 import base64
@@ -17,15 +17,15 @@ _MAX_CREATION_SECONDS = 60
 def is_as_uploaded(
     content: bytes, mtime: float, ctime: float | None, source_hash: str, container: Container
 ) -> bool:
-    """`modified` is the file's mtime, and `changed` its ctime if that can be seen."""
+    """`ctime` is None if the lab cannot read the file's ctime."""
     if _DIGEST.fullmatch(source_hash):
         digests = [
             hashlib.new(name, content, usedforsecurity=False).digest() for name in _ALGORITHMS
         ]
         return any(source_hash in (d.hex(), base64.b64encode(d).decode()) for d in digests)
-    # The provider uploads between the creation and the start.
+    # The provider uploads files after it creates the container and before it starts the container.
     latest = min(container.started or float("inf"), container.created + _MAX_CREATION_SECONDS)
     if ctime is not None:
         return ctime <= latest
-    # It stamps the file with a whole second, and whatever writes later leaves a fraction.
+    # The provider sets an mtime in whole seconds, whereas a later write leaves a fraction.
     return mtime.is_integer() and container.created - 1 <= mtime <= latest + 1
