@@ -135,11 +135,11 @@ def forecast(
         from lab.cli.vault import split_vault_ids
         from lab.forecast.context import forecast_context
         from lab.forecast.forecaster import Forecaster
-        from lab.forecast.own_plan import Planner
+        from lab.forecast.local_state_planner import LocalStatePlanner
         from lab.forecast.plan_file import PlanReader
         from lab.forecast.platform import RehearsalRequest
         from lab.forecast.playbook import UserPlaybook
-        from lab.forecast.project import Project
+        from lab.forecast.project import UserProject
         from lab.forecast.rescue.saving import check_folder
         from lab.report import forecast as report
         from lab.report.html.forecast import forecast_page
@@ -181,7 +181,7 @@ def forecast(
             user_playbook.check()
         rehearses = rehearse or playbook or startup_time
         rehearsal = RehearsalRequest(user_playbook, network, startup_time) if rehearses else None
-        project, console = Project(Path(folder).resolve(), umask), running.console
+        project, console = UserProject(Path(folder).resolve(), umask), running.console
         with (
             Progress(console) as progress,
             forecast_context(Toolchain(running.stop, progress, offline), timeout) as context,
@@ -189,7 +189,7 @@ def forecast(
             if plan:
                 to_forecast = PlanReader(project, context, tool, Path(plan)).read()
             else:
-                to_forecast = Planner(project, context, tool).plan(
+                to_forecast = LocalStatePlanner(project, context, tool).plan(
                     Settings.from_options(var=var, var_file=var_file)
                 )
             if network and not rehearsal:

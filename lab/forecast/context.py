@@ -80,7 +80,7 @@ class ForecastContext:
 def forecast_context(toolchain: Toolchain, timeout: float) -> Iterator[ForecastContext]:
     folder = RunFolder.create(Path.cwd(), "forecast")
     context = ForecastContext(folder, toolchain, Stop(toolchain.stop, timeout), Secrets())
-    with ExitStack() as ending:
-        ending.callback(folder.release)
-        ending.callback(context.close)
+    with ExitStack() as stack:
+        stack.callback(folder.release)
+        stack.callback(context.close)
         yield context

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from lab.core.errors import ToolError
-from lab.forecast.platform import Examination
+from lab.forecast.platform import ExaminedResource
 from lab.results.forecast import PathFate
 
 MAX_BYTES = 64 << 10
 MAX_FILES = 50
 
 
-def with_diffs(examination: Examination) -> list[PathFate]:
+def with_diffs(examination: ExaminedResource) -> list[PathFate]:
     files = examination.forecast.files
     small = [
         file
@@ -24,14 +24,14 @@ def with_diffs(examination: Examination) -> list[PathFate]:
     return [replace(file, diff=diffs[file.path]) if file.path in diffs else file for file in files]
 
 
-def _diff(examination: Examination, path: str) -> str | None:
+def _diff(examination: ExaminedResource, path: str) -> str | None:
     # A file that is not text, or that has gone since it was listed, has no diff.
     with suppress(UnicodeDecodeError, ToolError):
-        later = examination.future_content(path, MAX_BYTES)
-        if later is None or not examination.files:
+        future = examination.future_content(path, MAX_BYTES)
+        if future is None or not examination.files:
             return None
-        earlier = examination.files.read(path)
-        if b"\0" not in earlier + later:
-            texts = (earlier.decode().splitlines(), later.decode().splitlines())
+        current = examination.files.read(path)
+        if b"\0" not in current + future:
+            texts = (current.decode().splitlines(), future.decode().splitlines())
             return "\n".join(difflib.unified_diff(*texts, "now", "afterwards", lineterm="")) or None
     return None

@@ -10,9 +10,15 @@ from lab.acceptance.accepted_file import AcceptedLoss
 from lab.forecast import diffs
 from lab.forecast.context import ForecastContext
 from lab.forecast.plan_file import PlanToForecast
-from lab.forecast.platform import Examination, RehearsalRequest, Request, SideEffect, host_forecast
+from lab.forecast.platform import (
+    ExaminedResource,
+    ForecastRequest,
+    RehearsalRequest,
+    SideEffect,
+    host_forecast,
+)
 from lab.forecast.platforms import PLATFORMS
-from lab.forecast.project import Project
+from lab.forecast.project import UserProject
 from lab.forecast.rescue import saving
 from lab.forecast.side_effects import SideEffectFinder
 from lab.results.documents import ForecastDocument
@@ -20,7 +26,7 @@ from lab.results.forecast import HostForecast
 from lab.terraform.plan import Change
 
 # All that these hold is in the configuration or the state.
-_WITHOUT_DATA = (
+_TYPES_WITHOUT_DATA = (
     "docker_image",
     "docker_network",
     "local_*",
@@ -34,15 +40,15 @@ _MAY_HAVE_FAILED = "the plan leaves it out, either because of -target or because
 @dataclass(frozen=True)
 class Forecaster:
     context: ForecastContext
-    project: Project
+    project: UserProject
     accepted_losses: Sequence[AcceptedLoss] = ()
     rehearsal: RehearsalRequest | None = None
     save_to: Path | None = None
     with_diffs: bool = False
 
-    def forecast(self, given: PlanToForecast) -> ForecastDocument:
+    def forecast(self, to_forecast: PlanToForecast) -> ForecastDocument:
         """The document's `error` says what could not be saved."""
-        plan = given.plan
+        plan = to_forecast.plan
         self.context.secrets.add(plan.secrets)
         effects = [
             effect
@@ -54,21 +60,21 @@ class Forecaster:
                 effect.change.address, effect.is_provisioner, self.accepted_losses
             )
         ]
-        request = Request(plan, self.project, self.rehearsal, bool(self.save_to), _doubt(effects))
-        findings = [platform.examine(self.context, request) for platform in PLATFORMS]
-        examinations = [one for found in findings for one in found.examinations]
+        request = ForecastRequest(plan, self.project, self.rehearsal, bool(self.save_to), _side_effect_doubt(effects))
+        results = [platform.examine(self.context, request) for platform in PLATFORMS]
+        examinations = [examination for result in results for examination in result.examinations]
         rescue = saving.save(self.context, examinations, self.save_to)
 
         hosts = [
-            self._completed(examination, saved)
+            self._with_diffs_and_archive(examination, saved)
             for examination, saved in zip(examinations, rescue.archives, strict=True)
         ]
-        hosts += _not_inspected(given)
-        if any(found.has_survivors for found in findings):
+        hosts += _not_inspected(to_forecast)
+        if any(result.has_surviving_files for result in results):
             hosts = _with_side_effects(hosts, effects)
         warnings = [
-            *given.warnings,
-            *(warning for found in findings for warning in found.warnings),
+            *to_forecast.warnings,
+            *(warning for result in results for warning in result.warnings),
             *rescue.warnings,
             *acceptance.unmatched_address_warnings(self.accepted_losses, plan),
         ]
@@ -79,29 +85,29 @@ class Forecaster:
             error="\n".join(rescue.failures) or None,
         )
 
-    def _completed(self, examination: Examination, saved: str | None) -> HostForecast:
+    def _with_diffs_and_archive(self, examination: ExaminedResource, saved: str | None) -> HostForecast:
         files = diffs.with_diffs(examination) if self.with_diffs else examination.forecast.files
         return examination.forecast.model_copy(update={"files": files, "saved": saved})
 
 
-def _doubt(effects: Sequence[SideEffect]) -> str | None:
+def _side_effect_doubt(effects: Sequence[SideEffect]) -> str | None:
     if not effects:
         return None
     return f"the apply may change it: {effects[0].change.address} {effects[0].description}"
 
 
-def _not_inspected(given: PlanToForecast) -> Iterator[HostForecast]:
-    examined = {kind for platform in PLATFORMS for kind in platform.resource_types}
-    for change in given.plan.changes:
-        if change.destroys and change.type not in examined:
+def _not_inspected(to_forecast: PlanToForecast) -> Iterator[HostForecast]:
+    supported_types = {kind for platform in PLATFORMS for kind in platform.resource_types}
+    for change in to_forecast.plan.changes:
+        if change.destroys and change.type not in supported_types:
             yield host_forecast(change, inspected=False, may_hold_data=_may_hold_data(change))
-    for change in given.plan.left_out if given.may_have_failed else ():
+    for change in to_forecast.plan.left_out if to_forecast.may_have_failed else ():
         if _may_hold_data(change):
             yield host_forecast(change, inspected=False, doubt=_MAY_HAVE_FAILED)
 
 
 def _may_hold_data(change: Change) -> bool:
-    return not any(fnmatchcase(change.type, pattern) for pattern in _WITHOUT_DATA)
+    return not any(fnmatchcase(change.type, pattern) for pattern in _TYPES_WITHOUT_DATA)
 
 
 def _with_side_effects(

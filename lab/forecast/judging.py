@@ -42,20 +42,20 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class Stage:
+class StageSnapshot:
     name: str
     lookup: Lookup
 
 
 @dataclass(frozen=True)
-class Comparison:
+class PathComparison:
     now: Lookup
     # Whether an entry, or its absence, is as the image or Terraform left it.
-    is_as_made: Callable[[str, Entry | None], bool]
+    is_unmodified: Callable[[str, Entry | None], bool]
     # The apply first, then what a rehearsal adds.
-    stages: Sequence[Stage]
+    stages: Sequence[StageSnapshot]
     # Where a path lies, in words that explain why it is kept or lost.
-    whereabouts: Callable[[str], str]
+    describe_location: Callable[[str], str]
     doubts: Callable[[str], Iterable[Doubt]] = lambda path: ()
     # False where the paths are not a host's own, such as those inside a volume.
     has_noise: bool = True
@@ -66,7 +66,7 @@ class Comparison:
     def fate(self, path: str) -> PathFate | None:
         """None for a path that holds nothing of the user's own."""
         now = self.now(path)
-        if self.is_as_made(path, now):
+        if self.is_unmodified(path, now):
             return None
         later = [stage.lookup(path) for stage in self.stages]
         if self.has_noise and (noise := _ANY_NOISE.fullmatch(path)):
@@ -88,18 +88,18 @@ class Comparison:
         if any(entry and entry.kind == "file" and entry.content == UNKNOWABLE for entry in later):
             return "unknown", "the apply writes here, and only the apply can tell what"
         if all(entry == now for entry in later):
-            return "kept", self.whereabouts(path)
+            return "kept", self.describe_location(path)
         # The last stage that changes the path answers for it.
         last = max((n for n in range(1, len(later)) if later[n] != later[n - 1]), default=0)
-        actor = self.stages[last].name
+        stage_name = self.stages[last].name
         if final == now:
             return "restored", f"{actor} brings it back as it is" if now else f"{actor} deletes it"
         if final is None:
-            return "lost", f"{actor} removes it" if last else self.whereabouts(path)
-        return "differs", _difference(now, final, actor)
+            return "lost", f"{actor} removes it" if last else self.describe_location(path)
+        return "differs", _difference(now, final, stage_name)
 
 
-def _difference(now: Entry | None, final: Entry, actor: str) -> str:
+def _difference(now: Entry | None, final: Entry, stage_name: str) -> str:
     if now is None:
         return f"it was deleted, and {actor} brings it back"
     if now.kind != final.kind:

@@ -11,7 +11,7 @@ from typing import Any
 from lab.core.errors import InputError, Location, ToolError, display_path
 from lab.forecast import staleness
 from lab.forecast.context import ForecastContext
-from lab.forecast.project import Project
+from lab.forecast.project import UserProject
 from lab.forecast.user_terraform import UserTerraform
 from lab.terraform.plan import Plan, parse_plan
 
@@ -33,16 +33,16 @@ class PlanToForecast:
 
 @dataclass(frozen=True)
 class PlanReader:
-    project: Project
+    project: UserProject
     context: ForecastContext
     tool: str | None
     file: Path
 
     def read(self) -> PlanToForecast:
         try:
-            data = self._bytes()
+            data = self._read_bytes()
             if data.startswith(b"PK"):
-                return self._saved(data)
+                return self._from_saved_plan(data)
             document = json.loads(data)
             if "remote_plan_format" in document:
                 raise self._error(f"this only points to a run in HCP Terraform. {_PASS_JSON}")
@@ -63,25 +63,25 @@ class PlanReader:
                 "`terraform show -json FILE` writes."
             ) from None
 
-    def _bytes(self) -> bytes:
+    def _read_bytes(self) -> bytes:
         """Read once, since the file may be a pipe."""
-        most = MAX_MEGABYTES * 1_000_000
+        limit = MAX_MEGABYTES * 1_000_000
         try:
-            if self.file.stat().st_size > most:
+            if self.file.stat().st_size > limit:
                 raise self._too_large()
             with self.file.open("rb") as stream:
                 data = bytearray()
-                while len(data) <= most and (chunk := stream.read(1 << 20)):
+                while len(data) <= limit and (chunk := stream.read(1 << 20)):
                     data += chunk
         except FileNotFoundError:
             raise InputError(f"there is no file {display_path(self.file)}. Check --plan.") from None
         except OSError as error:
             raise self._error(f"this cannot be read: {error.strerror}. Check --plan.") from None
-        if len(data) > most:
+        if len(data) > limit:
             raise self._too_large()
         return bytes(data)
 
-    def _saved(self, data: bytes) -> PlanToForecast:
+    def _from_saved_plan(self, data: bytes) -> PlanToForecast:
         with zipfile.ZipFile(io.BytesIO(data)) as contents:
             if any(m.file_size > MAX_MEGABYTES * 1_000_000 for m in contents.infolist()):
                 raise self._too_large()
@@ -89,14 +89,14 @@ class PlanReader:
             is_targeted = _TARGETS_FIELD in _field_numbers(contents.read("tfplan"))
         warnings = staleness.check_saved(self.project, planned_from, Location(self.file))
         document = self._show(data, planned_from["terraform_version"], exactly=True)
-        plan = self._parsed(document)
+        plan = self._parse(document)
         # Terraform 1.5 does not mark a failed plan. It leaves out the resource that failed.
         if "errored" not in document and plan.left_out and not is_targeted:
-            raise self._failed()
+            raise self._plan_failed()
         return PlanToForecast(plan, warnings)
 
     def _from_json(self, document: Mapping[str, Any]) -> PlanToForecast:
-        plan = self._parsed(document)
+        plan = self._parse(document)
         warnings = staleness.check_json(self.project, plan, Location(self.file))
         if may_have_failed := "errored" not in document and bool(plan.left_out):
             warnings.append(
@@ -109,26 +109,26 @@ class PlanReader:
         self.project.require_initialised()
         (copy := self.context.folder.private / "given.plan").write_bytes(data)
         tool = UserTerraform(self.project, self.context, self.tool)
-        terraform = tool.at(version, exactly=exactly, adding={})
+        terraform = tool.at_version(version, exactly=exactly, extra_environment={})
         try:
             return terraform.show_json(copy)
         except ToolError as error:
             self.context.stop.check()
             raise self._error(f"{error} {_PASS_JSON}") from None
 
-    def _parsed(self, document: Mapping[str, Any]) -> Plan:
+    def _parse(self, document: Mapping[str, Any]) -> Plan:
         if _is_deeper_than(MAX_DEPTH, document):
             raise self._too_deep()
         if "planned_values" not in document:
             raise KeyError("planned_values")
         if document.get("errored"):
-            raise self._failed()
+            raise self._plan_failed()
         return parse_plan(document)
 
     def _error(self, message: str) -> InputError:
         return InputError(message, Location(self.file))
 
-    def _failed(self) -> InputError:
+    def _plan_failed(self) -> InputError:
         return self._error("this plan failed, so Terraform will not apply it. Make a new plan.")
 
     def _too_large(self) -> InputError:
@@ -142,9 +142,9 @@ class PlanReader:
         )
 
 
-def _is_deeper_than(most: int, document: Any) -> bool:
+def _is_deeper_than(limit: int, document: Any) -> bool:
     level = [document]
-    for _ in range(most):
+    for _ in range(limit):
         level = [
             inner
             for outer in level
@@ -158,15 +158,15 @@ def _field_numbers(message: bytes) -> Iterator[int]:
     """The top-level fields of a protocol buffer. A plan has only integers and sized values."""
     stream = io.BytesIO(message)
 
-    def integer() -> int:
+    def read_varint() -> int:
         value, shift = 0, 0
         while (byte := stream.read(1)[0]) & 0x80:
             value, shift = value | (byte & 0x7F) << shift, shift + 7
         return value | byte << shift
 
     while stream.tell() < len(message):
-        number, wire_type = divmod(integer(), 8)
+        number, wire_type = divmod(read_varint(), 8)
         yield number
-        value = integer()
+        value = read_varint()
         if wire_type == 2:
             stream.seek(value, io.SEEK_CUR)

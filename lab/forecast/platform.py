@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol, TypeVar
 from lab.core.filesystem import Entry
 from lab.forecast.context import ForecastContext
 from lab.forecast.playbook import UserPlaybook
-from lab.forecast.project import Project
+from lab.forecast.project import UserProject
 from lab.results.forecast import HostForecast
 from lab.terraform.plan import Change, Plan
 
@@ -55,13 +55,13 @@ class RehearsalRequest:
     # None to rehearse the start-up alone.
     playbook: UserPlaybook | None = None
     with_network: bool = False
-    least_startup_seconds: float = 0
+    min_startup_seconds: float = 0
 
 
 @dataclass(frozen=True)
-class Request:
+class ForecastRequest:
     plan: Plan
-    project: Project
+    project: UserProject
     rehearsal: RehearsalRequest | None = None
     will_save: bool = False
     # Why nothing that survives the apply is sure to stay as it is, if so.
@@ -92,22 +92,22 @@ class RescueTarget:
 
 
 @dataclass(frozen=True)
-class Examination:
+class ExaminedResource:
     """What a platform found for one resource."""
 
     forecast: HostForecast
     files: FileSource | None = None
     # What a small file will hold in the end: b"" if it goes, None if that cannot be shown.
-    future_content: Callable[[str, int], bytes | None] = lambda path, most_bytes: None
+    future_content: Callable[[str, int], bytes | None] = lambda path, max_bytes: None
     rescue_target: RescueTarget | None = None
 
 
 @dataclass(frozen=True)
-class Findings:
-    examinations: Sequence[Examination] = ()
+class PlatformResult:
+    examinations: Sequence[ExaminedResource] = ()
     warnings: Sequence[str] = ()
     # Whether any of the platform's files outlive the apply, for a provisioner to change.
-    has_survivors: bool = False
+    has_surviving_files: bool = False
 
 
 class Platform(Protocol):
@@ -117,15 +117,15 @@ class Platform(Protocol):
     def side_effects(self, plan: Plan) -> Iterable[SideEffect]:
         """The writes that this platform would follow, were their place known."""
 
-    def examine(self, context: ForecastContext, request: Request) -> Findings:
+    def examine(self, context: ForecastContext, request: ForecastRequest) -> PlatformResult:
         """Gets the whole plan, since any resource in it may write to a host's files."""
 
 
-def host_forecast(change: Change, **found: Any) -> HostForecast:
+def host_forecast(change: Change, **fields: Any) -> HostForecast:
     return HostForecast(
         address=change.address,
         action=change.action,
         because=change.because,
         reason=change.reason,
-        **found,
+        **fields,
     )

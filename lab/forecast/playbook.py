@@ -15,9 +15,9 @@ from lab.isolation.playbook_policy import check_playbook
 from lab.results.playbook import PlaybookResult
 from lab.workspace.environment import playbook_environment, tool_environment
 
-_ONLY_STAND_INS = "lab_docker"
+_STAND_IN_CONNECTION = "lab_docker"
 # An inventory may call a container "localhost", and its tasks must not run on this machine.
-_ALSO_HERE = (
+_STAND_IN_OR_LOCAL_CONNECTION = (
     "{{ 'local' if inventory_hostname in ['localhost', '127.0.0.1'] and lab_container is undefined"
     " else 'lab_docker' }}"
 )
@@ -56,9 +56,9 @@ class UserPlaybook:
             if not path.expanduser().exists():
                 raise InputError(f"there is no {display_path(path)}. Check {option}.")
         if not self.allow_unconfined:
-            home = self.inventory if self.inventory.is_dir() else self.inventory.parent
-            variables = [self.inventory, home / "group_vars", home / "host_vars", *variable_files]
-            roles = ansible_project.role_folders(self._settings_file)
+            inventory_folder = self.inventory if self.inventory.is_dir() else self.inventory.parent
+            variables = [self.inventory, inventory_folder / "group_vars", inventory_folder / "host_vars", *variable_files]
+            roles = ansible_project.role_folders(self._ansible_cfg)
             check_playbook(self.file, roles, variables, any_delegation=True)
 
     def inventory_hosts(self, context: ForecastContext) -> dict[str, Any]:
@@ -75,7 +75,7 @@ class UserPlaybook:
     ) -> PlaybookResult:
         """`hosts` has the variables that lead each of the inventory's names to a stand-in."""
         # An extra variable beats all others, so nothing can lead back to a real host.
-        connection = _ALSO_HERE if self.allow_unconfined else _ONLY_STAND_INS
+        connection = _STAND_IN_OR_LOCAL_CONNECTION if self.allow_unconfined else _STAND_IN_CONNECTION
         skipped = [f"--skip-tags={tags}" for tags in self.skipped_tags]
         command = PlaybookCommand(
             file=self.file.absolute(),
@@ -102,9 +102,9 @@ class UserPlaybook:
         ]
 
     @property
-    def _settings_file(self) -> Path | None:
-        places = (os.environ.get("ANSIBLE_CONFIG"), "ansible.cfg", self.file.parent / "ansible.cfg")
-        return next((Path(p).absolute() for p in places if p and Path(p).is_file()), None)
+    def _ansible_cfg(self) -> Path | None:
+        candidates = (os.environ.get("ANSIBLE_CONFIG"), "ansible.cfg", self.file.parent / "ansible.cfg")
+        return next((Path(p).absolute() for p in candidates if p and Path(p).is_file()), None)
 
     def _environment(self, context: ForecastContext) -> dict[str, str]:
         # Vault's password scripts and the env lookup read the user's own variables.
@@ -113,10 +113,10 @@ class UserPlaybook:
         )
         environment |= context.engine.environment | playbook_environment()
         environment |= {name: os.environ[name] for name in _PASSED_VARIABLES if name in os.environ}
-        if self._settings_file:
+        if self._ansible_cfg:
             # It may say where roles are and whom to become, but not where to write or report.
             environment |= {
-                "ANSIBLE_CONFIG": str(self._settings_file),
+                "ANSIBLE_CONFIG": str(self._ansible_cfg),
                 "ANSIBLE_LOG_PATH": os.devnull,
                 "ANSIBLE_CACHE_PLUGIN": "memory",
                 "ANSIBLE_CALLBACKS_ENABLED": "awx_display",

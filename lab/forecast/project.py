@@ -13,7 +13,7 @@ ASK_FOR_A_PLAN = "Make the plan yourself (terraform plan -out=FILE), and pass it
 
 
 @dataclass(frozen=True)
-class Project:
+class UserProject:
     root: Path
     # What the user's Terraform takes from the mode of a file that it writes.
     umask: int = 0o022
@@ -51,15 +51,15 @@ class Project:
         return self._state_file_of(workspace)
 
     def state(self) -> dict[str, Any] | None:
-        return _json(file) if (file := self.state_file()) else None
+        return _read_json(file) if (file := self.state_file()) else None
 
     def state_with_lineage(self, lineage: str) -> dict[str, Any] | None:
         """The state of whichever workspace has this lineage."""
         workspaces = ["default", *(folder.name for folder in self._workspaces_folder.glob("*"))]
-        states = (_json(file) for name in workspaces if (file := self._state_file_of(name)))
+        states = (_read_json(file) for name in workspaces if (file := self._state_file_of(name)))
         return next((s for s in states if s and s.get("lineage") == lineage), None)
 
-    def lock_complaint(self) -> str | None:
+    def lock_message(self) -> str | None:
         file = self.state_file()
         if not file or not (lock := file.with_name(f".{file.name}.lock.info")).exists():
             return None
@@ -70,7 +70,7 @@ class Project:
 
     @property
     def _backend(self) -> dict[str, Any]:
-        return (_json(self.data_folder / "terraform.tfstate") or {}).get("backend") or {}
+        return (_read_json(self.data_folder / "terraform.tfstate") or {}).get("backend") or {}
 
     @property
     def _workspaces_folder(self) -> Path:
@@ -86,7 +86,7 @@ class Project:
         return self.root / str(settings.get("path") or "terraform.tfstate")
 
 
-def _json(file: Path) -> dict[str, Any] | None:
+def _read_json(file: Path) -> dict[str, Any] | None:
     if not file.exists() or not (data := file.read_bytes()):
         return None
     try:

@@ -16,7 +16,7 @@ Expression = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Origins:
+class ValueOrigins:
     # The changing resources that the expression refers to.
     changes: Sequence[Change]
     # False if it refers to something that cannot be traced, such as a local value.
@@ -24,8 +24,8 @@ class Origins:
 
     def only(self, resource_type: str) -> Change | None:
         """The one resource that the value certainly comes from."""
-        is_sure = self.is_complete and [c.type for c in self.changes] == [resource_type]
-        return self.changes[0] if is_sure else None
+        is_certain = self.is_complete and [c.type for c in self.changes] == [resource_type]
+        return self.changes[0] if is_certain else None
 
 
 def configuration_of(plan: Plan, address: str) -> Mapping[str, Any]:
@@ -35,7 +35,7 @@ def configuration_of(plan: Plan, address: str) -> Mapping[str, Any]:
     return next((resource for resource in resources if resource["address"] == wanted), {})
 
 
-def origins(plan: Plan, change: Change, expression: Expression | None) -> Origins:
+def origins(plan: Plan, change: Change, expression: Expression | None) -> ValueOrigins:
     """`expression` is one of the resource's own, or None for one in a dynamic block."""
     calls, local_address = _split(change.address)
     patterns = set(_trace(plan, calls, expression))
@@ -52,7 +52,7 @@ def origins(plan: Plan, change: Change, expression: Expression | None) -> Origin
         # As in docker_image.app[each.key].image_id
         own_key = local_address.removeprefix(without_keys(local_address))
         found = [other for other in found if own_key and other.address.endswith(own_key)] or found
-    return Origins(found, _UNTRACEABLE not in patterns)
+    return ValueOrigins(found, _UNTRACEABLE not in patterns)
 
 
 def _trace(plan: Plan, calls: Sequence[str], expression: Expression | None) -> Iterator[str]:

@@ -17,7 +17,7 @@ _ENDED_EARLY = "a failure on another host ended the playbook early"
 
 
 @dataclass(frozen=True)
-class Rehearsed(Generic[Observation_co]):
+class RehearsalResult(Generic[Observation_co]):
     # What the stand-ins held after each stage, with the stage's name.
     stages: Sequence[tuple[str, Observation_co]] = ()
     # The hosts whose stand-ins ran to the end.
@@ -30,18 +30,18 @@ class Rehearsed(Generic[Observation_co]):
 
 
 @dataclass(frozen=True)
-class _Play:
+class _PlaybookOutcome:
     # By address.
     failures: Mapping[str, str] = field(default_factory=dict)
     warnings: Sequence[str] = ()
-    took_place: bool = False
+    ran: bool = False
     ended_early: bool = False
 
 
 def rehearse(
     context: ForecastContext, rehearsal: Rehearsal[Observation_co], request: RehearsalRequest
-) -> Rehearsed[Observation_co]:
-    names, stages, play = rehearsal.hosts, [], _Play()
+) -> RehearsalResult[Observation_co]:
+    names, stages, play = rehearsal.hosts, [], _PlaybookOutcome()
     failures: dict[str, str] = {}
     try:
         with context.stage("Rehearsing the start-up"):
@@ -49,8 +49,8 @@ def rehearse(
             stages.append((STARTUP, rehearsal.observe()))
         if request.playbook and (started := names.keys() - failures.keys()):
             with context.stage(f"Rehearsing {display_path(request.playbook.file)}"):
-                play = _play(context, rehearsal, request.playbook, started)
-                stages += [(PLAYBOOK, rehearsal.observe())] if play.took_place else []
+                play = _run_playbook(context, rehearsal, request.playbook, started)
+                stages += [(PLAYBOOK, rehearsal.observe())] if play.ran else []
     except InputError as error:
         raise InputError(context.secrets.hide(str(error))) from None
     except ToolError as error:
@@ -63,7 +63,7 @@ def rehearse(
     if failures and not request.with_network:
         warnings[-1] += "\n  The stand-ins had no network. If they need one, pass --network."
     finished = names.keys() - failures.keys()
-    return Rehearsed(
+    return RehearsalResult(
         stages,
         finished,
         dict.fromkeys(failures, _FAILED),
@@ -73,12 +73,12 @@ def rehearse(
     )
 
 
-def _play(
+def _run_playbook(
     context: ForecastContext,
     rehearsal: Rehearsal[object],
     playbook: UserPlaybook,
     started: Collection[str],
-) -> _Play:
+) -> _PlaybookOutcome:
     matched = {
         name: found
         for name, variables in playbook.inventory_hosts(context).items()
@@ -91,7 +91,7 @@ def _play(
         if address in started and address not in addresses.values()
     ]
     if not {*addresses.values()} & {*started}:
-        return _Play(warnings=warnings)
+        return _PlaybookOutcome(warnings=warnings)
     played = playbook.play(context, {name: variables for name, (_, variables) in matched.items()})
     log = context.log("rehearsal")
     failures = {
@@ -109,7 +109,7 @@ def _play(
         for address, name in rehearsal.hosts.items()
         if address in addresses.values() and address not in reached and not played.ended_early
     ]
-    return _Play(failures, warnings, took_place=True, ended_early=played.ended_early)
+    return _PlaybookOutcome(failures, warnings, ran=True, ended_early=played.ended_early)
 
 
 def _shortened(text: str) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from lab.core.errors import InputError
 from lab.forecast.platform import SideEffect
-from lab.forecast.project import Project
+from lab.forecast.project import UserProject
 from lab.forecast.references import configuration_of
 from lab.terraform.address import without_keys
 from lab.terraform.configuration import Configuration
@@ -36,7 +36,7 @@ _WRITING_DATA_SOURCES = ("external", "archive_file", "local_command", "shell_scr
 @dataclass
 class SideEffectFinder:
     plan: Plan
-    project: Project
+    project: UserProject
 
     def find(self) -> Iterator[SideEffect]:
         for change in self.plan.changes:
@@ -56,23 +56,23 @@ class SideEffectFinder:
             return None
         listed = configuration_of(self.plan, change.address).get("provisioners", [])
         kinds: list[str] = [provisioner["type"] for provisioner in listed]
-        for kind, moment in zip(kinds, self._moments(change, len(kinds)), strict=True):
-            if {"create": change.creates, "destroy": change.destroys}.get(moment, True):
+        for kind, when in zip(kinds, self._when_values(change, len(kinds)), strict=True):
+            if {"create": change.creates, "destroy": change.destroys}.get(when, True):
                 return kind
         # A `removed` block can hold provisioners too, and the plan's JSON leaves it out.
-        return self._provisioner_of_removed(change) if change.action == "delete" else None
+        return self._provisioner_in_removed_block(change) if change.action == "delete" else None
 
-    def _moments(self, change: Change, count: int) -> list[str]:
+    def _when_values(self, change: Change, count: int) -> list[str]:
         """When each provisioner runs. Only the source files say, and they may not be here."""
-        found = self._sources.find(without_keys(change.address)) if count and self._sources else []
-        whens = [
+        found = self._configuration.find(without_keys(change.address)) if count and self._configuration else []
+        attributes = [
             inner.attribute("when") for block in found for inner in block.nested("provisioner")
         ]
-        checkpoints = [when.value.strip('"') if when else "create" for when in whens]
-        return checkpoints if len(checkpoints) == count else ["either"] * count
+        values = [when.value.strip('"') if when else "create" for when in attributes]
+        return values if len(values) == count else ["either"] * count
 
-    def _provisioner_of_removed(self, change: Change) -> str | None:
-        for block in self._sources.blocks() if self._sources else ():
+    def _provisioner_in_removed_block(self, change: Change) -> str | None:
+        for block in self._configuration.blocks() if self._configuration else ():
             origin = block.attribute("from") if block.name == "removed" else None
             if origin and without_keys(change.address).endswith(origin.value.strip('"')):
                 for provisioner in block.nested("provisioner"):
@@ -80,7 +80,7 @@ class SideEffectFinder:
         return None
 
     @cached_property
-    def _sources(self) -> Configuration | None:
+    def _configuration(self) -> Configuration | None:
         with suppress(InputError, OSError):
             return self.project.configuration()
         return None

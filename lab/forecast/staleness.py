@@ -5,25 +5,25 @@ from collections.abc import Mapping
 from typing import Any
 
 from lab.core.errors import InputError, Location
-from lab.forecast.project import Project
+from lab.forecast.project import UserProject
 from lab.terraform.plan import Plan
 from lab.terraform.state import instance_address
 
 # A refresh gives these a new id, as when an image's tag has moved.
-_WITH_CHANGING_IDS = ("docker_image", "docker_tag", "docker_registry_image")
+_TYPES_WITH_CHANGING_IDS = ("docker_image", "docker_tag", "docker_registry_image")
 
 
-def check_saved(project: Project, planned_from: Mapping[str, Any], location: Location) -> list[str]:
+def check_saved(project: UserProject, planned_from: Mapping[str, Any], location: Location) -> list[str]:
     """A saved plan holds the serial and the lineage of its state."""
     state = project.state_with_lineage(planned_from["lineage"]) or project.state()
     if state and any(state.get(key) != planned_from[key] for key in ("serial", "lineage")):
         raise _stale("the state has changed since", location)
     # A first plan has no state to be stale against.
-    is_first = project.backend == "local" and not planned_from["serial"]
-    return [] if is_first else _warnings(project, has_state=bool(state))
+    is_first_plan = project.backend == "local" and not planned_from["serial"]
+    return [] if is_first_plan else _warnings(project, has_state=bool(state))
 
 
-def check_json(project: Project, plan: Plan, location: Location) -> list[str]:
+def check_json(project: UserProject, plan: Plan, location: Location) -> list[str]:
     """A plan's JSON does not name its state, so only a replaced resource shows that it is stale."""
     state = project.state() or {}
     ids = defaultdict(set)
@@ -37,15 +37,15 @@ def check_json(project: Project, plan: Plan, location: Location) -> list[str]:
     existing = [change for change in plan.changes if change.before and change.action != "read"]
     for change in existing:
         known = ids.get(change.address)
-        if known and change.type not in _WITH_CHANGING_IDS and change.before.get("id") not in known:
+        if known and change.type not in _TYPES_WITH_CHANGING_IDS and change.before.get("id") not in known:
             raise _stale(f"{change.address} has been replaced since", location)
     return _warnings(project, has_state="resources" in state) if existing else []
 
 
-def _warnings(project: Project, *, has_state: bool) -> list[str]:
+def _warnings(project: UserProject, *, has_state: bool) -> list[str]:
     if has_state:
-        complaint = project.lock_complaint()
-        return [f"This plan may be about to go stale: {complaint}"] if complaint else []
+        message = project.lock_message()
+        return [f"This plan may be about to go stale: {complaint}"] if message else []
     if project.backend != "local":
         why = f"the state is in the {project.backend} backend"
     else:

@@ -10,7 +10,7 @@ from lab.core.errors import InputError, Refused, Unavailable
 from lab.drivers import process
 from lab.drivers.terraform import Terraform
 from lab.forecast.context import ForecastContext
-from lab.forecast.project import ASK_FOR_A_PLAN, Project
+from lab.forecast.project import ASK_FOR_A_PLAN, UserProject
 from lab.terraform.pins import TOOLS, VERSION, Pin, parse_tool
 
 _PASSED_VARIABLES = ("TF_VAR_", "TF_DATA_DIR", "TF_WORKSPACE", "TF_ENCRYPTION")
@@ -31,16 +31,16 @@ _IRRELEVANT_OPTIONS = {
 
 @dataclass(frozen=True)
 class UserTerraform:
-    project: Project
+    project: UserProject
     context: ForecastContext
     # From --tool.
-    chosen: str | None
+    tool_option: str | None
 
-    def at(self, version: str, *, exactly: bool, adding: Mapping[str, str]) -> Terraform:
+    def at_version(self, version: str, *, exactly: bool, extra_environment: Mapping[str, str]) -> Terraform:
         """The tool at this version or, unless `exactly`, at the lab's default one."""
         toolchain, name, program = self.context.toolchain, self.project.tool, None
-        if self.chosen:
-            program = toolchain.tool(parse_tool(self.chosen))
+        if self.tool_option:
+            program = toolchain.tool(parse_tool(self.tool_option))
         elif VERSION.fullmatch(version):
             with suppress(InputError, Unavailable):
                 program = toolchain.program(Pin(name, version))
@@ -58,23 +58,23 @@ class UserTerraform:
             "CHECKPOINT_DISABLE": "1",
             "TMPDIR": str(self.context.folder.scratch),
             process.RUN_ID_VARIABLE: self.context.folder.id,
-            **adding,
+            **extra_environment,
         }
         return Terraform(program.path, self.project.root, environment, self.context.stop)
 
 
 def planning_options(environment: Mapping[str, str]) -> list[str]:
     """The options that TF_CLI_ARGS and its relatives add to the user's own plan."""
-    common, of_plan, of_apply = (
+    common, plan_options, apply_options = (
         _options_in(name, environment.get(name, ""))
         for name in ("TF_CLI_ARGS", "TF_CLI_ARGS_plan", "TF_CLI_ARGS_apply")
     )
-    if of_plan and of_apply and sorted(of_plan) != sorted(of_apply):
+    if plan_options and apply_options and sorted(plan_options) != sorted(apply_options):
         raise Refused(
             f"TF_CLI_ARGS_plan and TF_CLI_ARGS_apply ask for different plans. {ASK_FOR_A_PLAN}"
         )
     # Terraform puts the options for one command before the general ones.
-    return [*(of_plan or of_apply), *common]
+    return [*(plan_options or apply_options), *common]
 
 
 def _options_in(variable: str, text: str) -> list[str]:
@@ -88,7 +88,7 @@ def _options_in(variable: str, text: str) -> list[str]:
         takes_value = (_PLANNING_OPTIONS | _IRRELEVANT_OPTIONS).get(name)
         if takes_value is None or not word.startswith("-"):
             raise Refused(f'the lab does not know "-{name}" in {variable}. {ASK_FOR_A_PLAN}')
-        whole = f"{word}={next(words, '')}" if takes_value and not equals else word
+        option = f"{word}={next(words, '')}" if takes_value and not equals else word
         if name in _PLANNING_OPTIONS:
-            options.append(whole)
+            options.append(option)
     return options

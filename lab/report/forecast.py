@@ -17,16 +17,16 @@ from lab.terraform.plan import describe
 
 _FATES: Sequence[str] = get_args(Fate)
 _STYLES = {"lost": "bold red", "differs": "yellow", "unknown": "magenta", "restored": "green"}
-_MAX_ROWS_OF_A_FATE = 15
+_MAX_ROWS_PER_FATE = 15
 _MANY_FILES = 6
 _NOT_REHEARSED = "A new container may change what is kept when it starts. --rehearse shows that."
-WHAT_GOES_BACK = (
+RESTORE_NOTE = (
     "That puts back what was lost. With --all, it also overwrites files that are there."
 )
 
 
 @dataclass
-class Row:
+class PathRow:
     """A path, or a folder that stands for the paths of one fate in it."""
 
     fate: str
@@ -95,30 +95,30 @@ def for_pull_request(forecast: ForecastDocument) -> str:
 
 
 def startup_note(forecast: ForecastDocument) -> str | None:
-    counts_on_survival = any(
+    has_unrehearsed_kept_files = any(
         host.action == "replace"
         and not host.rehearsed
         and not host.mounted_at
         and any(file.fate == "kept" for file in host.files)
         for host in forecast.hosts
     )
-    return _NOT_REHEARSED if counts_on_survival else None
+    return _NOT_REHEARSED if has_unrehearsed_kept_files else None
 
 
 def worst_first(hosts: Sequence[HostForecast]) -> list[HostForecast]:
-    def badness(host: HostForecast) -> tuple[bool, int, int, str]:
+    def severity(host: HostForecast) -> tuple[bool, int, int, str]:
         counts: Counter[str] = Counter(file.fate for file in host.files if file.is_blocking)
         return not host.is_blocking, -counts["lost"], -counts.total(), host.address
 
-    return sorted(hosts, key=badness)
+    return sorted(hosts, key=severity)
 
 
-def rows_of(host: HostForecast, everything: bool) -> list[Row]:
+def rows_of(host: HostForecast, everything: bool) -> list[PathRow]:
     rows = []
     for fate in _FATES if everything else (*AT_RISK, "restored"):
         files = [f for f in host.files if f.fate == fate and (everything or not f.accepted)]
         found = (
-            [Row(fate, f.path, f.reason, f.size, diff=f.diff) for f in files]
+            [PathRow(fate, f.path, f.reason, f.size, diff=f.diff) for f in files]
             if everything
             else _collapsed(files)
         )
@@ -126,32 +126,32 @@ def rows_of(host: HostForecast, everything: bool) -> list[Row]:
     return rows
 
 
-def _first_of_each_fate(rows: Sequence[Row]) -> list[Row]:
+def _first_of_each_fate(rows: Sequence[PathRow]) -> list[PathRow]:
     """So that many lost files hide neither what differs nor a diff that was asked for."""
     seen: Counter[str] = Counter()
     listed = []
     for row in rows:
         seen[row.fate] += 1
-        if seen[row.fate] <= _MAX_ROWS_OF_A_FATE or (row.diff and row.fate == "differs"):
+        if seen[row.fate] <= _MAX_ROWS_PER_FATE or (row.diff and row.fate == "differs"):
             listed.append(row)
     return listed
 
 
-def _collapsed(files: Sequence[PathFate]) -> list[Row]:
+def _collapsed(files: Sequence[PathFate]) -> list[PathRow]:
     """Show a folder as one row if all its files have the same fate, or if it holds many files."""
     counts = Counter(file.path.rpartition("/")[0] for file in files)
     folders = {file.path for file in files if file.type in ("directory", None)}
     folders |= {
         folder for folder, count in counts.items() if count >= _MANY_FILES and folder.count("/") > 1
     }
-    rows: dict[str, Row] = {}
+    rows: dict[str, PathRow] = {}
     for file in files:
         parts = file.path.split("/")
         above = ("/".join(parts[:depth]) for depth in range(2, len(parts)))
-        stands_alone = file.diff and file.fate == "differs"
-        top = file.path if stands_alone else next((f for f in above if f in folders), file.path)
+        needs_own_row = file.diff and file.fate == "differs"
+        top = file.path if needs_own_row else next((f for f in above if f in folders), file.path)
         diff = file.diff if top == file.path else None
-        row = rows.setdefault(top, Row(file.fate, top, file.reason, 0, 0, diff))
+        row = rows.setdefault(top, PathRow(file.fate, top, file.reason, 0, 0, diff))
         row.size, row.count = row.size + file.size, row.count + 1
         row.reason = row.reason if row.reason == file.reason else "for several reasons"
     return list(rows.values())
@@ -160,13 +160,13 @@ def _collapsed(files: Sequence[PathFate]) -> list[Row]:
 def cause(host: HostForecast) -> str:
     words = describe(host.action, host.because, host.reason)
     kind = without_keys(host.address).split(".")[-2:-1]
-    is_elsewhere = host.files and kind not in (["docker_container"], ["docker_volume"])
-    if is_elsewhere and host.action == "create":
+    affects_another_resource = host.files and kind not in (["docker_container"], ["docker_volume"])
+    if affects_another_resource and host.action == "create":
         words = "create, over what is there"
-    return f"{words}; the paths are as {host.name} sees them" if is_elsewhere else words
+    return f"{words}; the paths are as {host.name} sees them" if affects_another_resource else words
 
 
-def tally(host: HostForecast) -> str:
+def summary(host: HostForecast) -> str:
     doubt, remark = f": {host.doubt}" if host.doubt else "", " (accepted)" if host.accepted else ""
     if not host.inspected:
         return "not inspected" + (
@@ -194,7 +194,7 @@ def verdict(forecast: ForecastDocument) -> str:
         }
         counts.update(f.fate for f in host.files if f.is_blocking and mount + f.path not in listed)
     words = [f"{counts[fate]} {fate}" for fate in AT_RISK if counts[fate]]
-    if unseen := sum(_is_unseen(host) for host in forecast.hosts):
+    if not_inspected := sum(_blocks_without_paths(host) for host in forecast.hosts):
         words.append(f"{unseen} not inspected")
     return (
         f"At risk in this apply: {', '.join(words)}"
@@ -203,6 +203,6 @@ def verdict(forecast: ForecastDocument) -> str:
     )
 
 
-def _is_unseen(host: HostForecast) -> bool:
+def _blocks_without_paths(host: HostForecast) -> bool:
     """Whether a resource is a finding for a reason that none of its paths shows."""
     return host.is_blocking and not any(file.is_blocking for file in host.files)

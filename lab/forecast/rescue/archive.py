@@ -12,7 +12,7 @@ from typing import IO
 _SMALLEST_SPARSE_FILE = 1 << 20
 _HOLE_BYTES = 1 << 16
 _ZEROS = bytes(_HOLE_BYTES)
-_FIRST_SIZE_IN_PAX = 8 << 30
+_MIN_SIZE_NEEDING_PAX = 8 << 30
 _SIZE_FIELD, _CHECKSUM_FIELD = slice(124, 136), slice(148, 156)
 
 
@@ -75,7 +75,7 @@ class ArchiveWriter:
 
 
 def header(member: tarfile.TarInfo) -> bytes:
-    if "GNU.sparse.name" not in member.pax_headers or member.size < _FIRST_SIZE_IN_PAX:
+    if "GNU.sparse.name" not in member.pax_headers or member.size < _MIN_SIZE_NEEDING_PAX:
         return member.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape")
     # Python would take a pax record of the stored size for the sparse file's own, and misread
     # the rest of the archive. So the size goes into the last block, as a binary number.

@@ -24,24 +24,24 @@ from typing import Any
 
 FOLDER = Path(__file__).absolute().parent
 FORMAT = 1
-MAX_LOOKUPS, MAX_NAMED = 30, 10
-NOT_THERE = ("Could not find the file", "No such container:path", "not a directory")
-SQLITE_MARK = b"SQLite format 3\0"
+MAX_LOOKUPS, MAX_LISTED_PATHS = 30, 10
+NOT_FOUND_MESSAGES = ("Could not find the file", "No such container:path", "not a directory")
+SQLITE_HEADER = b"SQLite format 3\0"
 
 
-class Failure(Exception):
+class RestoreError(Exception):
     pass
 
 
 def docker(*arguments: str, data: bytes = b"") -> str:
     done = subprocess.run(["docker", *arguments], input=data, capture_output=True, check=False)
     if done.returncode != 0:
-        raise Failure(done.stderr.decode(errors="replace").strip())
+        raise RestoreError(done.stderr.decode(errors="replace").strip())
     return done.stdout.decode()
 
 
 @contextmanager
-def feeding(*arguments: str) -> Iterator[Any]:
+def docker_stdin(*arguments: str) -> Iterator[Any]:
     """The standard input of a docker command."""
     process = subprocess.Popen(
         ["docker", *arguments], stdin=subprocess.PIPE, stderr=subprocess.PIPE
@@ -51,18 +51,18 @@ def feeding(*arguments: str) -> Iterator[Any]:
         with suppress(BrokenPipeError):
             yield process.stdin
     finally:
-        complaint = process.communicate()[1]
+        stderr = process.communicate()[1]
     if process.returncode != 0:
-        raise Failure(complaint.decode(errors="replace").strip())
+        raise RestoreError(stderr.decode(errors="replace").strip())
 
 
 @contextmanager
-def unstarted_container(mounting: str) -> Iterator[str]:
+def unstarted_container(mount_option: str) -> Iterator[str]:
     """A way into volumes that does not depend on the container that uses them."""
     image = f"lifecycle-lab-restore-{uuid.uuid4().hex[:8]}"
     docker("import", "-", image, data=bytes(2 * tarfile.BLOCKSIZE))
     try:
-        container = docker("create", mounting, image, "never-started").strip()
+        container = docker("create", mount_option, image, "never-started").strip()
         try:
             yield container
         finally:
@@ -83,7 +83,7 @@ def unpack(
     # The first name under which each file's content has been sent, by the archive's own first name.
     sent: dict[str, str] = {}
     with (
-        feeding("cp", "-", f"{container}:/") as pipe,
+        docker_stdin("cp", "-", f"{container}:/") as pipe,
         tarfile.open(fileobj=pipe, mode="w|") as stream,
     ):
         for original in members:
@@ -99,9 +99,9 @@ def unpack(
             if original.islnk() and first in sent:
                 member.linkname = sent[first]
             elif original.islnk() or original.isreg():
-                holder = archive.getmember(first) if original.islnk() else original
-                member.type, member.linkname, member.size = tarfile.REGTYPE, "", holder.size
-                content = archive.extractfile(holder) if holder.size else None
+                link_target = archive.getmember(first) if original.islnk() else original
+                member.type, member.linkname, member.size = tarfile.REGTYPE, "", link_target.size
+                content = archive.extractfile(link_target) if link_target.size else None
                 sent[first] = member.name
             stream.addfile(member, content)
 
@@ -112,17 +112,17 @@ def unpack_sparse(archive: tarfile.TarFile, member: tarfile.TarInfo, container: 
     path, inside = f"/{member.name}", ("exec", "--user", "0", "--interactive", container)
     try:
         docker(*inside, "mkdir", "-p", posixpath.dirname(path))
-        with feeding(*inside, *command) as pipe:
+        with docker_stdin(*inside, *command) as pipe:
             copy_content(archive, member, pipe)
         docker(*inside, "chown", f"{member.uid}:{member.gid}", path)
         docker(*inside, "chmod", f"{member.mode:o}", path)
         docker(*inside, "touch", "-d", f"@{int(member.mtime)}", path)
-    except Failure:
+    except RestoreError:
         return False
     return True
 
 
-def into_container(archive: tarfile.TarFile, members: list[tarfile.TarInfo], name: str) -> None:
+def copy_into_container(archive: tarfile.TarFile, members: list[tarfile.TarInfo], name: str) -> None:
     """Mount by mount, since Docker refuses to unpack into a read-only container."""
     details = json.loads(docker("container", "inspect", name))[0]
     mounts = {posixpath.normpath(mount["Destination"]): mount for mount in details["Mounts"]}
@@ -133,23 +133,23 @@ def into_container(archive: tarfile.TarFile, members: list[tarfile.TarInfo], nam
     for member in members:
         if member.issparse() and member.name not in linked and unpack_sparse(archive, member, name):
             continue
-        holders = [top for top in mounts if f"/{member.name}/".startswith(f"{top}/")]
-        groups.setdefault(max(holders, key=len, default="/"), []).append(member)
+        mount_points = [top for top in mounts if f"/{member.name}/".startswith(f"{top}/")]
+        groups.setdefault(max(mount_points, key=len, default="/"), []).append(member)
     failures = []
     for top, group in groups.items():
         try:
-            into_mount(archive, group, name, top, mounts.get(top))
-        except Failure as failure:
+            copy_into_mount(archive, group, name, top, mounts.get(top))
+        except RestoreError as failure:
             failures.append(f"{top}: {failure}")
     if failures:
-        raise Failure("; ".join(failures))
+        raise RestoreError("; ".join(failures))
 
 
-def into_mount(
+def copy_into_mount(
     archive: tarfile.TarFile, members: list[tarfile.TarInfo], name: str, top: str, mount: Any
 ) -> None:
     if mount and mount["Type"] == "tmpfs":
-        raise Failure("the new container has a tmpfs there, which Docker cannot copy into")
+        raise RestoreError("the new container has a tmpfs there, which Docker cannot copy into")
     if mount and members[0].isreg() and f"/{members[0].name}" == top:
         # A mounted file has to be written in place, or the container keeps seeing the old one.
         with Path(mount["Source"]).open("wb") as file:
@@ -158,12 +158,12 @@ def into_mount(
         unpack(archive, members, name)
     else:
         source = mount.get("Name") or mount["Source"]
-        mounting = f"--volumes-from={name}" if mount["RW"] else f"--volume={source}:{top}"
-        with unstarted_container(mounting) as container:
+        mount_option = f"--volumes-from={name}" if mount["RW"] else f"--volume={source}:{top}"
+        with unstarted_container(mount_option) as container:
             unpack(archive, members, container)
 
 
-def files_in(container: str, paths: set[str]) -> set[str]:
+def existing_files(container: str, paths: set[str]) -> set[str]:
     """Which of these paths are there now, as anything but a folder."""
     # One `docker cp` for each path would be slow, so many paths are sought in their folders.
     depth = max(path.count("/") for path in paths) + 1
@@ -180,20 +180,20 @@ def files_in(container: str, paths: set[str]) -> set[str]:
             ):
                 folder = posixpath.dirname(top)
                 found |= {posixpath.join(folder, one.name) for one in tar if not one.isdir()}
-            complaint = process.communicate()[1].decode(errors="replace").strip()
-        if process.returncode != 0 and not any(words in complaint for words in NOT_THERE):
-            raise Failure(complaint)
+            stderr = process.communicate()[1].decode(errors="replace").strip()
+        if process.returncode != 0 and not any(message in stderr for message in NOT_FOUND_MESSAGES):
+            raise RestoreError(stderr)
     return found & paths
 
 
 def journals_of(archive: tarfile.TarFile, member: tarfile.TarInfo) -> list[str]:
     """Where SQLite would keep the changes to this file, if it is a database."""
     content = archive.extractfile(member) if member.isreg() else None
-    is_database = content and content.read(len(SQLITE_MARK)) == SQLITE_MARK
-    return [member.name + ending for ending in ("-wal", "-journal")] if is_database else []
+    is_database = content and content.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+    return [member.name + suffix for suffix in ("-wal", "-journal")] if is_database else []
 
 
-def choose(
+def choose_members(
     archive: tarfile.TarFile,
     members: list[tarfile.TarInfo],
     container: str,
@@ -202,30 +202,30 @@ def choose(
 ) -> tuple[list[tarfile.TarInfo], set[str]]:
     """The members to put back, and the names of the files that are there already."""
     journals = {member: journals_of(archive, member) for member in members}
-    sought = {name for member, names in journals.items() for name in (member.name, *names)}
-    there = {
-        path[len(prefix) :] for path in files_in(container, {prefix + name for name in sought})
+    candidates = {name for member, names in journals.items() for name in (member.name, *names)}
+    existing = {
+        path[len(prefix) :] for path in existing_files(container, {prefix + name for name in candidates})
     }
     if not overwrite:
         # A saved journal belongs to the saved database, and would damage another.
-        there |= {name for member in members if member.name in there for name in journals[member]}
-        return [member for member in members if member.name not in there], there
+        existing |= {name for member in members if member.name in existing for name in journals[member]}
+        return [member for member in members if member.name not in existing], existing
     saved, emptied = {member.name for member in members}, []
     for member, names in journals.items():
-        for name in there.intersection(names) - saved:
+        for name in existing.intersection(names) - saved:
             # SQLite would apply the new database's journal to the saved one.
             emptied.append(empty := tarfile.TarInfo(name))
             empty.mode, empty.uid, empty.gid = member.mode, member.uid, member.gid
-    return [*members, *emptied], there
+    return [*members, *emptied], existing
 
 
-def users_of(kind: str, name: str) -> list[str]:
+def running_containers(kind: str, name: str) -> list[str]:
     """The running containers that have a container's or a volume's files."""
     wanted = f"volume={name}" if kind == "volume" else f"name=^/?{re.escape(name)}$"
     return docker("ps", "--filter", wanted, "--format", "{{.Names}}").split()
 
 
-def put_back(
+def restore_members(
     archive: tarfile.TarFile,
     members: list[tarfile.TarInfo],
     kind: str,
@@ -234,17 +234,17 @@ def put_back(
 ) -> list[tarfile.TarInfo]:
     # Mounting a volume that is not there would create it.
     docker(kind, "inspect", target)
-    way_in = (
+    access = (
         unstarted_container(f"--volume={target}:/volume")
         if kind == "volume"
         else nullcontext(target)
     )
     prefix = "volume/" if kind == "volume" else ""
-    with way_in as container:
-        chosen, there = choose(archive, members, container, prefix, options.all)
-        running = ", ".join(users_of(kind, target)) if options.all and there else ""
-        if running and any(one.name in there and journals_of(archive, one) for one in members):
-            raise Failure(
+    with access as container:
+        chosen, existing = choose_members(archive, members, container, prefix, options.all)
+        running = ", ".join(running_containers(kind, target)) if options.all and existing else ""
+        if running and any(one.name in existing and journals_of(archive, one) for one in members):
+            raise RestoreError(
                 f"a running program would undo it. Stop {running}, run this again, and start it."
             )
         if options.dry_run:
@@ -252,38 +252,38 @@ def put_back(
         elif chosen and kind == "volume":
             unpack(archive, chosen, container, prefix)
         elif chosen:
-            into_container(archive, chosen, target)
+            copy_into_container(archive, chosen, target)
     if running and not options.dry_run:
         print(f"{running} ran while its files were overwritten. Stop a database, and repeat this.")
     return chosen
 
 
-def restore(entry: dict[str, Any], options: argparse.Namespace) -> None:
+def restore_archive(entry: dict[str, Any], options: argparse.Namespace) -> None:
     file, kind, target = FOLDER / entry["file"], entry["kind"], options.into or entry["target"]
     digest = hashlib.sha256()
     with file.open("rb") as stream:
         while chunk := stream.read(1 << 20):
             digest.update(chunk)
     if digest.hexdigest() != entry["sha256"]:
-        raise Failure("it has changed since it was saved. Unpack it by hand, if you changed it.")
-    held_back = set() if options.all else set(entry["on_request"])
+        raise RestoreError("it has changed since it was saved. Unpack it by hand, if you changed it.")
+    skipped = set() if options.all else set(entry["on_request"])
     with tarfile.open(file, encoding="utf-8") as archive:
         if len(names := set(archive.getnames())) != entry["members"]:
-            raise Failure("this Python cannot read all of it. Unpack it with GNU tar.")
-        members = [member for member in archive if member.name not in held_back]
+            raise RestoreError("this Python cannot read all of it. Unpack it with GNU tar.")
+        members = [member for member in archive if member.name not in skipped]
         if members and not target:
-            raise Failure(
+            raise RestoreError(
                 f"the {kind} {entry['saved_from']} has no successor that the plan named. "
                 f"Choose one: {file.name} --into {kind.upper()}"
             )
-        chosen = put_back(archive, members, kind, target, options) if members else []
+        chosen = restore_members(archive, members, kind, target, options) if members else []
     left = sorted(names - {member.name for member in chosen})
     verb = "would put" if options.dry_run else "put"
     count = f"{len(names) - len(left)} of {len(names)} paths"
     print(f"{file.name}: {verb} {count} back into {target or 'nothing'}.")
     if left:
-        some = ", ".join(repr(f"/{name}") for name in left[:MAX_NAMED])
-        more = f" and {len(left) - MAX_NAMED} more" if left[MAX_NAMED:] else ""
+        some = ", ".join(repr(f"/{name}") for name in left[:MAX_LISTED_PATHS])
+        more = f" and {len(left) - MAX_NAMED} more" if left[MAX_LISTED_PATHS:] else ""
         print(f"  Left as they are now: {some}{more}.")
         print("  --all overwrites those too. For a database, stop its container and use --all.")
 
@@ -314,8 +314,8 @@ def main() -> int:
     exit_code = 0
     for name in chosen:
         try:
-            restore(entries[name], options)
-        except (Failure, OSError) as failure:
+            restore_archive(entries[name], options)
+        except (RestoreError, OSError) as failure:
             print(f"{name} was not put back whole: {failure}", file=sys.stderr)
             exit_code = 1
     return exit_code

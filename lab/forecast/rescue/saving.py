@@ -15,7 +15,7 @@ from lab.core.errors import InputError, ToolError, display_path
 from lab.core.files import open_atomically
 from lab.drivers.docker.inspection import GENERATED_PATHS
 from lab.forecast.context import ForecastContext
-from lab.forecast.platform import Examination, FileSource, RescueTarget
+from lab.forecast.platform import ExaminedResource, FileSource, RescueTarget
 from lab.forecast.rescue.archive import ArchiveWriter
 from lab.results.forecast import AT_RISK
 from lab.toolchain.cache import sha256
@@ -23,14 +23,14 @@ from lab.toolchain.cache import sha256
 MANIFEST, SCRIPT = "rescue.json", "restore.py"
 
 # SQLite loses data, or whole tables, without these.
-_COMPANIONS = ("-wal", "-shm", "-journal")
+_SQLITE_SUFFIXES = ("-wal", "-shm", "-journal")
 # Docker mounts its own three files, so nothing can be unpacked over them.
 _RENAMED = {path: f"{path}.saved" for path in GENERATED_PATHS}
-_MAX_NAMED = 5
+_MAX_LISTED_PATHS = 5
 
 
 @dataclass(frozen=True)
-class Rescue:
+class SaveResult:
     # For each examination: its archive, if that is whole.
     archives: Sequence[str | None]
     restore_command: str | None = None
@@ -39,7 +39,7 @@ class Rescue:
 
 
 @dataclass(frozen=True)
-class _Saved:
+class _ArchiveResult:
     file: Path | None = None
     manifest_entry: dict[str, Any] | None = None
     warnings: Sequence[str] = ()
@@ -62,19 +62,19 @@ def check_folder(folder: Path) -> None:
 
 
 def save(
-    context: ForecastContext, examinations: Sequence[Examination], folder: Path | None
-) -> Rescue:
+    context: ForecastContext, examinations: Sequence[ExaminedResource], folder: Path | None
+) -> SaveResult:
     if not folder:
-        return Rescue([None] * len(examinations))
+        return SaveResult([None] * len(examinations))
     results = [_save(context, examination, folder) for examination in examinations]
     restore_command = None
     if entries := [result.manifest_entry for result in results if result.manifest_entry]:
-        with _appearing_whole(folder / MANIFEST) as stream:
+        with _open_durably(folder / MANIFEST) as stream:
             stream.write(json.dumps({"format": 1, "archives": entries}, indent=2).encode())
-        with _appearing_whole(folder / SCRIPT) as stream:
+        with _open_durably(folder / SCRIPT) as stream:
             stream.write(Path(__file__).with_name(SCRIPT).read_bytes())
         restore_command = shlex.join(["python3", display_path(folder / SCRIPT)])
-    return Rescue(
+    return SaveResult(
         [display_path(result.file) if result.file else None for result in results],
         restore_command,
         [warning for result in results for warning in result.warnings],
@@ -82,7 +82,7 @@ def save(
     )
 
 
-def _save(context: ForecastContext, examination: Examination, folder: Path) -> _Saved:
+def _save(context: ForecastContext, examination: ExaminedResource, folder: Path) -> _ArchiveResult:
     host, source, target = examination.forecast, examination.files, examination.rescue_target
     name = host.name or host.address
     unread = [
@@ -90,14 +90,14 @@ def _save(context: ForecastContext, examination: Examination, folder: Path) -> _
     ]
     warnings = [f"Not saved from {name}, since it was not read: {_some(unread)}."] if unread else []
     if not (source and target and (selection := _select(examination, source, target)).paths):
-        return _Saved(warnings=warnings)
+        return _ArchiveResult(warnings=warnings)
     folder.mkdir(parents=True, exist_ok=True)
     folder.chmod(0o700)
-    file = _free_name(folder, f"volume.{name}" if target.kind == "volume" else name)
+    file = _unused_archive_path(folder, f"volume.{name}" if target.kind == "volume" else name)
     missing, changed, failure = set(selection.paths), [], None
     incomplete = file.with_suffix(".incomplete.tar")
     try:
-        with _appearing_whole(incomplete) as stream, context.meter(f"Saving {name}") as meter:
+        with _open_durably(incomplete) as stream, context.meter(f"Saving {name}") as meter:
             writer = ArchiveWriter(stream, folder)
             for member, chunks in source.archive(selection.paths, meter):
                 path, is_file = member.name, member.isreg()
@@ -107,14 +107,14 @@ def _save(context: ForecastContext, examination: Examination, folder: Path) -> _
                     changed.append(path)
             writer.finish()
     except ToolError as error:
-        return _Saved(failure=f"{name} was not saved: {context.describe_failure(error)}")
+        return _ArchiveResult(failure=f"{name} was not saved: {context.describe_failure(error)}")
     if missing:
         failure = (
             f"{name} was not saved whole. This has gone since the forecast listed it: "
             f"{_some(missing)}. The rest is in {display_path(incomplete)}. "
             "Stop what changes the files, and save again."
         )
-        return _Saved(warnings=warnings, failure=failure)
+        return _ArchiveResult(warnings=warnings, failure=failure)
     incomplete.rename(file)
     if changed:
         warnings.append(
@@ -131,28 +131,28 @@ def _save(context: ForecastContext, examination: Examination, folder: Path) -> _
         "is_duplicate": target.is_duplicate,
         "on_request": sorted(_name_in_archive(path, target) for path in selection.on_request),
     }
-    return _Saved(file, entry, warnings)
+    return _ArchiveResult(file, entry, warnings)
 
 
-def _select(examination: Examination, source: FileSource, target: RescueTarget) -> _Selection:
+def _select(examination: ExaminedResource, source: FileSource, target: RescueTarget) -> _Selection:
     paths, on_request = set[str](), set[str]()
     at_risk = (f for f in examination.forecast.files if f.fate in AT_RISK and f.type)
     for file in at_risk:
         paths.add(path := file.exact_path)
         if file.fate == "differs" or (file.fate == "unknown" and not target.is_probably_lost(path)):
             on_request.add(path)
-    for companion, path in [
-        (path + ending, path)
+    for journal, path in [
+        (path + suffix, path)
         for path in paths
-        for ending in _COMPANIONS
-        if source.entry(path + ending)
+        for suffix in _SQLITE_SUFFIXES
+        if source.entry(path + suffix)
     ]:
         # A database's journal goes back together with the database, or not at all.
-        paths.add(companion)
+        paths.add(journal)
         if path in on_request:
-            on_request.add(companion)
+            on_request.add(journal)
         else:
-            on_request.discard(companion)
+            on_request.discard(journal)
     return _Selection(sorted(paths), on_request)
 
 
@@ -169,7 +169,7 @@ def _name_in_archive(path: str, target: RescueTarget) -> str:
     return (_RENAMED.get(path, path) if target.kind == "container" else path).lstrip("/")
 
 
-def _free_name(folder: Path, name: str) -> Path:
+def _unused_archive_path(folder: Path, name: str) -> Path:
     stem, number = re.sub(r"[^A-Za-z0-9_.-]", "_", name), 1
     file = folder / f"{stem}.tar"
     while file.exists() or file.with_suffix(".incomplete.tar").exists():
@@ -178,7 +178,7 @@ def _free_name(folder: Path, name: str) -> Path:
 
 
 @contextmanager
-def _appearing_whole(file: Path) -> Iterator[IO[bytes]]:
+def _open_durably(file: Path) -> Iterator[IO[bytes]]:
     """Half a file must not pass for a backup, even after a SIGKILL or a power cut."""
     with open_atomically(file, mode=0o600) as stream:
         yield stream
@@ -186,7 +186,7 @@ def _appearing_whole(file: Path) -> Iterator[IO[bytes]]:
         os.fsync(stream.fileno())
 
 
-def _some(paths: Collection[str]) -> str:
-    first = ", ".join(sorted(paths)[:_MAX_NAMED]).encode(errors="surrogateescape")
-    more = f" and {len(paths) - _MAX_NAMED} more" if len(paths) > _MAX_NAMED else ""
+def _list_paths(paths: Collection[str]) -> str:
+    first = ", ".join(sorted(paths)[:_MAX_LISTED_PATHS]).encode(errors="surrogateescape")
+    more = f" and {len(paths) - _MAX_NAMED} more" if len(paths) > _MAX_LISTED_PATHS else ""
     return first.decode(errors="backslashreplace") + more

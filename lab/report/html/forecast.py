@@ -23,11 +23,11 @@ _MEANINGS = {
 
 def forecast_page(document: ForecastDocument, everything: bool) -> str:
     hosts = wording.worst_first(document.hosts)[:_MAX_HOSTS]
-    share = _MAX_ROWS // max(1, sum(bool(host.files) for host in hosts))
+    rows_per_host = _MAX_ROWS // max(1, sum(bool(host.files) for host in hosts))
     listed = []
     for host in hosts:
         rows = wording.rows_of(host, everything)
-        listed.append((host, rows[:share], max(0, len(rows) - share)))
+        listed.append((host, rows[:rows_per_host], max(0, len(rows) - rows_per_host)))
     shown = [row for _, rows, _ in listed for row in rows]
     fates = {row.fate for row in shown}
     return render(

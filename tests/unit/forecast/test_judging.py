@@ -1,17 +1,25 @@
 import pytest
 
 from lab.core.filesystem import PLAIN_FOLDER, UNKNOWABLE_FILE, Entry, Listing, file_entry
-from lab.forecast.judging import ALL_FATES, APPLY, PLAYBOOK, STARTUP, Comparison, Doubt, Stage
+from lab.forecast.judging import (
+    ALL_FATES,
+    APPLY,
+    PLAYBOOK,
+    STARTUP,
+    Doubt,
+    PathComparison,
+    StageSnapshot,
+)
 
 OLD, MINE, OTHER = (file_entry(text, 0o644) for text in (b"old", b"mine", b"other"))
 
 
 def judged(made, now, *later, doubts=(), path="/etc/app.conf"):
     stages = [
-        Stage(name, lambda _, entry=entry: entry)
+        StageSnapshot(name, lambda _, entry=entry: entry)
         for name, entry in zip((APPLY, STARTUP, PLAYBOOK), later, strict=False)
     ]
-    comparison = Comparison(
+    comparison = PathComparison(
         lambda _: now, lambda _, entry: entry == made, stages, lambda _: "here", lambda _: doubts
     )
     found = comparison.fate(path)

@@ -1,6 +1,6 @@
 import pytest
 
-from lab.forecast.project import Project
+from lab.forecast.project import UserProject
 from lab.forecast.side_effects import SideEffectFinder
 from lab.terraform.plan import Change, Plan
 
@@ -31,7 +31,7 @@ def test_a_provisioner_counts_unless_its_source_shows_that_it_does_not_run(
         root_module={"resources": [block] if is_in_plan else []},
     )
 
-    assert len(list(SideEffectFinder(plan, Project(tmp_path)).find())) == runs
+    assert len(list(SideEffectFinder(plan, UserProject(tmp_path)).find())) == runs
 
 
 def test_a_type_that_the_lab_does_not_know_may_write_anywhere(tmp_path):
@@ -44,6 +44,6 @@ def test_a_type_that_the_lab_does_not_know_may_write_anywhere(tmp_path):
     ]
     plan = Plan(tuple(changes), invocations=("action.docker_exec.a",))
 
-    found = [effect.change.address for effect in SideEffectFinder(plan, Project(tmp_path)).find()]
+    found = [effect.change.address for effect in SideEffectFinder(plan, UserProject(tmp_path)).find()]
 
     assert found == ["shell_script.a", "data.external.a", "action.docker_exec.a"]

@@ -19,7 +19,7 @@ from lab.forecast.platforms.docker.storage import Contents, Mount, Storage, Stor
 from lab.forecast.platforms.docker.survey import Survey
 from lab.forecast.platforms.docker.verdicts import ContainerVerdict, Evidence, Observation
 from lab.forecast.platforms.docker.volumes import Erasure, anonymous
-from lab.forecast.rehearsal import Rehearsed
+from lab.forecast.rehearsal import RehearsalResult
 from lab.terraform.plan import Change, Plan
 
 VOLUME = Storage("/volumes/data", "the volume data", "data")
@@ -228,7 +228,7 @@ def test_a_script_that_names_a_mount_is_in_doubt_until_it_is_rehearsed():
     written = replace(
         unaided.survey.before, writes={"/volumes/data/log": file_entry(b"now", 0o644)}
     )
-    rehearsed = Rehearsed([(STARTUP, Observation({}, written))], {successor.address})
+    rehearsed = RehearsalResult([(STARTUP, Observation({}, written))], {successor.address})
 
     assert fates(unaided) == {"/data/db": "unknown", "/data/log": "unknown"}
     assert fates(replace(unaided, rehearsed=rehearsed)) == {
@@ -344,6 +344,6 @@ def test_a_rehearsal_without_the_peers_does_not_clear_a_script(had_network, fate
     successor = replace(successor, spec=ContainerSpec(Plan(()), change))
     unaided = evidence([web], [successor], {VOLUME: {"/log": "yesterday"}})
     stages = [(STARTUP, Observation({}, unaided.survey.before))]
-    rehearsed = Rehearsed(stages, {successor.address}, had_network=had_network)
+    rehearsed = RehearsalResult(stages, {successor.address}, had_network=had_network)
 
     assert fates(replace(unaided, rehearsed=rehearsed)) == {"/data/log": fate}

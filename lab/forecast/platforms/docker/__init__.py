@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 
 from lab.drivers.docker.stand_ins import StandIns
 from lab.forecast.context import ForecastContext
-from lab.forecast.platform import Findings, Request, SideEffect
+from lab.forecast.platform import ForecastRequest, PlatformResult, SideEffect
 from lab.forecast.platforms.docker.examinations import Examiner
 from lab.forecast.platforms.docker.local_files import LocalFiles, has_unknown_path
 from lab.forecast.platforms.docker.reader import Reader
@@ -17,7 +17,7 @@ from lab.forecast.platforms.docker.services import recreated_services
 from lab.forecast.platforms.docker.specs import ContainerSpec, starts_again
 from lab.forecast.platforms.docker.survey import Survey, Surveyor
 from lab.forecast.platforms.docker.verdicts import Evidence, Observation
-from lab.forecast.rehearsal import Rehearsed, rehearse
+from lab.forecast.rehearsal import RehearsalResult, rehearse
 from lab.terraform.plan import Plan
 
 
@@ -32,32 +32,32 @@ class DockerPlatform:
             ):
                 yield SideEffect(change, "writes to a place that is not known before the apply")
 
-    def examine(self, context: ForecastContext, request: Request) -> Findings:
+    def examine(self, context: ForecastContext, request: ForecastRequest) -> PlatformResult:
         plan, local_files = request.plan, LocalFiles.of(request.plan, request.project)
         services = list(recreated_services(plan))
-        has_survivors = any(
+        has_surviving_files = any(
             change.type in (*self.resource_types, "docker_service", "docker_compose")
             and change.action in ("none", "update", "forget")
             for change in (*plan.changes, *plan.left_out)
         )
         if not self._needs_engine(plan, local_files):
-            return Findings(services, has_survivors=has_survivors)
+            return PlatformResult(services, has_surviving_files=has_surviving_files)
         in_use = (c.before.get("image") for c in plan.changes if c.type == "docker_container")
         stand_ins = StandIns(context.engine, context.folder.id, [*filter(None, in_use)])
         reader = Reader(context, stand_ins)
         with context.stage("Reading containers and volumes"):
             survey = Surveyor(reader, stand_ins, request).survey(local_files)
-        rehearsed, rehearsal = Rehearsed[Observation](), None
+        rehearsed, rehearsal = RehearsalResult[Observation](), None
         if request.rehearsal and survey.new:
             rehearsal = DockerRehearsal(reader, stand_ins, survey, request.rehearsal)
             rehearsed = rehearse(context, rehearsal, request.rehearsal)
         examiner = Examiner(
             plan, Evidence(survey, rehearsed, request.doubt), reader, stand_ins, rehearsal
         )
-        return Findings(
+        return PlatformResult(
             [*examiner.examinations(), *services],
             [*rehearsed.warnings, *examiner.warnings()],
-            has_survivors or _has_surviving_data(survey),
+            has_surviving_files or _has_surviving_data(survey),
         )
 
     def _needs_engine(self, plan: Plan, local_files: LocalFiles) -> bool:

@@ -11,7 +11,7 @@ from lab.forecast.platforms.docker.disks import ContainerDisk
 from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.storage import Mount
 from lab.forecast.platforms.docker.survey import Survey
-from lab.forecast.rehearsal import Rehearsed
+from lab.forecast.rehearsal import RehearsalResult
 
 _NO_IMAGE = "the new image is not here yet"
 
@@ -19,7 +19,7 @@ _NO_IMAGE = "the new image is not here yet"
 @dataclass(frozen=True)
 class Doubts:
     survey: Survey
-    rehearsed: Rehearsed[object]
+    rehearsed: RehearsalResult[object]
     # What the rest of the plan casts on everything that survives.
     general: str | None = None
 

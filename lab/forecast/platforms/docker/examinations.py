@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from lab.drivers.docker.stand_ins import StandIns
-from lab.forecast.platform import Examination, RescueTarget, host_forecast
+from lab.forecast.platform import ExaminedResource, RescueTarget, host_forecast
 from lab.forecast.platforms.docker.disks import ContainerDisk
 from lab.forecast.platforms.docker.files import ContentSource, DockerFiles, future_content
 from lab.forecast.platforms.docker.old_containers import OldContainer
@@ -36,7 +36,7 @@ class Examiner:
         self._containers = [ContainerVerdict(evidence, old) for old in evidence.survey.ending]
         self._shared = SharedVerdicts(evidence, self._containers)
 
-    def examinations(self) -> Iterator[Examination]:
+    def examinations(self) -> Iterator[ExaminedResource]:
         yield from map(self._container, self._containers)
         for change, storage in self._survey.volumes:
             yield self._volume(change, storage)
@@ -45,7 +45,7 @@ class Examiner:
         for change, why in self._survey.unreadable:
             files = [PathFate.of("/", "unknown", f"it could not be read: {why}")]
             name = change.before.get("name")
-            yield Examination(host_forecast(change, name=name, inspected=False, files=files))
+            yield ExaminedResource(host_forecast(change, name=name, inspected=False, files=files))
 
     def warnings(self) -> Iterator[str]:
         for old in self._survey.ending:
@@ -61,7 +61,7 @@ class Examiner:
                     "can name it. For a definite answer, pull or build the image first."
                 )
 
-    def _container(self, verdict: ContainerVerdict) -> Examination:
+    def _container(self, verdict: ContainerVerdict) -> ExaminedResource:
         old, new = verdict.old, verdict.new
         forecast = host_forecast(
             old.change,
@@ -70,23 +70,23 @@ class Examiner:
             rehearsed=bool(new and new.address in self._evidence.rehearsed.addresses),
             files=verdict.fates(),
         )
-        return Examination(
+        return ExaminedResource(
             forecast,
             DockerFiles(self._reader, verdict.now, old.container, old.own),
             partial(future_content, verdict.stages[-1].lookup, self._content_sources(verdict)),
             RescueTarget("container", new.spec.name if new else None, verdict.is_probably_lost),
         )
 
-    def _restarting(self, old: OldContainer) -> Examination | None:
+    def _restarting(self, old: OldContainer) -> ExaminedResource | None:
         if not (fates := restart_fates(old)):
             return None
-        return Examination(
+        return ExaminedResource(
             host_forecast(old.change, name=old.container.name, inspected=True, files=fates),
             DockerFiles(self._reader, ContainerDisk(old.own.get, (), Contents()), old.container),
             rescue_target=RescueTarget("container", old.container.name, _never),
         )
 
-    def _volume(self, change: Change, storage: Storage) -> Examination:
+    def _volume(self, change: Change, storage: Storage) -> ExaminedResource:
         fates = self._shared.of_volume(storage)
         forecast = host_forecast(
             change,
@@ -100,20 +100,20 @@ class Examiner:
             for fate in fates
             if fate.fate in AT_RISK
         )
-        return Examination(
+        return ExaminedResource(
             forecast,
             DockerFiles(self._reader, self._shared.volume_disk(storage)),
             rescue_target=RescueTarget("volume", change.after.get("name"), _never, is_duplicate),
         )
 
-    def _overwriting(self, found: Overwriting) -> Examination:
+    def _overwriting(self, found: Overwriting) -> ExaminedResource:
         viewer, change = found.viewer, self._changes[found.address]
         after = replace(viewer.now, contents=self._survey.applied.contents)
         sources: list[ContentSource] = [
             self._planned_contents,
             partial(self._in_stand_in, found.address),
         ]
-        return Examination(
+        return ExaminedResource(
             host_forecast(change, name=viewer.name, inspected=True, files=list(found.fates)),
             DockerFiles(self._reader, viewer.now),
             partial(future_content, self._evidence.stages(after)[-1].lookup, sources),

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lab.core.filesystem import UNKNOWABLE_FILE, Entry, file_entry
-from lab.forecast.project import Project
+from lab.forecast.project import UserProject
 from lab.terraform.plan import Change, Plan
 
 LOCAL_FILE_TYPES = ("local_file", "local_sensitive_file")
@@ -49,7 +49,7 @@ class LocalFiles:
     written: tuple[LocalFile, ...] = ()
 
     @classmethod
-    def of(cls, plan: Plan, project: Project) -> "LocalFiles":
+    def of(cls, plan: Plan, project: UserProject) -> "LocalFiles":
         def files(changes: list[Change], *, planned: bool) -> Iterator[LocalFile]:
             for change in changes:
                 values, unknown = (change.after, change.unknown) if planned else (change.before, {})
@@ -89,7 +89,7 @@ def _writes(change: Change) -> bool:
 
 
 def _local_file(
-    change: Change, values: Mapping[str, Any], unknown: Mapping[str, Any], project: Project
+    change: Change, values: Mapping[str, Any], unknown: Mapping[str, Any], project: UserProject
 ) -> LocalFile:
     root = project.root
     location, content = os.path.realpath(root / values["filename"]), None

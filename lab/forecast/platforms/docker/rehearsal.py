@@ -194,7 +194,7 @@ class DockerRehearsal:
                     used - earlier < _IDLE_SHARE * _IDLE_SECONDS and container.health != "starting"
                 )
                 has_settled = (is_idle and not stand_in.is_job) or waited > _LONGEST_STARTUP_SECONDS
-                if has_settled and waited >= self._request.least_startup_seconds:
+                if has_settled and waited >= self._request.min_startup_seconds:
                     return None
         except ToolError as error:
             return self._context.describe_failure(error)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lab.forecast.platform import Examination, host_forecast
+from lab.forecast.platform import ExaminedResource, host_forecast
 from lab.terraform.plan import Plan
 
 # Changing these leaves the running containers alone.
@@ -14,10 +14,10 @@ _HARMLESS_ATTRIBUTES: dict[str, set[str]] = {
 _DOUBT = "this update makes its containers anew, and what is on their own disks goes"
 
 
-def recreated_services(plan: Plan) -> Iterator[Examination]:
+def recreated_services(plan: Plan) -> Iterator[ExaminedResource]:
     for change in plan.changes:
         harmless = _HARMLESS_ATTRIBUTES.get(change.type)
         if harmless is None or change.action != "update":
             continue
         if not (change.because and {*change.because} <= harmless):
-            yield Examination(host_forecast(change, inspected=False, doubt=_DOUBT))
+            yield ExaminedResource(host_forecast(change, inspected=False, doubt=_DOUBT))

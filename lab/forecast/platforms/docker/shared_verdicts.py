@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from lab.core.filesystem import PLAIN_FOLDER, Entry, is_within
-from lab.forecast.judging import Comparison
+from lab.forecast.judging import PathComparison
 from lab.forecast.platforms.docker.disks import ContainerDisk
 from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.storage import Mount, Storage, StorageListing
@@ -169,13 +169,13 @@ class SharedVerdicts:
     def _viewer(self, name: str, mounts: Sequence[Mount]) -> Viewer:
         return Viewer(name, ContainerDisk(lambda path: None, mounts, self.evidence.survey.before))
 
-    def _comparison(self, now: ContainerDisk, reason: str) -> Comparison:
+    def _comparison(self, now: ContainerDisk, reason: str) -> PathComparison:
         evidence = self.evidence
 
         def is_as_made(path: str, entry: Entry | None) -> bool:
             return evidence.is_as_made(now.location_of(path) or "", entry)
 
-        return Comparison(
+        return PathComparison(
             now.get,
             is_as_made,
             evidence.stages(replace(now, contents=evidence.survey.applied.contents)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lab.core.filesystem import is_within
 from lab.drivers.parallel import on_each
-from lab.forecast.platform import Request
+from lab.forecast.platform import ForecastRequest
 from lab.forecast.platforms.docker import effects
 from lab.forecast.platforms.docker.disks import create
 from lab.forecast.platforms.docker.effects import Applied
@@ -19,7 +19,7 @@ from lab.forecast.platforms.docker.storage import Contents, Mount, Storage, Stor
 @dataclass(frozen=True)
 class StorageReader:
     reader: Reader
-    request: Request
+    request: ForecastRequest
     erased: Collection[str]
     ending: Sequence[OldContainer]
     new: Sequence[NewContainer]

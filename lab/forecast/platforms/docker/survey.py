@@ -8,7 +8,7 @@ from lab.core.filesystem import is_within
 from lab.drivers.docker.inspection import Container, Inspector
 from lab.drivers.docker.stand_ins import StandIns
 from lab.drivers.parallel import on_each
-from lab.forecast.platform import Request
+from lab.forecast.platform import ForecastRequest
 from lab.forecast.platforms.docker.effects import Applied
 from lab.forecast.platforms.docker.local_files import LocalFiles
 from lab.forecast.platforms.docker.new_containers import NewContainer, NewContainerReader, is_donor
@@ -44,7 +44,7 @@ class Survey:
 
 
 class Surveyor:
-    def __init__(self, reader: Reader, stand_ins: StandIns, request: Request) -> None:
+    def __init__(self, reader: Reader, stand_ins: StandIns, request: ForecastRequest) -> None:
         self._reader = reader
         self._stand_ins = stand_ins
         self._request = request

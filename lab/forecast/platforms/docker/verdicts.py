@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain, groupby
 
 from lab.core.filesystem import Entry, Listing, is_within, resolved
-from lab.forecast.judging import ALL_FATES, APPLY, Comparison, Doubt, Stage
+from lab.forecast.judging import ALL_FATES, APPLY, Doubt, PathComparison, StageSnapshot
 from lab.forecast.platforms.docker import effects
 from lab.forecast.platforms.docker.disks import ContainerDisk, Creation, create, mounted
 from lab.forecast.platforms.docker.doubts import Doubts, of_unlisted_mount
@@ -17,7 +17,7 @@ from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.old_containers import OldContainer
 from lab.forecast.platforms.docker.storage import Contents, Mount
 from lab.forecast.platforms.docker.survey import Survey
-from lab.forecast.rehearsal import Rehearsed
+from lab.forecast.rehearsal import RehearsalResult
 from lab.results.forecast import Fate, PathFate
 
 _NO_OLD_IMAGE = "the old image is gone, and without it an edit that kept size and time is invisible"
@@ -35,7 +35,7 @@ class Observation:
 @dataclass(frozen=True)
 class Evidence:
     survey: Survey
-    rehearsed: Rehearsed[Observation] = field(default_factory=Rehearsed)
+    rehearsed: RehearsalResult[Observation] = field(default_factory=RehearsalResult)
     general_doubt: str | None = None
 
     @cached_property
@@ -87,12 +87,12 @@ class Evidence:
         )
         return location not in self.made or not was_looked_for
 
-    def stages(self, disk: ContainerDisk, address: str | None = None) -> list[Stage]:
+    def stages(self, disk: ContainerDisk, address: str | None = None) -> list[StageSnapshot]:
         """What a container sees after the apply, and after each part of the rehearsal."""
-        found = [Stage(APPLY, disk.follow)]
+        found = [StageSnapshot(APPLY, disk.follow)]
         for name, seen in self.rehearsed.stages:
             own = seen.own[address].get if address and address in seen.own else disk.own
-            found.append(Stage(name, replace(disk, own=own, contents=seen.contents).follow))
+            found.append(StageSnapshot(name, replace(disk, own=own, contents=seen.contents).follow))
         return found
 
 
@@ -119,7 +119,7 @@ class ContainerVerdict:
         )
         self._doubts = evidence.doubts.of_container(self.new) if self.new else []
         self.stages = evidence.stages(self.after, self.new.address if self.new else None)
-        self.comparison = Comparison(
+        self.comparison = PathComparison(
             self.now.get, self._is_as_made, self.stages, self._whereabouts, self._doubts_of
         )
 

@@ -15,7 +15,7 @@ from lab.drivers.terraform import Variables, first_error
 from lab.forecast import state_copy
 from lab.forecast.context import ForecastContext
 from lab.forecast.plan_file import PlanToForecast
-from lab.forecast.project import ASK_FOR_A_PLAN, Project
+from lab.forecast.project import ASK_FOR_A_PLAN, UserProject
 from lab.forecast.user_terraform import UserTerraform, planning_options
 from lab.isolation.configuration_policy import reaches_outside
 from lab.terraform import providers
@@ -31,30 +31,30 @@ _PROVIDER_IN_STATE = re.compile(r'provider\["([^"]+)"\]')
 
 
 @dataclass(frozen=True)
-class Planner:
-    project: Project
+class LocalStatePlanner:
+    project: UserProject
     context: ForecastContext
     tool: str | None
 
     def plan(self, settings: Settings) -> PlanToForecast:
         configuration = self.project.configuration()
-        self._require_harmless(configuration)
+        self._require_safe_to_plan(configuration)
         self.project.require_initialised()
         settings.check(configuration)
         options = planning_options(os.environ)
-        state, state_file = self._state()
-        given = [o.partition("=")[2] for o in options if o.lstrip("-").startswith("var=")]
-        known = replace(settings, assignments=(*given, *settings.assignments))
-        self.context.secrets.add(known.sensitive_values(configuration, {}))
+        state, state_file = self._read_state()
+        env_assignments = [o.partition("=")[2] for o in options if o.lstrip("-").startswith("var=")]
+        all_settings = replace(settings, assignments=(*env_assignments, *settings.assignments))
+        self.context.secrets.add(all_settings.sensitive_values(configuration, {}))
 
         versions = state_copy.locked_docker_versions(self.project.root / providers.LOCK_FILE)
         stopped: list[Change] = []
         uses_docker = bool(versions) or DOCKER in providers.required(configuration)
         if uses_docker and state_copy.refresh_deletes_stopped(versions):
             safe = state_copy.without_must_run(state, state_file)
-            stopped = self._stopped(state)
-            state = state_copy.without_containers(safe, {one.before["id"] for one in stopped})
-        plan = self._run(state, settings, options, uses_docker)
+            stopped = self._stopped_containers(state)
+            state = state_copy.without_containers(safe, {container.before["id"] for container in stopped})
+        plan = self._run_plan(state, settings, options, uses_docker)
         self._require_same_engine(plan)
         warnings = [
             f"{container.address} is stopped. Before docker provider 4, your own `terraform plan` "
@@ -63,9 +63,9 @@ class Planner:
         ]
         return PlanToForecast(_with_deletions(plan, stopped), warnings)
 
-    def _state(self) -> tuple[dict[str, Any], Path]:
-        if complaint := self.project.lock_complaint():
-            raise ToolError(complaint)
+    def _read_state(self) -> tuple[dict[str, Any], Path]:
+        if message := self.project.lock_message():
+            raise ToolError(message)
         state, file = self.project.state(), self.project.state_file()
         if not (state and file):
             raise InputError(
@@ -82,7 +82,7 @@ class Planner:
                 )
         return state, file
 
-    def _run(
+    def _run_plan(
         self, state: Mapping[str, Any], settings: Settings, options: list[str], uses_docker: bool
     ) -> Plan:
         private, engine = self.context.folder.private, self.context.engine if uses_docker else None
@@ -95,7 +95,7 @@ class Planner:
             **(engine.environment if engine else {}),
         }
         terraform = UserTerraform(self.project, self.context, self.tool).at(
-            state.get("terraform_version", ""), exactly=False, adding=environment
+            state.get("terraform_version", ""), exactly=False, extra_environment=environment
         )
         variables = Variables([f.absolute() for f in settings.variable_files], settings.assignments)
         finished = terraform.plan(private / "plan", variables, state=copy)
@@ -109,7 +109,7 @@ class Planner:
             )
         return terraform.show(private / "plan")
 
-    def _require_harmless(self, configuration: Configuration) -> None:
+    def _require_safe_to_plan(self, configuration: Configuration) -> None:
         backends = [
             block
             for terraform in configuration.blocks("terraform")
@@ -132,7 +132,7 @@ class Planner:
                     use.block.location,
                 )
 
-    def _stopped(self, state: Mapping[str, Any]) -> list[Change]:
+    def _stopped_containers(self, state: Mapping[str, Any]) -> list[Change]:
         inspector = Inspector(self.context.engine)
         return [
             container
