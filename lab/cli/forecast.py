@@ -26,7 +26,8 @@ def forecast(
         bool,
         Option(
             "--rehearse",
-            help="Start stand-ins for the new containers, to see what they write at start-up.",
+            help="Start temporary copies (stand-ins) of the new containers, to see what they "
+            "write at start-up.",
         ),
     ] = False,
     startup_time: Annotated[

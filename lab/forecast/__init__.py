@@ -1,1 +1,1 @@
-"""Which files an apply will erase, found out before it runs."""
+"""Predicts which files an apply will erase, before the apply runs."""

@@ -1,4 +1,4 @@
-"""What a forecast works with: the engine, and a run of its own for whatever it has to make."""
+"""What all parts of a forecast share: the Docker engine, a run folder, and progress reports."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -29,7 +29,7 @@ class ForecastContext:
 
     @property
     def engine(self) -> Engine:
-        """Connected on first use: a plan with no container needs no Docker."""
+        """Connects on first use, because a plan without containers does not need Docker."""
         if not self._engine:
             self._engine = Engine()
             self.folder.write_marker(root=None, docker=True)
@@ -39,7 +39,7 @@ class ForecastContext:
         return Log(self.folder.path / f"{name}.log", self.secrets)
 
     def describe_failure(self, error: ToolError) -> str:
-        """The words for a failure of one host. Raises if the whole forecast cannot go on."""
+        """The message for an error on one host. Raises if the whole forecast has to stop."""
         self.stop.check()
         interference.check_disk_and_docker(self.folder, self._engine)
         return self.secrets.hide(str(error))
@@ -52,7 +52,7 @@ class ForecastContext:
 
     @contextmanager
     def meter(self, subject: str, expected: int | None = None) -> Iterator[Callable[[int], None]]:
-        """Counts bytes for the progress bar, and stops a long read when the user asks."""
+        """Counts bytes for the progress bar, and lets the user interrupt a long read."""
         count, reported = 0, time.monotonic()
 
         def add(size: int) -> None:
@@ -71,7 +71,7 @@ class ForecastContext:
 
     def close(self) -> None:
         cleanup.tear_down(self.folder, self._engine, mid_apply=False)
-        # The run may lie in the very folder that a forecast promises to leave as it was.
+        # The run folder may be inside the user's root module, so keep it only if it has logs.
         if not any(self.folder.path.glob("*.log")):
             self.folder.remove()
 

@@ -1,4 +1,4 @@
-"""Diffs of small text files. They may hold secrets, so they are made on request only."""
+"""Diffs of small text files. They may contain secrets, so they are made only with --diff."""
 
 import difflib
 from contextlib import suppress
@@ -25,7 +25,7 @@ def with_diffs(examination: ExaminedResource) -> list[PathFate]:
 
 
 def _diff(examination: ExaminedResource, path: str) -> str | None:
-    # A file that is not text, or that has gone since it was listed, has no diff.
+    # There is no diff for a binary file, or for a file that was deleted after it was listed.
     with suppress(UnicodeDecodeError, ToolError):
         future = examination.future_content(path, MAX_BYTES)
         if future is None or not examination.files:

@@ -1,4 +1,7 @@
-"""From a plan to a forecast: each platform examines it, and the stages here add to the result."""
+"""Turns a plan into a forecast.
+
+Each platform examines the plan. This module then saves files, and adds diffs, side effects and
+accepted losses to the platforms' results."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -25,7 +28,7 @@ from lab.results.documents import ForecastDocument
 from lab.results.forecast import HostForecast
 from lab.terraform.plan import Change
 
-# All that these hold is in the configuration or the state.
+# Everything that these resources contain is also in the configuration or the state.
 _TYPES_WITHOUT_DATA = (
     "docker_image",
     "docker_network",
@@ -34,7 +37,7 @@ _TYPES_WITHOUT_DATA = (
     "terraform_data",
     "tls_*",
 )
-_MAY_HAVE_FAILED = "the plan leaves it out, either because of -target or because the plan failed"
+_MAY_HAVE_FAILED = "the plan omits this resource, because of -target or because planning failed"
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class Forecaster:
     with_diffs: bool = False
 
     def forecast(self, to_forecast: PlanToForecast) -> ForecastDocument:
-        """The document's `error` says what could not be saved."""
+        """If some files could not be saved, the document's `error` field says which."""
         plan = to_forecast.plan
         self.context.secrets.add(plan.secrets)
         effects = [
@@ -60,7 +63,9 @@ class Forecaster:
                 effect.change.address, effect.is_provisioner, self.accepted_losses
             )
         ]
-        request = ForecastRequest(plan, self.project, self.rehearsal, bool(self.save_to), _side_effect_doubt(effects))
+        request = ForecastRequest(
+            plan, self.project, self.rehearsal, bool(self.save_to), _side_effect_doubt(effects)
+        )
         results = [platform.examine(self.context, request) for platform in PLATFORMS]
         examinations = [examination for result in results for examination in result.examinations]
         rescue = saving.save(self.context, examinations, self.save_to)
@@ -85,7 +90,9 @@ class Forecaster:
             error="\n".join(rescue.failures) or None,
         )
 
-    def _with_diffs_and_archive(self, examination: ExaminedResource, saved: str | None) -> HostForecast:
+    def _with_diffs_and_archive(
+        self, examination: ExaminedResource, saved: str | None
+    ) -> HostForecast:
         files = diffs.with_diffs(examination) if self.with_diffs else examination.forecast.files
         return examination.forecast.model_copy(update={"files": files, "saved": saved})
 
@@ -93,7 +100,7 @@ class Forecaster:
 def _side_effect_doubt(effects: Sequence[SideEffect]) -> str | None:
     if not effects:
         return None
-    return f"the apply may change it: {effects[0].change.address} {effects[0].description}"
+    return f"the apply may change this path: {effects[0].change.address} {effects[0].description}"
 
 
 def _not_inspected(to_forecast: PlanToForecast) -> Iterator[HostForecast]:
@@ -114,7 +121,9 @@ def _with_side_effects(
     hosts: Sequence[HostForecast], effects: Sequence[SideEffect]
 ) -> list[HostForecast]:
     doubts = {
-        effect.change.address: f"it {effect.description}, which may change files that survive"
+        effect.change.address: (
+            f"this resource {effect.description}, so files that survive the apply may change"
+        )
         for effect in effects
     }
     listed = {host.address for host in hosts}

@@ -1,4 +1,4 @@
-"""The fate of one path, from its state now and after each stage of the apply. Pure."""
+"""Decides a path's fate from its state now and after the apply, the start-up and the playbook."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,7 +13,8 @@ APPLY, STARTUP, PLAYBOOK = "the apply", "the start-up", "the playbook"
 SAFE_FATES: frozenset[Fate] = frozenset({"kept", "restored"})
 ALL_FATES: frozenset[Fate] = frozenset(get_args(Fate))
 
-# Short on purpose: whatever is here can never be a finding. docs/forecast.md lists it.
+# Keep this list short, because a matching path is never reported as at risk.
+# docs/forecast.md repeats the list.
 _NOISE = {
     "a pid file": r"/(var/)?run/.*\.pid",
     "a login record": (
@@ -43,6 +44,8 @@ class Doubt:
 
 @dataclass(frozen=True)
 class StageSnapshot:
+    """A host's files after the apply, the start-up or the playbook."""
+
     name: str
     lookup: Lookup
 
@@ -50,21 +53,21 @@ class StageSnapshot:
 @dataclass(frozen=True)
 class PathComparison:
     now: Lookup
-    # Whether an entry, or its absence, is as the image or Terraform left it.
+    # Whether a path is still as the image or Terraform left it. The entry is None if it is absent.
     is_unmodified: Callable[[str, Entry | None], bool]
-    # The apply first, then what a rehearsal adds.
+    # The apply comes first. A rehearsal adds the start-up and the playbook.
     stages: Sequence[StageSnapshot]
-    # Where a path lies, in words that explain why it is kept or lost.
+    # Says where a path is stored. This is the reason shown for a kept or lost path.
     describe_location: Callable[[str], str]
     doubts: Callable[[str], Iterable[Doubt]] = lambda path: ()
-    # False where the paths are not a host's own, such as those inside a volume.
+    # False if the paths do not start at a host's root, as in a volume. _NOISE does not apply then.
     has_noise: bool = True
 
     def fates(self, paths: Iterable[str]) -> Iterator[PathFate]:
         return filter(None, map(self.fate, paths))
 
     def fate(self, path: str) -> PathFate | None:
-        """None for a path that holds nothing of the user's own."""
+        """Returns None if the path has no change that the user could lose."""
         now = self.now(path)
         if self.is_unmodified(path, now):
             return None
@@ -73,7 +76,7 @@ class PathComparison:
             reason = list(_NOISE)[int((noise.lastgroup or "")[1:])]
             return PathFate.of(path, "noise", reason, now) if now or any(later) else None
         if not (now or any(later)):
-            # It was deleted and stays so, unless the future is wholly in doubt.
+            # The path was deleted and stays deleted, unless a doubt overrides every fate.
             doubt = next((d for d in self.doubts(path) if d.overrides == ALL_FATES), None)
             return PathFate.of(path, "unknown", doubt.reason) if doubt else None
         fate, reason = self._outcome(path, now, later)
@@ -86,28 +89,31 @@ class PathComparison:
     ) -> tuple[Fate, str]:
         final = later[-1]
         if any(entry and entry.kind == "file" and entry.content == UNKNOWABLE for entry in later):
-            return "unknown", "the apply writes here, and only the apply can tell what"
+            return "unknown", "the apply writes content here that is not known in advance"
         if all(entry == now for entry in later):
             return "kept", self.describe_location(path)
-        # The last stage that changes the path answers for it.
+        # The reason names the last stage that changes the path.
         last = max((n for n in range(1, len(later)) if later[n] != later[n - 1]), default=0)
         stage_name = self.stages[last].name
         if final == now:
-            return "restored", f"{actor} brings it back as it is" if now else f"{actor} deletes it"
+            return (
+                "restored",
+                f"{stage_name} recreates it unchanged" if now else f"{stage_name} deletes it",
+            )
         if final is None:
-            return "lost", f"{actor} removes it" if last else self.describe_location(path)
+            return "lost", f"{stage_name} removes it" if last else self.describe_location(path)
         return "differs", _difference(now, final, stage_name)
 
 
 def _difference(now: Entry | None, final: Entry, stage_name: str) -> str:
     if now is None:
-        return f"it was deleted, and {actor} brings it back"
+        return f"it was deleted, and {stage_name} recreates it"
     if now.kind != final.kind:
-        return f"{actor} puts a {final.kind} in its place"
+        return f"{stage_name} replaces it with a {final.kind}"
     changes = {
         "content": now.content != final.content,
         f"mode ({now.mode:04o} to {final.mode:04o})": now.mode != final.mode,
         f"owner ({now.uid}:{now.gid} to {final.uid}:{final.gid})": now[2:4] != final[2:4],
     }
     changed = " and ".join(name for name, differs in changes.items() if differs)
-    return f"{actor} changes its {changed}"
+    return f"{stage_name} changes its {changed}"

@@ -1,4 +1,4 @@
-"""Planning the user's folder against a copy of its state, without touching anything."""
+"""Plans the user's root module against a copy of its local state, without changing anything."""
 
 import json
 import os
@@ -53,12 +53,15 @@ class LocalStatePlanner:
         if uses_docker and state_copy.refresh_deletes_stopped(versions):
             safe = state_copy.without_must_run(state, state_file)
             stopped = self._stopped_containers(state)
-            state = state_copy.without_containers(safe, {container.before["id"] for container in stopped})
+            state = state_copy.without_containers(
+                safe, {container.before["id"] for container in stopped}
+            )
         plan = self._run_plan(state, settings, options, uses_docker)
         self._require_same_engine(plan)
         warnings = [
-            f"{container.address} is stopped. Before docker provider 4, your own `terraform plan` "
-            "will delete it, before any apply. Start it first, or save its files now."
+            f"{container.address} is stopped. With a docker provider older than version 4, "
+            "your own `terraform plan` will delete it, even if you never apply. "
+            "Start the container first, or save its files now."
             for container in stopped
         ]
         return PlanToForecast(_with_deletions(plan, stopped), warnings)
@@ -71,12 +74,12 @@ class LocalStatePlanner:
             raise InputError(
                 f"the folder {self.project.root.name} has no state. Nothing has been applied."
             )
-        # A resource that has left the configuration is still refreshed, by its own provider.
+        # Terraform still runs the provider of a resource that was removed from the configuration.
         for resource in state.get("resources", []):
             named = _PROVIDER_IN_STATE.search(resource.get("provider", ""))
             if named and providers.plain_source(named[1]) not in _HARMLESS_PROVIDERS:
                 raise Refused(
-                    f"the lab does not plan {resource['type']}.{resource['name']} by itself. "
+                    f"the lab does not plan {resource['type']}.{resource['name']} for you. "
                     f"{ASK_FOR_A_PLAN}",
                     Location(file),
                 )
@@ -94,7 +97,7 @@ class LocalStatePlanner:
             "TF_CLI_ARGS_plan": shlex.join(options),
             **(engine.environment if engine else {}),
         }
-        terraform = UserTerraform(self.project, self.context, self.tool).at(
+        terraform = UserTerraform(self.project, self.context, self.tool).at_version(
             state.get("terraform_version", ""), exactly=False, extra_environment=environment
         )
         variables = Variables([f.absolute() for f in settings.variable_files], settings.assignments)
@@ -117,7 +120,7 @@ class LocalStatePlanner:
             if block.name in ("backend", "cloud")
         ]
         if self.project.backend != "local" or any(b.labels != ("local",) for b in backends):
-            raise InputError(f"the lab plans by itself on local state only. {ASK_FOR_A_PLAN}")
+            raise InputError(f"the lab can only plan with local state. {ASK_FOR_A_PLAN}")
         for use in providers.uses(configuration):
             host = use.block.attribute("host") if use.block.name == "provider" else None
             is_remote = bool(
@@ -128,7 +131,7 @@ class LocalStatePlanner:
             )
             if use.source not in _HARMLESS_PROVIDERS or reaches_outside(use) or is_remote:
                 raise InputError(
-                    f"the lab does not plan {use.block.address} by itself. {ASK_FOR_A_PLAN}",
+                    f"the lab does not plan {use.block.address} for you. {ASK_FOR_A_PLAN}",
                     use.block.location,
                 )
 
@@ -143,7 +146,7 @@ class LocalStatePlanner:
         ]
 
     def _require_same_engine(self, plan: Plan) -> None:
-        """On another engine, the lab would have missed the containers that are stopped."""
+        """If the provider uses another engine, the check for stopped containers missed them."""
         for change in plan.changes:
             if change.type != "docker_container" or not change.before or change.destroys:
                 continue
@@ -155,7 +158,10 @@ class LocalStatePlanner:
 
 
 def _with_deletions(plan: Plan, stopped: Sequence[Change]) -> Plan:
-    """The user's own refresh deletes these containers, and the apply then creates new ones."""
+    """Add the stopped containers that the user's refresh will delete to the plan.
+
+    A container that the apply then creates again is shown as replaced.
+    """
     current = {container.address: container for container in stopped if not container.is_deposed}
     changes = [
         replace(

@@ -1,4 +1,4 @@
-"""Reading the plan that the user gives: a saved one, or its JSON."""
+"""Reads the file that --plan names: a saved plan, or its JSON."""
 
 import io
 import json
@@ -18,8 +18,8 @@ from lab.terraform.plan import Plan, parse_plan
 MAX_MEGABYTES = 100
 MAX_DEPTH = 200
 
-_PASS_JSON = "Pass what `terraform show -json FILE` prints."
-# The number of this field in Terraform's planfile.proto.
+_PASS_JSON = "Pass the output of `terraform show -json FILE`."
+# The number of the field that lists the -target addresses, in Terraform's planfile.proto.
 _TARGETS_FIELD = 5
 
 
@@ -45,9 +45,11 @@ class PlanReader:
                 return self._from_saved_plan(data)
             document = json.loads(data)
             if "remote_plan_format" in document:
-                raise self._error(f"this only points to a run in HCP Terraform. {_PASS_JSON}")
+                raise self._error(f"this file only points to a run in HCP Terraform. {_PASS_JSON}")
             if "lineage" in document and "resources" in document:
-                raise self._error("this is a state. Make a plan with `terraform plan -out=FILE`.")
+                raise self._error(
+                    "this is a state file, not a plan. Make a plan with `terraform plan -out=FILE`."
+                )
             if "encrypted_data" in document:
                 document = self._show(data, "", exactly=False)
             return self._from_json(document)
@@ -55,16 +57,16 @@ class PlanReader:
             raise self._too_deep() from None
         except MemoryError:
             raise self._error(
-                "this plan does not fit in the memory that is free. Allow more, or use -target."
+                "this plan does not fit in memory. Make more available, or plan with -target."
             ) from None
         except (ValueError, LookupError, TypeError, AttributeError, zipfile.BadZipFile):
             raise self._error(
-                "this is damaged, or is no plan. Give it what `terraform plan -out=FILE` or "
-                "`terraform show -json FILE` writes."
+                "this file is damaged or is not a plan. Pass the file from "
+                "`terraform plan -out=FILE`, or the output of `terraform show -json FILE`."
             ) from None
 
     def _read_bytes(self) -> bytes:
-        """Read once, since the file may be a pipe."""
+        """Read the file only once, because it may be a pipe."""
         limit = MAX_MEGABYTES * 1_000_000
         try:
             if self.file.stat().st_size > limit:
@@ -76,7 +78,9 @@ class PlanReader:
         except FileNotFoundError:
             raise InputError(f"there is no file {display_path(self.file)}. Check --plan.") from None
         except OSError as error:
-            raise self._error(f"this cannot be read: {error.strerror}. Check --plan.") from None
+            raise self._error(
+                f"this file cannot be read: {error.strerror}. Check --plan."
+            ) from None
         if len(data) > limit:
             raise self._too_large()
         return bytes(data)
@@ -90,7 +94,7 @@ class PlanReader:
         warnings = staleness.check_saved(self.project, planned_from, Location(self.file))
         document = self._show(data, planned_from["terraform_version"], exactly=True)
         plan = self._parse(document)
-        # Terraform 1.5 does not mark a failed plan. It leaves out the resource that failed.
+        # Terraform 1.5 does not mark a plan as failed. It only omits the resource that failed.
         if "errored" not in document and plan.left_out and not is_targeted:
             raise self._plan_failed()
         return PlanToForecast(plan, warnings)
@@ -100,8 +104,8 @@ class PlanReader:
         warnings = staleness.check_json(self.project, plan, Location(self.file))
         if may_have_failed := "errored" not in document and bool(plan.left_out):
             warnings.append(
-                "This plan leaves resources out. Up to Terraform 1.5, its JSON does not say "
-                "whether -target did that or an error. The saved plan does, so pass that instead."
+                "This plan omits some resources. Up to Terraform 1.5, a plan's JSON does not say "
+                "whether the cause is -target or an error. Pass the saved plan instead."
             )
         return PlanToForecast(plan, warnings, may_have_failed)
 
@@ -133,12 +137,14 @@ class PlanReader:
 
     def _too_large(self) -> InputError:
         return self._error(
-            f"this is over the limit of {MAX_MEGABYTES} MB for a plan. Plan a part, with -target."
+            f"this file is over the limit of {MAX_MEGABYTES} MB for a plan. "
+            "Use -target to make a smaller plan."
         )
 
     def _too_deep(self) -> InputError:
         return self._error(
-            f"this is nested deeper than the limit of {MAX_DEPTH} levels. Check that it is a plan."
+            f"this file is nested deeper than the limit of {MAX_DEPTH} levels. "
+            "Check that it is a plan."
         )
 
 
@@ -155,7 +161,10 @@ def _is_deeper_than(limit: int, document: Any) -> bool:
 
 
 def _field_numbers(message: bytes) -> Iterator[int]:
-    """The top-level fields of a protocol buffer. A plan has only integers and sized values."""
+    """The numbers of a protobuf message's top-level fields.
+
+    Only varint and length-delimited fields are handled, because a plan has no others.
+    """
     stream = io.BytesIO(message)
 
     def read_varint() -> int:

@@ -1,4 +1,4 @@
-"""What the forecast needs from each kind of host. `platforms/` has one package for each."""
+"""The interface that each kind of host implements, in its own package under `platforms/`."""
 
 import tarfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ from lab.terraform.plan import Change, Plan
 
 Observation_co = TypeVar("Observation_co", covariant=True)
 
-# A member of a tar archive, named by its absolute path, and the pieces of its content.
+# A member of a tar archive, named by its absolute path, and its content in chunks.
 ArchiveMember = tuple[tarfile.TarInfo, Iterator[bytes]]
 
 
@@ -22,29 +22,32 @@ class FileSource(Protocol):
     """A host's files as they are now."""
 
     def entry(self, path: str) -> Entry | None:
-        """The path as the forecast listed it."""
+        """The path's state at the time when the forecast listed it."""
 
     def archive(
         self, paths: Collection[str], meter: Callable[[int], None]
     ) -> Iterator[ArchiveMember]:
-        """These paths, read anew. One that has gone is left out."""
+        """Read these paths again. A path that no longer exists is skipped."""
 
     def read(self, path: str) -> bytes:
         """The content of a small file."""
 
 
 class Rehearsal(Protocol[Observation_co]):
-    """Stand-ins for the hosts that the apply creates. Each is known by its resource's address."""
+    """Runs a stand-in (a temporary copy) of each host that the apply will create.
+
+    A stand-in is identified by the address of its Terraform resource.
+    """
 
     @property
     def hosts(self) -> Mapping[str, str]:
         """The name of each host, by its address."""
 
     def start(self) -> Mapping[str, str]:
-        """Start the stand-ins and wait for their start-up. Returns why any of them failed."""
+        """Start the stand-ins and wait for their start-up. Returns the failures, by address."""
 
     def match(self, name: str, variables: Mapping[str, Any]) -> tuple[str, dict[str, str]] | None:
-        """The address that an inventory's host has, and the variables that lead to its stand-in."""
+        """An inventory host's resource address, and the variables that connect to its stand-in."""
 
     def observe(self) -> Observation_co:
         """The stand-ins' files at this moment."""
@@ -64,13 +67,13 @@ class ForecastRequest:
     project: UserProject
     rehearsal: RehearsalRequest | None = None
     will_save: bool = False
-    # Why nothing that survives the apply is sure to stay as it is, if so.
+    # If set, the reason why the apply may change any file that survives it.
     doubt: str | None = None
 
 
 @dataclass(frozen=True)
 class SideEffect:
-    """A part of the apply that can write anywhere, and that the lab cannot follow."""
+    """A part of the apply, such as a provisioner, whose writes the lab cannot predict."""
 
     change: Change
     # Completes a sentence whose subject is the resource.
@@ -80,12 +83,12 @@ class SideEffect:
 
 @dataclass(frozen=True)
 class RescueTarget:
-    """Where saved files go back to."""
+    """The container or volume that saved files are restored into."""
 
     kind: Literal["container", "volume"]
-    # Its name after the apply. None if the apply deletes it, or if the name is not known yet.
+    # The name after the apply. None if the apply deletes the target, or the name is not known yet.
     name: str | None
-    # Whether a file of unknown fate is one that the apply does not write, as far as is known.
+    # For a path whose fate is `unknown`: True if the apply is not known to write that path.
     is_probably_lost: Callable[[str], bool]
     # True if a replaced container's archive holds these files too.
     is_duplicate: bool = False
@@ -97,7 +100,7 @@ class ExaminedResource:
 
     forecast: HostForecast
     files: FileSource | None = None
-    # What a small file will hold in the end: b"" if it goes, None if that cannot be shown.
+    # The final content of a small file: b"" if the file is erased, None if it is not available.
     future_content: Callable[[str, int], bytes | None] = lambda path, max_bytes: None
     rescue_target: RescueTarget | None = None
 
@@ -106,19 +109,19 @@ class ExaminedResource:
 class PlatformResult:
     examinations: Sequence[ExaminedResource] = ()
     warnings: Sequence[str] = ()
-    # Whether any of the platform's files outlive the apply, for a provisioner to change.
+    # True if any files survive the apply. A side effect, such as a provisioner, could change them.
     has_surviving_files: bool = False
 
 
 class Platform(Protocol):
-    # The resources whose replacement or deletion this platform answers for.
+    # The resource types that this platform inspects when they are replaced or deleted.
     resource_types: Collection[str]
 
     def side_effects(self, plan: Plan) -> Iterable[SideEffect]:
-        """The writes that this platform would follow, were their place known."""
+        """The writes that this platform cannot predict, because their destination is unknown."""
 
     def examine(self, context: ForecastContext, request: ForecastRequest) -> PlatformResult:
-        """Gets the whole plan, since any resource in it may write to a host's files."""
+        """The request has the whole plan, because any resource may write to a host's files."""
 
 
 def host_forecast(change: Change, **fields: Any) -> HostForecast:

@@ -16,12 +16,12 @@ from lab.results.playbook import PlaybookResult
 from lab.workspace.environment import playbook_environment, tool_environment
 
 _STAND_IN_CONNECTION = "lab_docker"
-# An inventory may call a container "localhost", and its tasks must not run on this machine.
+# An inventory may name a container "localhost". That host's tasks must not run on this machine.
 _STAND_IN_OR_LOCAL_CONNECTION = (
     "{{ 'local' if inventory_hostname in ['localhost', '127.0.0.1'] and lab_container is undefined"
     " else 'lab_docker' }}"
 )
-# These decide what is played, and cannot lead Ansible to another machine.
+# These variables affect what the playbook does, but cannot point Ansible at another machine.
 _PASSED_VARIABLES = (
     *("ANSIBLE_VAULT_IDENTITY", "ANSIBLE_VAULT_IDENTITY_LIST", "ANSIBLE_VAULT_ID_MATCH"),
     *("ANSIBLE_RUN_TAGS", "ANSIBLE_SKIP_TAGS", "ANSIBLE_ROLES_PATH", "ANSIBLE_COLLECTIONS_PATH"),
@@ -57,7 +57,12 @@ class UserPlaybook:
                 raise InputError(f"there is no {display_path(path)}. Check {option}.")
         if not self.allow_unconfined:
             inventory_folder = self.inventory if self.inventory.is_dir() else self.inventory.parent
-            variables = [self.inventory, inventory_folder / "group_vars", inventory_folder / "host_vars", *variable_files]
+            variables = [
+                self.inventory,
+                inventory_folder / "group_vars",
+                inventory_folder / "host_vars",
+                *variable_files,
+            ]
             roles = ansible_project.role_folders(self._ansible_cfg)
             check_playbook(self.file, roles, variables, any_delegation=True)
 
@@ -73,9 +78,11 @@ class UserPlaybook:
     def play(
         self, context: ForecastContext, hosts: Mapping[str, Mapping[str, str]]
     ) -> PlaybookResult:
-        """`hosts` has the variables that lead each of the inventory's names to a stand-in."""
-        # An extra variable beats all others, so nothing can lead back to a real host.
-        connection = _STAND_IN_OR_LOCAL_CONNECTION if self.allow_unconfined else _STAND_IN_CONNECTION
+        """`hosts` maps each inventory hostname to the variables that connect to its stand-in."""
+        # Extra variables have the highest precedence, so no task can connect to a real host.
+        connection = (
+            _STAND_IN_OR_LOCAL_CONNECTION if self.allow_unconfined else _STAND_IN_CONNECTION
+        )
         skipped = [f"--skip-tags={tags}" for tags in self.skipped_tags]
         command = PlaybookCommand(
             file=self.file.absolute(),
@@ -103,7 +110,11 @@ class UserPlaybook:
 
     @property
     def _ansible_cfg(self) -> Path | None:
-        candidates = (os.environ.get("ANSIBLE_CONFIG"), "ansible.cfg", self.file.parent / "ansible.cfg")
+        candidates = (
+            os.environ.get("ANSIBLE_CONFIG"),
+            "ansible.cfg",
+            self.file.parent / "ansible.cfg",
+        )
         return next((Path(p).absolute() for p in candidates if p and Path(p).is_file()), None)
 
     def _environment(self, context: ForecastContext) -> dict[str, str]:
@@ -114,7 +125,8 @@ class UserPlaybook:
         environment |= context.engine.environment | playbook_environment()
         environment |= {name: os.environ[name] for name in _PASSED_VARIABLES if name in os.environ}
         if self._ansible_cfg:
-            # It may say where roles are and whom to become, but not where to write or report.
+            # Use ansible.cfg for settings such as roles_path and become_user, but override its
+            # logging, caching, callbacks, retry files, strategy and prompts.
             environment |= {
                 "ANSIBLE_CONFIG": str(self._ansible_cfg),
                 "ANSIBLE_LOG_PATH": os.devnull,

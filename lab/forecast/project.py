@@ -1,4 +1,4 @@
-"""The user's own root module and its state, which are only ever read."""
+"""Read-only access to the user's root module and its state."""
 
 import json
 import os
@@ -15,7 +15,7 @@ ASK_FOR_A_PLAN = "Make the plan yourself (terraform plan -out=FILE), and pass it
 @dataclass(frozen=True)
 class UserProject:
     root: Path
-    # What the user's Terraform takes from the mode of a file that it writes.
+    # The umask that the user's apply is assumed to run with.
     umask: int = 0o022
 
     @property
@@ -24,7 +24,7 @@ class UserProject:
 
     @property
     def tool(self) -> str:
-        """Which tool initialised it."""
+        """The tool that initialised the root module."""
         lock = self.root / ".terraform.lock.hcl"
         is_tofu = lock.exists() and b'"registry.opentofu.org/' in lock.read_bytes()
         return "tofu" if is_tofu else "terraform"
@@ -64,7 +64,7 @@ class UserProject:
         if not file or not (lock := file.with_name(f".{file.name}.lock.info")).exists():
             return None
         return (
-            "the state is locked, so a plan or an apply is under way. Wait for it to end. "
+            "the state is locked, so a plan or an apply is running. Wait for it to finish. "
             f"If it has crashed, remove {display_path(lock)}."
         )
 
@@ -92,4 +92,6 @@ def _read_json(file: Path) -> dict[str, Any] | None:
     try:
         return dict(json.loads(data))
     except (ValueError, TypeError):
-        raise InputError("this is damaged. Restore it from its backup.", Location(file)) from None
+        raise InputError(
+            "this file is damaged. Restore it from its backup.", Location(file)
+        ) from None

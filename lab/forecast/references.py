@@ -1,4 +1,4 @@
-"""Which resources a value that is unknown until the apply comes from. Pure."""
+"""Traces a value that is "known after apply" back to the resources that it comes from."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from lab.terraform.plan import Change, Plan
 
 # These are known while Terraform plans, so they never make a value unknown.
 _ALWAYS_KNOWN = ("each.key", "count.index", "path.", "terraform.")
-# The plan's JSON does not say what these refer to.
+# Marks a reference whose target is not in the plan's JSON.
 _UNTRACEABLE = "?"
 
 Expression = Mapping[str, Any]
@@ -19,24 +19,24 @@ Expression = Mapping[str, Any]
 class ValueOrigins:
     # The changing resources that the expression refers to.
     changes: Sequence[Change]
-    # False if it refers to something that cannot be traced, such as a local value.
+    # False if the expression refers to something that cannot be traced, such as a local value.
     is_complete: bool
 
     def only(self, resource_type: str) -> Change | None:
-        """The one resource that the value certainly comes from."""
+        """The value's origin, if that is certainly a single resource of this type."""
         is_certain = self.is_complete and [c.type for c in self.changes] == [resource_type]
         return self.changes[0] if is_certain else None
 
 
 def configuration_of(plan: Plan, address: str) -> Mapping[str, Any]:
-    """A resource's block as the plan's JSON has it. Empty if the block has been removed."""
+    """A resource's configuration in the plan's JSON. Empty if the block has been removed."""
     calls, local_address = _split(address)
     resources, wanted = _module(plan, calls).get("resources", []), without_keys(local_address)
     return next((resource for resource in resources if resource["address"] == wanted), {})
 
 
 def origins(plan: Plan, change: Change, expression: Expression | None) -> ValueOrigins:
-    """`expression` is one of the resource's own, or None for one in a dynamic block."""
+    """`expression` is from the resource's configuration. Pass None if it is in a dynamic block."""
     calls, local_address = _split(change.address)
     patterns = set(_trace(plan, calls, expression))
     types = {part for pattern in patterns for part in segments(pattern)}
@@ -49,7 +49,7 @@ def origins(plan: Plan, change: Change, expression: Expression | None) -> ValueO
     ]
     references = (expression or {}).get("references", [])
     if {"each.key", "count.index"} & set(references) and len(patterns) == 1:
-        # As in docker_image.app[each.key].image_id
+        # For a reference like docker_image.app[each.key], prefer the instance with the same key.
         own_key = local_address.removeprefix(without_keys(local_address))
         found = [other for other in found if own_key and other.address.endswith(own_key)] or found
     return ValueOrigins(found, _UNTRACEABLE not in patterns)
@@ -61,7 +61,7 @@ def _trace(plan: Plan, calls: Sequence[str], expression: Expression | None) -> I
         return
     references: list[str] = expression.get("references", [])
     for reference in references:
-        # Terraform lists a.b[0].c, a.b[0] and a.b. The longest says the most.
+        # Terraform lists a.b[0].c, a.b[0] and a.b. Use only the longest, most specific one.
         if not any(other.startswith((f"{reference}.", f"{reference}[")) for other in references):
             yield from _trace_reference(plan, calls, reference)
 

@@ -1,4 +1,4 @@
-"""A rehearsal on any platform: start the stand-ins, look, run the playbook, and look again."""
+"""Runs a rehearsal: starts the stand-ins, runs the playbook, and reads the files after each."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from lab.forecast.judging import PLAYBOOK, STARTUP
 from lab.forecast.platform import Observation_co, Rehearsal, RehearsalRequest
 from lab.forecast.playbook import UserPlaybook
 
-# How much of the start and of the end of a failed task's message is shown.
+# How many characters are shown from the start and from the end of a failed task's message.
 _KEPT_CHARACTERS = (200, 500)
 _FAILED = "the rehearsal failed"
 _ENDED_EARLY = "a failure on another host ended the playbook early"
@@ -18,11 +18,11 @@ _ENDED_EARLY = "a failure on another host ended the playbook early"
 
 @dataclass(frozen=True)
 class RehearsalResult(Generic[Observation_co]):
-    # What the stand-ins held after each stage, with the stage's name.
+    # The name of each stage, and the stand-ins' files after that stage.
     stages: Sequence[tuple[str, Observation_co]] = ()
-    # The hosts whose stand-ins ran to the end.
+    # The addresses of the hosts whose rehearsal did not fail.
     addresses: Collection[str] = ()
-    # The hosts of which the rehearsal shows nothing, and those of which it shows a part, with why.
+    # Why a host's rehearsal failed or was cut short, by address.
     failures: Mapping[str, str] = field(default_factory=dict)
     incomplete: Mapping[str, str] = field(default_factory=dict)
     warnings: Sequence[str] = ()
@@ -31,7 +31,7 @@ class RehearsalResult(Generic[Observation_co]):
 
 @dataclass(frozen=True)
 class _PlaybookOutcome:
-    # By address.
+    # The error messages, by resource address.
     failures: Mapping[str, str] = field(default_factory=dict)
     warnings: Sequence[str] = ()
     ran: bool = False
@@ -86,7 +86,7 @@ def _run_playbook(
     }
     addresses = {name: address for name, (address, _) in matched.items()}
     warnings = [
-        f"The playbook was not rehearsed on {name}: the inventory does not have it."
+        f"The playbook was not rehearsed on {name}, which is not in the inventory."
         for address, name in rehearsal.hosts.items()
         if address in started and address not in addresses.values()
     ]
@@ -113,7 +113,7 @@ def _run_playbook(
 
 
 def _shortened(text: str) -> str:
-    """A long message keeps its end, which is where programs say why they failed."""
+    """Cut the middle of a long message, because the cause of a failure is usually at the end."""
     start, end = _KEPT_CHARACTERS
     return text if len(text) <= start + end else f"{text[:start]} [...] {text[-end:]}"
 

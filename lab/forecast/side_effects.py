@@ -1,4 +1,4 @@
-"""The parts of an apply that can write anywhere, and that the lab cannot follow."""
+"""Finds the parts of an apply, such as provisioners, whose writes the lab cannot predict."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,7 +14,7 @@ from lab.terraform.address import without_keys
 from lab.terraform.configuration import Configuration
 from lab.terraform.plan import Change, Plan
 
-# These write no file on this machine, or the forecast follows what they write.
+# These types either write no files on this machine, or write files that the forecast predicts.
 _HARMLESS_TYPES = (
     *("docker_container", "docker_volume", "docker_network", "docker_image", "docker_tag"),
     *(
@@ -47,7 +47,7 @@ class SideEffectFinder:
             elif change.action in ("create", "update", "replace", "delete") and not any(
                 fnmatchcase(change.type, pattern) for pattern in _HARMLESS_TYPES
             ):
-                yield SideEffect(change, "is of a type whose effect on files the lab does not know")
+                yield SideEffect(change, "has a type whose effect on files is unknown to the lab")
         for address in self.plan.invocations:
             yield SideEffect(Change(address, "action", "none"), "is invoked by the apply")
 
@@ -63,8 +63,12 @@ class SideEffectFinder:
         return self._provisioner_in_removed_block(change) if change.action == "delete" else None
 
     def _when_values(self, change: Change, count: int) -> list[str]:
-        """When each provisioner runs. Only the source files say, and they may not be here."""
-        found = self._configuration.find(without_keys(change.address)) if count and self._configuration else []
+        """Each provisioner's `when`. It is only in the .tf files, which may not be available."""
+        found = (
+            self._configuration.find(without_keys(change.address))
+            if count and self._configuration
+            else []
+        )
         attributes = [
             inner.attribute("when") for block in found for inner in block.nested("provisioner")
         ]

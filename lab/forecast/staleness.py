@@ -1,4 +1,4 @@
-"""Whether a plan still fits the state. A stale one is refused, and a doubt gives a warning."""
+"""Refuses a plan that no longer matches the state, and warns if that cannot be checked."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -9,16 +9,18 @@ from lab.forecast.project import UserProject
 from lab.terraform.plan import Plan
 from lab.terraform.state import instance_address
 
-# A refresh gives these a new id, as when an image's tag has moved.
+# A refresh can change the id of these resources, for example when a tag points to a new image.
 _TYPES_WITH_CHANGING_IDS = ("docker_image", "docker_tag", "docker_registry_image")
 
 
-def check_saved(project: UserProject, planned_from: Mapping[str, Any], location: Location) -> list[str]:
+def check_saved(
+    project: UserProject, planned_from: Mapping[str, Any], location: Location
+) -> list[str]:
     """A saved plan holds the serial and the lineage of its state."""
     state = project.state_with_lineage(planned_from["lineage"]) or project.state()
     if state and any(state.get(key) != planned_from[key] for key in ("serial", "lineage")):
-        raise _stale("the state has changed since", location)
-    # A first plan has no state to be stale against.
+        raise _stale("the state has changed since the plan was made", location)
+    # A plan that was made before the first apply has no state to compare with.
     is_first_plan = project.backend == "local" and not planned_from["serial"]
     return [] if is_first_plan else _warnings(project, has_state=bool(state))
 
@@ -37,15 +39,19 @@ def check_json(project: UserProject, plan: Plan, location: Location) -> list[str
     existing = [change for change in plan.changes if change.before and change.action != "read"]
     for change in existing:
         known = ids.get(change.address)
-        if known and change.type not in _TYPES_WITH_CHANGING_IDS and change.before.get("id") not in known:
-            raise _stale(f"{change.address} has been replaced since", location)
+        if (
+            known
+            and change.type not in _TYPES_WITH_CHANGING_IDS
+            and change.before.get("id") not in known
+        ):
+            raise _stale(f"{change.address} has been replaced since the plan was made", location)
     return _warnings(project, has_state="resources" in state) if existing else []
 
 
 def _warnings(project: UserProject, *, has_state: bool) -> list[str]:
     if has_state:
         message = project.lock_message()
-        return [f"This plan may be about to go stale: {complaint}"] if message else []
+        return [f"This plan may soon be stale: {message}"] if message else []
     if project.backend != "local":
         why = f"the state is in the {project.backend} backend"
     else:

@@ -32,7 +32,7 @@ def locked_docker_versions(lock_file: Path) -> list[str]:
 
 
 def refresh_deletes_stopped(docker_versions: Collection[str]) -> bool:
-    """True unless every version that could run is known to spare a stopped container."""
+    """True unless every version that could run is known not to delete stopped containers."""
     return not docker_versions or not all(
         VERSION.fullmatch(version) and Version(version).major >= _FIRST_SAFE_MAJOR_VERSION
         for version in docker_versions
@@ -40,7 +40,7 @@ def refresh_deletes_stopped(docker_versions: Collection[str]) -> bool:
 
 
 def without_must_run(state: Mapping[str, Any], file: Path) -> dict[str, Any]:
-    """Switch must_run off for all containers, since one may stop while the plan runs."""
+    """Turn must_run off for all containers, because any of them may stop during the plan."""
     safe = copy.deepcopy(dict(state))
     if "encrypted_data" in safe:
         raise _refusal("this state is encrypted", file)
@@ -48,13 +48,13 @@ def without_must_run(state: Mapping[str, Any], file: Path) -> dict[str, Any]:
         raise _refusal("the lab does not know the format of this state", file)
     for instance in [i for found in _container_resources(safe) for i in found["instances"]]:
         if not isinstance(instance.get("attributes"), dict):
-            raise _refusal("this state holds a container in a format from before 0.12", file)
+            raise _refusal("this state has a container in a format older than Terraform 0.12", file)
         instance["attributes"]["must_run"] = False
     return safe
 
 
 def containers(state: Mapping[str, Any]) -> Iterator[Change]:
-    """Each container of a state, as its deletion."""
+    """A "delete" change for each container in the state."""
     for resource in _container_resources(state):
         for instance in resource["instances"]:
             address = instance_address(resource, instance.get("index_key"))
@@ -63,7 +63,7 @@ def containers(state: Mapping[str, Any]) -> Iterator[Change]:
 
 
 def without_containers(state: Mapping[str, Any], ids: Collection[str]) -> dict[str, Any]:
-    """The state as the user's own refresh leaves it, once it has deleted these containers."""
+    """The state as it will be after the user's refresh has deleted these containers."""
     smaller = copy.deepcopy(dict(state))
     for resource in _container_resources(smaller):
         resource["instances"] = [
@@ -78,8 +78,8 @@ def _container_resources(state: Mapping[str, Any]) -> list[dict[str, Any]]:
 
 def _refusal(why: str, file: Path) -> Refused:
     return Refused(
-        f"{why}, so the lab cannot make a copy that is safe to plan on: before docker provider 4, "
-        "any plan deletes a stopped container. Check that all your containers run, make the plan "
-        "yourself (plan -out=FILE), and pass it with --plan.",
+        f"{why}, so the lab cannot make a copy that is safe to plan with. With a docker provider "
+        "older than version 4, any plan deletes stopped containers. Check that all your containers "
+        "are running, make the plan yourself (plan -out=FILE), and pass it with --plan.",
         Location(file),
     )

@@ -1,4 +1,4 @@
-"""Terraform or OpenTofu as the user has it: their version, their providers, their variables."""
+"""Runs Terraform or OpenTofu with the user's own version, providers and variables."""
 
 import os
 import shlex
@@ -33,11 +33,12 @@ _IRRELEVANT_OPTIONS = {
 class UserTerraform:
     project: UserProject
     context: ForecastContext
-    # From --tool.
     tool_option: str | None
 
-    def at_version(self, version: str, *, exactly: bool, extra_environment: Mapping[str, str]) -> Terraform:
-        """The tool at this version or, unless `exactly`, at the lab's default one."""
+    def at_version(
+        self, version: str, *, exactly: bool, extra_environment: Mapping[str, str]
+    ) -> Terraform:
+        """Falls back to the default version if `version` is unavailable and `exactly` is False."""
         toolchain, name, program = self.context.toolchain, self.project.tool, None
         if self.tool_option:
             program = toolchain.tool(parse_tool(self.tool_option))
@@ -46,7 +47,7 @@ class UserTerraform:
                 program = toolchain.program(Pin(name, version))
         if not program and exactly:
             raise InputError(
-                f"only {name} {version} can read this plan. Name yours with --tool PATH."
+                f"only {name} {version} can read this plan. Pass its path with --tool PATH."
             )
         program = program or toolchain.program(Pin(name, TOOLS[name]))
         environment = {
@@ -64,7 +65,7 @@ class UserTerraform:
 
 
 def planning_options(environment: Mapping[str, str]) -> list[str]:
-    """The options that TF_CLI_ARGS and its relatives add to the user's own plan."""
+    """The planning options in TF_CLI_ARGS, TF_CLI_ARGS_plan and TF_CLI_ARGS_apply."""
     common, plan_options, apply_options = (
         _options_in(name, environment.get(name, ""))
         for name in ("TF_CLI_ARGS", "TF_CLI_ARGS_plan", "TF_CLI_ARGS_apply")

@@ -1,4 +1,4 @@
-"""A forecast, for the terminal and for a pull request: the worst first, folders collapsed."""
+"""Formats a forecast for the terminal or a pull request, with the worst losses first."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,15 +19,13 @@ _FATES: Sequence[str] = get_args(Fate)
 _STYLES = {"lost": "bold red", "differs": "yellow", "unknown": "magenta", "restored": "green"}
 _MAX_ROWS_PER_FATE = 15
 _MANY_FILES = 6
-_NOT_REHEARSED = "A new container may change what is kept when it starts. --rehearse shows that."
-RESTORE_NOTE = (
-    "That puts back what was lost. With --all, it also overwrites files that are there."
-)
+_NOT_REHEARSED = "A new container may change kept files when it starts. Use --rehearse to check."
+RESTORE_NOTE = "The script restores the lost files. With --all, it also overwrites existing files."
 
 
 @dataclass
 class PathRow:
-    """A path, or a folder that stands for the paths of one fate in it."""
+    """One path, or a folder that groups the paths under it that have the same fate."""
 
     fate: str
     path: str
@@ -54,12 +52,12 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
                 yield text((f"{'':23}{line}", {"+": "green", "-": "red"}.get(line[:1], "dim")))
         if len(rows) > len(listed):
             yield text(f"  and {len(rows) - len(listed)} more; --all lists every path")
-        yield text(f"  {tally(host)}")
+        yield text(f"  {summary(host)}")
         if host.saved:
             yield text(f"  Saved in {host.saved}")
     if forecast.restore_command:
         yield text(
-            "\nAfter the apply, run: ", (forecast.restore_command, "bold"), f"\n{WHAT_GOES_BACK}"
+            "\nAfter the apply, run: ", (forecast.restore_command, "bold"), f"\n{RESTORE_NOTE}"
         )
     for warning in forecast.warnings:
         yield text(("\nWarning: ", "bold yellow"), warning)
@@ -80,7 +78,7 @@ def for_pull_request(forecast: ForecastDocument) -> str:
     parts += [f"> **Error:** {markdown.escaped(forecast.error)}\n"] if forecast.error else []
     parts += [f"> **Warning:** {markdown.escaped(warning)}\n" for warning in forecast.warnings]
     for host in worst_first(forecast.hosts):
-        words = markdown.escaped(f"{cause(host)}. {tally(host)}.")
+        words = markdown.escaped(f"{cause(host)}. {summary(host)}.")
         parts.append(f"{markdown.code(host.address)}: {words}\n")
         if rows := rows_of(host, everything=False):
             cells = [
@@ -127,7 +125,10 @@ def rows_of(host: HostForecast, everything: bool) -> list[PathRow]:
 
 
 def _first_of_each_fate(rows: Sequence[PathRow]) -> list[PathRow]:
-    """So that many lost files hide neither what differs nor a diff that was asked for."""
+    """Limit each fate separately, so that many lost files cannot hide the files that differ.
+
+    A `differs` row that has a diff is always shown.
+    """
     seen: Counter[str] = Counter()
     listed = []
     for row in rows:
@@ -162,26 +163,28 @@ def cause(host: HostForecast) -> str:
     kind = without_keys(host.address).split(".")[-2:-1]
     affects_another_resource = host.files and kind not in (["docker_container"], ["docker_volume"])
     if affects_another_resource and host.action == "create":
-        words = "create, over what is there"
-    return f"{words}; the paths are as {host.name} sees them" if affects_another_resource else words
+        words = "create, overwriting existing files"
+    return (
+        f"{words}; paths are shown as {host.name} sees them" if affects_another_resource else words
+    )
 
 
 def summary(host: HostForecast) -> str:
     doubt, remark = f": {host.doubt}" if host.doubt else "", " (accepted)" if host.accepted else ""
     if not host.inspected:
         return "not inspected" + (
-            doubt + remark if host.may_hold_data else ": Terraform made all of it"
+            doubt + remark if host.may_hold_data else ": it holds only what Terraform put there"
         )
     counts = Counter("accepted" if file.accepted else file.fate for file in host.files)
     words = [f"{counts[fate]} {fate}" for fate in (*_FATES, "accepted") if counts[fate]]
-    counted = ", ".join(words) or "nothing has changed in it since Terraform made it"
+    counted = ", ".join(words) or "no files have changed since Terraform created it"
     return f"{counted}; but {host.doubt}{remark}" if host.doubt else counted
 
 
 def verdict(forecast: ForecastDocument) -> str:
     if not forecast.hosts:
-        return "This apply replaces and deletes nothing"
-    # A volume's file is listed under its container too, and counts once.
+        return "This apply does not replace or delete anything"
+    # A volume's file is listed under its container too, so count it only once.
     counts: Counter[str] = Counter()
     for host in forecast.hosts:
         container, _, mount = (host.mounted_at or "").partition(":")
@@ -195,7 +198,7 @@ def verdict(forecast: ForecastDocument) -> str:
         counts.update(f.fate for f in host.files if f.is_blocking and mount + f.path not in listed)
     words = [f"{counts[fate]} {fate}" for fate in AT_RISK if counts[fate]]
     if not_inspected := sum(_blocks_without_paths(host) for host in forecast.hosts):
-        words.append(f"{unseen} not inspected")
+        words.append(f"{not_inspected} not inspected")
     return (
         f"At risk in this apply: {', '.join(words)}"
         if words
@@ -204,5 +207,5 @@ def verdict(forecast: ForecastDocument) -> str:
 
 
 def _blocks_without_paths(host: HostForecast) -> bool:
-    """Whether a resource is a finding for a reason that none of its paths shows."""
+    """True if the resource is at risk although none of its listed paths is."""
     return host.is_blocking and not any(file.is_blocking for file in host.files)

@@ -1,4 +1,4 @@
-"""The result of a forecast: what becomes of each path of each resource."""
+"""The result of a forecast: what happens to each path of each resource."""
 
 import base64
 import sys
@@ -14,15 +14,16 @@ Fate = Literal["lost", "differs", "unknown", "restored", "kept", "noise"]
 AT_RISK = ("lost", "differs", "unknown")
 
 
-# A host may have hundreds of thousands, and a pydantic model takes ten times the memory.
+# A dataclass, because a host may have hundreds of thousands of paths, and a pydantic model
+# takes ten times the memory.
 @dataclass(frozen=True, slots=True)
 class PathFate:
     path: str
-    """Bytes that are not UTF-8 are written as \\xNN here, and exactly in path_base64."""
+    """Bytes that are not UTF-8 are written as \\xNN. path_base64 then has the exact bytes."""
     fate: Fate
     reason: str
     type: str | None = None
-    """As it is now; None if it has been deleted, or if the row stands for a whole mount."""
+    """The current file type. None if the path was deleted, or if it represents a whole mount."""
     size: int = 0
     path_base64: str | None = None
     accepted: bool = False
@@ -34,7 +35,7 @@ class PathFate:
         legible = exact.decode(errors="backslashreplace")
         encoded = None if legible == path else base64.b64encode(exact).decode()
         kind, size = (now.kind, now.size) if now else (None, 0)
-        # Many paths have the same reason, and one copy of it does for all.
+        # Many paths have the same reason, so intern it to save memory.
         return cls(legible if encoded else path, fate, sys.intern(reason), kind, size, encoded)
 
     @property
@@ -49,25 +50,25 @@ class PathFate:
 
 
 class HostForecast(Record):
-    """A resource that the apply replaces or deletes, or that can overwrite another's files."""
+    """A resource that the apply replaces or deletes, or that can overwrite files of another one."""
 
     address: str
     action: Action
     because: tuple[str, ...]
     reason: Reason | None = None
     name: str | None = None
-    """Of the container or the volume."""
+    """The name of the container or the volume."""
     mounted_at: str | None = None
-    """For a volume: CONTAINER:/PATH, where one of the forecast's containers has it."""
+    """For a volume: where a container in this forecast mounts it, as CONTAINER:/PATH."""
     inspected: bool
     may_hold_data: bool = True
-    """False for the likes of a network or a key, which are all in Terraform's hands."""
+    """False for a resource that holds only what Terraform put there, such as a network or a key."""
     accepted: bool = False
     rehearsed: bool = False
     files: list[PathFate] = []  # noqa: RUF012
     saved: str | None = None
     doubt: str | None = None
-    """What the resource does that the lab cannot follow, such as running a provisioner."""
+    """An effect of the resource that the lab cannot predict, such as that of a provisioner."""
 
     @property
     def is_blocking(self) -> bool:

@@ -1,1 +1,1 @@
-"""Saving what is at risk, and the way back."""
+"""Saves the files that are at risk, with a script that restores them."""

@@ -1,4 +1,4 @@
-"""Writing a tar archive piece by piece, with holes in files left out."""
+"""Writes a tar archive as a stream, without storing the holes of sparse files."""
 
 import copy
 import hashlib
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
-# A smaller file is saved as it is.
+# Smaller files are not searched for holes.
 _SMALLEST_SPARSE_FILE = 1 << 20
 _HOLE_BYTES = 1 << 16
 _ZEROS = bytes(_HOLE_BYTES)
@@ -17,7 +17,7 @@ _SIZE_FIELD, _CHECKSUM_FIELD = slice(124, 136), slice(148, 156)
 
 
 class ArchiveWriter:
-    """Python's tarfile keeps every member in memory, and cannot write a sparse file."""
+    """Python's tarfile is not used: it keeps all members in memory and cannot write holes."""
 
     def __init__(self, stream: IO[bytes], scratch_folder: Path) -> None:
         self._stream = stream
@@ -42,7 +42,7 @@ class ArchiveWriter:
         self._stream.write(bytes(2 * tarfile.BLOCKSIZE))
 
     def _add_large(self, member: tarfile.TarInfo, chunks: Iterable[bytes]) -> None:
-        """The list of a file's holes comes before its data, so the data waits in a file."""
+        """The sparse map must come before the data, so the data is buffered in a temporary file."""
         with tempfile.TemporaryFile(dir=self._scratch_folder) as data:
             regions = _copy_without_holes(chunks, data)
             stored = data.tell()
@@ -77,8 +77,8 @@ class ArchiveWriter:
 def header(member: tarfile.TarInfo) -> bytes:
     if "GNU.sparse.name" not in member.pax_headers or member.size < _MIN_SIZE_NEEDING_PAX:
         return member.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape")
-    # Python would take a pax record of the stored size for the sparse file's own, and misread
-    # the rest of the archive. So the size goes into the last block, as a binary number.
+    # Python would confuse a pax "size" record with the sparse file's real size, and misread the
+    # rest of the archive. So write the stored size in the last header block, as a binary number.
     (unsized := copy.copy(member)).size = 0
     blocks = unsized.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape")
     last = bytearray(blocks[-tarfile.BLOCKSIZE :])

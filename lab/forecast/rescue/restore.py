@@ -1,7 +1,7 @@
-"""Put back the files that `lab forecast --save` saved in this folder. Run it after the apply.
+"""Restore the files that `lab forecast --save` saved in this folder. Run this after the apply.
 
-By default it puts back only what the apply lost, and overwrites no file that is there.
-It needs Python 3.9 or later and the docker command, and not the lab.
+By default, this script restores only the files that were lost, and overwrites no existing file.
+It needs Python 3.9 or later and the docker command. It does not need the lab.
 """
 
 from __future__ import annotations
@@ -42,12 +42,12 @@ def docker(*arguments: str, data: bytes = b"") -> str:
 
 @contextmanager
 def docker_stdin(*arguments: str) -> Iterator[Any]:
-    """The standard input of a docker command."""
+    """Run a docker command, and yield its standard input."""
     process = subprocess.Popen(
         ["docker", *arguments], stdin=subprocess.PIPE, stderr=subprocess.PIPE
     )
     try:
-        # When Docker refuses, it stops reading, and its own words say why.
+        # If Docker fails, it closes the pipe. Its stderr explains the failure.
         with suppress(BrokenPipeError):
             yield process.stdin
     finally:
@@ -58,7 +58,7 @@ def docker_stdin(*arguments: str) -> Iterator[Any]:
 
 @contextmanager
 def unstarted_container(mount_option: str) -> Iterator[str]:
-    """A way into volumes that does not depend on the container that uses them."""
+    """A temporary container that gives access to volumes, independently of the user's container."""
     image = f"lifecycle-lab-restore-{uuid.uuid4().hex[:8]}"
     docker("import", "-", image, data=bytes(2 * tarfile.BLOCKSIZE))
     try:
@@ -79,8 +79,8 @@ def copy_content(archive: tarfile.TarFile, member: tarfile.TarInfo, to: Any) -> 
 def unpack(
     archive: tarfile.TarFile, members: list[tarfile.TarInfo], container: str, prefix: str = ""
 ) -> None:
-    """Always at the root. Anywhere else, Docker takes the setuid bit from a hard-linked file."""
-    # The first name under which each file's content has been sent, by the archive's own first name.
+    """Unpack at "/". In any other folder, Docker clears the setuid bit of hard-linked files."""
+    # For hard links: maps the name that has the content in the archive to the name it was sent as.
     sent: dict[str, str] = {}
     with (
         docker_stdin("cp", "-", f"{container}:/") as pipe,
@@ -107,7 +107,7 @@ def unpack(
 
 
 def unpack_sparse(archive: tarfile.TarFile, member: tarfile.TarInfo, container: str) -> bool:
-    """`docker cp` would fill a file's holes. Returns False if the container cannot keep them."""
+    """Write a sparse file with dd, because `docker cp` fills holes. Returns False on failure."""
     command = ["dd", f"of=/{member.name}", "bs=65536", "iflag=fullblock", "conv=sparse"]
     path, inside = f"/{member.name}", ("exec", "--user", "0", "--interactive", container)
     try:
@@ -122,8 +122,10 @@ def unpack_sparse(archive: tarfile.TarFile, member: tarfile.TarInfo, container: 
     return True
 
 
-def copy_into_container(archive: tarfile.TarFile, members: list[tarfile.TarInfo], name: str) -> None:
-    """Mount by mount, since Docker refuses to unpack into a read-only container."""
+def copy_into_container(
+    archive: tarfile.TarFile, members: list[tarfile.TarInfo], name: str
+) -> None:
+    """Copy into each mount separately, because Docker cannot unpack into a read-only container."""
     details = json.loads(docker("container", "inspect", name))[0]
     mounts = {posixpath.normpath(mount["Destination"]): mount for mount in details["Mounts"]}
     for path in details["HostConfig"].get("Tmpfs") or {}:
@@ -164,8 +166,8 @@ def copy_into_mount(
 
 
 def existing_files(container: str, paths: set[str]) -> set[str]:
-    """Which of these paths are there now, as anything but a folder."""
-    # One `docker cp` for each path would be slow, so many paths are sought in their folders.
+    """Which of these paths exist in the container and are not folders."""
+    # One `docker cp` for each path would be slow, so with many paths, read their parent folders.
     depth = max(path.count("/") for path in paths) + 1
     tops = {path for path in paths if posixpath.dirname(path) not in paths}
     while len(tops) > MAX_LOOKUPS and (depth := depth - 1):
@@ -187,7 +189,7 @@ def existing_files(container: str, paths: set[str]) -> set[str]:
 
 
 def journals_of(archive: tarfile.TarFile, member: tarfile.TarInfo) -> list[str]:
-    """Where SQLite would keep the changes to this file, if it is a database."""
+    """The names of this file's journals, if the file is a SQLite database."""
     content = archive.extractfile(member) if member.isreg() else None
     is_database = content and content.read(len(SQLITE_HEADER)) == SQLITE_HEADER
     return [member.name + suffix for suffix in ("-wal", "-journal")] if is_database else []
@@ -200,27 +202,30 @@ def choose_members(
     prefix: str,
     overwrite: bool,
 ) -> tuple[list[tarfile.TarInfo], set[str]]:
-    """The members to put back, and the names of the files that are there already."""
+    """The members to restore, and the names of the files that already exist."""
     journals = {member: journals_of(archive, member) for member in members}
     candidates = {name for member, names in journals.items() for name in (member.name, *names)}
     existing = {
-        path[len(prefix) :] for path in existing_files(container, {prefix + name for name in candidates})
+        path[len(prefix) :]
+        for path in existing_files(container, {prefix + name for name in candidates})
     }
     if not overwrite:
-        # A saved journal belongs to the saved database, and would damage another.
-        existing |= {name for member in members if member.name in existing for name in journals[member]}
+        # Skip the journals of a database that is skipped. They would corrupt the new database.
+        existing |= {
+            name for member in members if member.name in existing for name in journals[member]
+        }
         return [member for member in members if member.name not in existing], existing
     saved, emptied = {member.name for member in members}, []
     for member, names in journals.items():
         for name in existing.intersection(names) - saved:
-            # SQLite would apply the new database's journal to the saved one.
+            # Empty the new database's journal, or SQLite would apply it to the restored database.
             emptied.append(empty := tarfile.TarInfo(name))
             empty.mode, empty.uid, empty.gid = member.mode, member.uid, member.gid
     return [*members, *emptied], existing
 
 
 def running_containers(kind: str, name: str) -> list[str]:
-    """The running containers that have a container's or a volume's files."""
+    """The running containers that mount this volume, or this container itself if it is running."""
     wanted = f"volume={name}" if kind == "volume" else f"name=^/?{re.escape(name)}$"
     return docker("ps", "--filter", wanted, "--format", "{{.Names}}").split()
 
@@ -232,7 +237,7 @@ def restore_members(
     target: str,
     options: argparse.Namespace,
 ) -> list[tarfile.TarInfo]:
-    # Mounting a volume that is not there would create it.
+    # Mounting a volume that does not exist would create it.
     docker(kind, "inspect", target)
     access = (
         unstarted_container(f"--volume={target}:/volume")
@@ -245,7 +250,8 @@ def restore_members(
         running = ", ".join(running_containers(kind, target)) if options.all and existing else ""
         if running and any(one.name in existing and journals_of(archive, one) for one in members):
             raise RestoreError(
-                f"a running program would undo it. Stop {running}, run this again, and start it."
+                "a running program would overwrite the restored database. "
+                f"Stop {running}, run this script again, and then start {running}."
             )
         if options.dry_run:
             print("".join(f"{target}: {f'/{member.name}'!r}\n" for member in chosen), end="")
@@ -254,7 +260,10 @@ def restore_members(
         elif chosen:
             copy_into_container(archive, chosen, target)
     if running and not options.dry_run:
-        print(f"{running} ran while its files were overwritten. Stop a database, and repeat this.")
+        print(
+            f"{running} was running while its files were overwritten. "
+            "If it runs a database, stop it and run this script again."
+        )
     return chosen
 
 
@@ -265,15 +274,19 @@ def restore_archive(entry: dict[str, Any], options: argparse.Namespace) -> None:
         while chunk := stream.read(1 << 20):
             digest.update(chunk)
     if digest.hexdigest() != entry["sha256"]:
-        raise RestoreError("it has changed since it was saved. Unpack it by hand, if you changed it.")
+        raise RestoreError(
+            "the archive has changed since it was saved. If you changed it, unpack it by hand."
+        )
     skipped = set() if options.all else set(entry["on_request"])
     with tarfile.open(file, encoding="utf-8") as archive:
         if len(names := set(archive.getnames())) != entry["members"]:
-            raise RestoreError("this Python cannot read all of it. Unpack it with GNU tar.")
+            raise RestoreError(
+                "this version of Python cannot read the whole archive. Unpack it with GNU tar."
+            )
         members = [member for member in archive if member.name not in skipped]
         if members and not target:
             raise RestoreError(
-                f"the {kind} {entry['saved_from']} has no successor that the plan named. "
+                f"the plan did not name a replacement for the {kind} {entry['saved_from']}. "
                 f"Choose one: {file.name} --into {kind.upper()}"
             )
         chosen = restore_members(archive, members, kind, target, options) if members else []
@@ -283,25 +296,25 @@ def restore_archive(entry: dict[str, Any], options: argparse.Namespace) -> None:
     print(f"{file.name}: {verb} {count} back into {target or 'nothing'}.")
     if left:
         some = ", ".join(repr(f"/{name}") for name in left[:MAX_LISTED_PATHS])
-        more = f" and {len(left) - MAX_NAMED} more" if left[MAX_LISTED_PATHS:] else ""
+        more = f" and {len(left) - MAX_LISTED_PATHS} more" if left[MAX_LISTED_PATHS:] else ""
         print(f"  Left as they are now: {some}{more}.")
         print("  --all overwrites those too. For a database, stop its container and use --all.")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("archives", nargs="*", metavar="ARCHIVE", help="by default, all of them")
     parser.add_argument(
-        "--all", action="store_true", help="also overwrite the files that are there"
+        "archives", nargs="*", metavar="ARCHIVE", help="the archives to restore (default: all)"
     )
+    parser.add_argument("--all", action="store_true", help="also overwrite existing files")
     parser.add_argument(
-        "--into", metavar="NAME", help="another container or volume, for one archive"
+        "--into", metavar="NAME", help="restore one archive into this container or volume"
     )
     parser.add_argument("--dry-run", action="store_true", help="list the paths, and change nothing")
     options = parser.parse_args()
     manifest = json.loads((FOLDER / "rescue.json").read_bytes())
     if manifest["format"] != FORMAT:
-        parser.error("rescue.json is of another format. Use the restore.py that was saved with it.")
+        parser.error("rescue.json has another format. Use the restore.py that was saved with it.")
     entries = {entry["file"]: entry for entry in manifest["archives"]}
     named = [Path(name).name for name in options.archives]
     if unknown := [name for name in named if name not in entries]:
@@ -310,13 +323,13 @@ def main() -> int:
     if options.into and len(chosen) != 1:
         parser.error(f"--into needs one archive. Choose from: {', '.join(entries)}")
     if not (options.dry_run or shutil.which("docker")):
-        parser.error("this needs the docker command.")
+        parser.error("this script needs the docker command.")
     exit_code = 0
     for name in chosen:
         try:
             restore_archive(entries[name], options)
         except (RestoreError, OSError) as failure:
-            print(f"{name} was not put back whole: {failure}", file=sys.stderr)
+            print(f"{name} was not fully restored: {failure}", file=sys.stderr)
             exit_code = 1
     return exit_code
 

@@ -1,4 +1,4 @@
-"""One tar archive for each resource with files at risk, checked against the forecast."""
+"""Saves each resource's at-risk files in a tar archive, and checks them against the forecast."""
 
 import json
 import os
@@ -22,16 +22,16 @@ from lab.toolchain.cache import sha256
 
 MANIFEST, SCRIPT = "rescue.json", "restore.py"
 
-# SQLite loses data, or whole tables, without these.
+# A SQLite database that is saved without these files can lose rows or whole tables.
 _SQLITE_SUFFIXES = ("-wal", "-shm", "-journal")
-# Docker mounts its own three files, so nothing can be unpacked over them.
+# Docker mounts /etc/hosts, hostname and resolv.conf, so an archive cannot be unpacked over them.
 _RENAMED = {path: f"{path}.saved" for path in GENERATED_PATHS}
 _MAX_LISTED_PATHS = 5
 
 
 @dataclass(frozen=True)
 class SaveResult:
-    # For each examination: its archive, if that is whole.
+    # The path of each examined resource's archive, or None if it has no complete archive.
     archives: Sequence[str | None]
     restore_command: str | None = None
     warnings: Sequence[str] = ()
@@ -49,7 +49,7 @@ class _ArchiveResult:
 @dataclass(frozen=True)
 class _Selection:
     paths: Sequence[str]
-    # The paths that go back only when the user asks, since the apply writes them too.
+    # The paths that are restored only with --all, because the apply writes them too.
     on_request: Collection[str]
 
 
@@ -88,7 +88,11 @@ def _save(context: ForecastContext, examination: ExaminedResource, folder: Path)
     unread = [
         f.path for f in host.files if f.fate in AT_RISK and not f.type and f.fate != "differs"
     ]
-    warnings = [f"Not saved from {name}, since it was not read: {_some(unread)}."] if unread else []
+    warnings = (
+        [f"These paths in {name} were not read, so they were not saved: {_list_paths(unread)}."]
+        if unread
+        else []
+    )
     if not (source and target and (selection := _select(examination, source, target)).paths):
         return _ArchiveResult(warnings=warnings)
     folder.mkdir(parents=True, exist_ok=True)
@@ -110,16 +114,16 @@ def _save(context: ForecastContext, examination: ExaminedResource, folder: Path)
         return _ArchiveResult(failure=f"{name} was not saved: {context.describe_failure(error)}")
     if missing:
         failure = (
-            f"{name} was not saved whole. This has gone since the forecast listed it: "
-            f"{_some(missing)}. The rest is in {display_path(incomplete)}. "
-            "Stop what changes the files, and save again."
+            f"{name} was only partly saved. These paths disappeared after the forecast listed "
+            f"them: {_list_paths(missing)}. The other paths are in {display_path(incomplete)}. "
+            "Stop the program that changes the files, and save again."
         )
         return _ArchiveResult(warnings=warnings, failure=failure)
     incomplete.rename(file)
     if changed:
         warnings.append(
-            f"This changed in {name} after the forecast read it, and was saved as it is now: "
-            f"{_some(changed)}. Stop a database before you save it."
+            f"These files in {name} changed after the forecast read them, and were saved with "
+            f"their new content: {_list_paths(changed)}. Stop a database before you save it."
         )
     entry = {
         "file": file.name,
@@ -147,7 +151,7 @@ def _select(examination: ExaminedResource, source: FileSource, target: RescueTar
         for suffix in _SQLITE_SUFFIXES
         if source.entry(path + suffix)
     ]:
-        # A database's journal goes back together with the database, or not at all.
+        # A database's journal is restored together with the database, or not at all.
         paths.add(journal)
         if path in on_request:
             on_request.add(journal)
@@ -179,7 +183,7 @@ def _unused_archive_path(folder: Path, name: str) -> Path:
 
 @contextmanager
 def _open_durably(file: Path) -> Iterator[IO[bytes]]:
-    """Half a file must not pass for a backup, even after a SIGKILL or a power cut."""
+    """The file gets its name only when it is complete, even after a SIGKILL or a power cut."""
     with open_atomically(file, mode=0o600) as stream:
         yield stream
         stream.flush()
@@ -188,5 +192,5 @@ def _open_durably(file: Path) -> Iterator[IO[bytes]]:
 
 def _list_paths(paths: Collection[str]) -> str:
     first = ", ".join(sorted(paths)[:_MAX_LISTED_PATHS]).encode(errors="surrogateescape")
-    more = f" and {len(paths) - _MAX_NAMED} more" if len(paths) > _MAX_LISTED_PATHS else ""
+    more = f" and {len(paths) - _MAX_LISTED_PATHS} more" if len(paths) > _MAX_LISTED_PATHS else ""
     return first.decode(errors="backslashreplace") + more

@@ -1,4 +1,4 @@
-"""The page of a forecast: the worst first, and of a size that a browser can open."""
+"""The HTML page of a forecast: worst losses first, and cut to a size that a browser can open."""
 
 from rich.filesize import decimal
 
@@ -7,17 +7,17 @@ from lab.report.html.page import render
 from lab.results.documents import ForecastDocument
 
 _MAX_HOSTS = 200
-# For the whole page, shared out evenly.
+# These limits apply to the whole page. They are divided evenly among the hosts and the diffs.
 _MAX_ROWS = 2000
 _MAX_DIFF_CHARACTERS = 200_000
 
 _MEANINGS = {
-    "lost": "It is there now, and will not be",
-    "differs": "It will be there, but not as it is now",
-    "unknown": "It could not be read or rehearsed",
-    "restored": "The apply erases it, and the rehearsal brought it back",
-    "kept": "It is in a mount that survives, or the new image or an upload has it",
-    "noise": "A pid file, a cache or the like",
+    "lost": "The path exists now, but will not after the apply",
+    "differs": "The path will exist after the apply, but will not be the same as now",
+    "unknown": "The path could not be read or rehearsed",
+    "restored": "The apply erases the path, but the rehearsal recreated it",
+    "kept": "The path is in a mount that survives, in the new image or in an upload",
+    "noise": "A file that is safe to lose, such as a pid file or a cache",
 }
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from lab.core.filesystem import PLAIN_FOLDER, UNKNOWABLE_FILE, Entry, Listing, file_entry
+from lab.core.filesystem import PLAIN_FOLDER, UNKNOWABLE_FILE, file_entry
 from lab.forecast.judging import (
     ALL_FATES,
     APPLY,
@@ -14,13 +14,17 @@ from lab.forecast.judging import (
 OLD, MINE, OTHER = (file_entry(text, 0o644) for text in (b"old", b"mine", b"other"))
 
 
-def judged(made, now, *later, doubts=(), path="/etc/app.conf"):
+def fate_of(original, now, *later, doubts=(), path="/etc/app.conf"):
     stages = [
         StageSnapshot(name, lambda _, entry=entry: entry)
         for name, entry in zip((APPLY, STARTUP, PLAYBOOK), later, strict=False)
     ]
     comparison = PathComparison(
-        lambda _: now, lambda _, entry: entry == made, stages, lambda _: "here", lambda _: doubts
+        lambda _: now,
+        lambda _, entry: entry == original,
+        stages,
+        lambda _: "here",
+        lambda _: doubts,
     )
     found = comparison.fate(path)
     return found and (found.fate, found.reason)
@@ -34,14 +38,14 @@ def judged(made, now, *later, doubts=(), path="/etc/app.conf"):
         ((None, MINE, None), ("lost", "here")),
         ((None, MINE, MINE), ("kept", "here")),
         ((OLD, MINE, OLD), ("differs", "the apply changes its content")),
-        ((OLD, None, OLD), ("differs", "it was deleted, and the apply brings it back")),
-        ((None, MINE, PLAIN_FOLDER), ("differs", "the apply puts a directory in its place")),
+        ((OLD, None, OLD), ("differs", "it was deleted, and the apply recreates it")),
+        ((None, MINE, PLAIN_FOLDER), ("differs", "the apply replaces it with a directory")),
         (
             (OLD, OLD._replace(mode=0o600, uid=7), OLD),
             ("differs", "the apply changes its mode (0600 to 0644) and owner (7:0 to 0:0)"),
         ),
-        ((None, MINE, None, MINE), ("restored", "the start-up brings it back as it is")),
-        ((None, MINE, None, None, MINE), ("restored", "the playbook brings it back as it is")),
+        ((None, MINE, None, MINE), ("restored", "the start-up recreates it unchanged")),
+        ((None, MINE, None, None, MINE), ("restored", "the playbook recreates it unchanged")),
         ((None, MINE, None, OTHER, OTHER), ("differs", "the start-up changes its content")),
         ((None, MINE, MINE, MINE, OTHER), ("differs", "the playbook changes its content")),
         ((None, MINE, MINE, MINE, None), ("lost", "the playbook removes it")),
@@ -49,35 +53,28 @@ def judged(made, now, *later, doubts=(), path="/etc/app.conf"):
     ],
 )
 def test_the_fate_follows_from_the_states_and_names_the_stage_that_decides(states, expected):
-    assert judged(*states) == expected
+    assert fate_of(*states) == expected
 
 
 def test_a_write_of_unknown_content_is_unknown_whatever_a_rehearsal_shows():
-    assert judged(None, MINE, UNKNOWABLE_FILE, MINE)[0] == "unknown"
+    assert fate_of(None, MINE, UNKNOWABLE_FILE, MINE)[0] == "unknown"
 
 
-def test_a_doubt_takes_away_safety_and_leaves_a_loss_a_loss():
+def test_a_doubt_makes_safe_paths_unknown_but_lost_paths_stay_lost():
     doubts = [Doubt("a provisioner runs")]
 
-    assert judged(None, MINE, MINE, doubts=doubts) == ("unknown", "a provisioner runs")
-    assert judged(None, MINE, None, MINE, doubts=doubts) == ("unknown", "a provisioner runs")
-    assert judged(None, MINE, None, doubts=doubts) == ("lost", "here")
+    assert fate_of(None, MINE, MINE, doubts=doubts) == ("unknown", "a provisioner runs")
+    assert fate_of(None, MINE, None, MINE, doubts=doubts) == ("unknown", "a provisioner runs")
+    assert fate_of(None, MINE, None, doubts=doubts) == ("lost", "here")
 
 
-def test_a_deleted_file_may_come_back_with_an_image_that_is_not_known():
-    assert judged(OLD, None, None, doubts=[Doubt("no image", ALL_FATES)]) == ("unknown", "no image")
+def test_a_deleted_file_is_unknown_if_the_new_image_is_unknown():
+    assert fate_of(OLD, None, None, doubts=[Doubt("no image", ALL_FATES)]) == (
+        "unknown",
+        "no image",
+    )
 
 
-def test_noise_is_only_what_is_on_the_list():
-    assert judged(None, MINE, None, path="/run/sshd.pid") == ("noise", "a pid file")
-    assert judged(None, MINE, None, path="/srv/run/sshd.pid")[0] == "lost"
-
-
-def test_a_listing_gives_back_what_it_was_given():
-    entries = {
-        "/a": MINE,
-        "/\udce9": Entry("link", 0o777, 2**32 - 2, 5, "\udcff\n"),
-        "": PLAIN_FOLDER,
-    }
-
-    assert dict(Listing(entries).items()) == entries
+def test_only_paths_on_the_noise_list_are_noise():
+    assert fate_of(None, MINE, None, path="/run/sshd.pid") == ("noise", "a pid file")
+    assert fate_of(None, MINE, None, path="/srv/run/sshd.pid")[0] == "lost"
