@@ -44,6 +44,8 @@ def test_a_type_that_the_lab_does_not_know_may_write_anywhere(tmp_path):
     ]
     plan = Plan(tuple(changes), invocations=("action.docker_exec.a",))
 
-    found = [effect.change.address for effect in SideEffectFinder(plan, UserProject(tmp_path)).find()]
+    found = [
+        effect.change.address for effect in SideEffectFinder(plan, UserProject(tmp_path)).find()
+    ]
 
     assert found == ["shell_script.a", "data.external.a", "action.docker_exec.a"]

@@ -11,7 +11,7 @@ def state(*instances, **top):
     return {"version": 4, "resources": [resource]} | top
 
 
-def test_must_run_goes_off_in_deposed_containers_too_and_the_original_stays():
+def test_must_run_is_turned_off_in_the_copy_only_even_for_deposed_containers():
     original = state({"attributes": {"must_run": True}}, {"deposed": "1", "attributes": {}})
 
     safe = state_copy.without_must_run(original, Path("state"))
@@ -38,7 +38,7 @@ def test_a_state_that_cannot_be_made_safe_is_refused(unknown):
     ("versions", "deletes"),
     [(["4.2.0"], False), (["3.9.0"], True), (["3.9.0", "4.2.0"], True), ([], True), (["x"], True)],
 )
-def test_a_refresh_is_safe_only_if_every_locked_version_is(tmp_path, versions, deletes):
+def test_a_refresh_is_safe_only_if_every_locked_version_is_4_or_later(tmp_path, versions, deletes):
     lock = tmp_path / "lock.hcl"
     lock.write_text(
         "".join(

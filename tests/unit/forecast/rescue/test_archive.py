@@ -12,12 +12,12 @@ MEGABYTE = 1 << 20
 
 @pytest.mark.parametrize("seed", range(12))
 def test_python_and_gnu_tar_read_back_any_mix_of_data_and_holes(tmp_path, seed):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     parts = [
-        chance.choice([bytes, chance.randbytes])(chance.choice([1, 511, 70_000, 2 * MEGABYTE]))
-        for _ in range(chance.randrange(5))
+        rng.choice([bytes, rng.randbytes])(rng.choice([1, 511, 70_000, 2 * MEGABYTE]))
+        for _ in range(rng.randrange(5))
     ]
-    content, name = b"".join(parts), chance.choice(["plain", "深い/" * 40 + "name", "caf\udce9"])
+    content, name = b"".join(parts), rng.choice(["plain", "深い/" * 40 + "name", "caf\udce9"])
     with (tmp_path / "a.tar").open("wb") as file:
         writer = ArchiveWriter(file, tmp_path)
         for path, data in ((name, content), ("next", b"after it")):
@@ -36,7 +36,7 @@ def test_python_and_gnu_tar_read_back_any_mix_of_data_and_holes(tmp_path, seed):
     ) + MEGABYTE
 
 
-def test_a_sparse_file_with_over_8_gib_of_data_hides_no_later_member(tmp_path):
+def test_a_sparse_file_with_over_8_gib_of_data_does_not_hide_later_members(tmp_path):
     stored, member = 9 << 30, tarfile.TarInfo("GNUSparseFile.0/file")
     member.size, sparse = 512 + stored, {"major": "1", "minor": "0", "name": "disk"}
     member.pax_headers = {
