@@ -1,7 +1,8 @@
 """Turns a plan into a forecast.
 
 Each platform examines the plan. This module then saves files, and adds diffs, side effects and
-accepted losses to the platforms' results."""
+accepted losses to the platforms' results.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
