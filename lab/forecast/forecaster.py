@@ -1,4 +1,8 @@
-"""From a plan to a forecast: each platform examines it, and the stages here add to the result."""
+"""Turns a plan into a forecast.
+
+Each platform examines the plan. This module then saves files, and adds diffs, side effects and
+accepted losses to the platforms' results.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,17 +14,23 @@ from lab.acceptance.accepted_file import AcceptedLoss
 from lab.forecast import diffs
 from lab.forecast.context import ForecastContext
 from lab.forecast.plan_file import PlanToForecast
-from lab.forecast.platform import Examination, RehearsalRequest, Request, SideEffect, host_forecast
+from lab.forecast.platform import (
+    ExaminedResource,
+    ForecastRequest,
+    RehearsalRequest,
+    SideEffect,
+    host_forecast,
+)
 from lab.forecast.platforms import PLATFORMS
-from lab.forecast.project import Project
+from lab.forecast.project import UserProject
 from lab.forecast.rescue import saving
 from lab.forecast.side_effects import SideEffectFinder
 from lab.results.documents import ForecastDocument
 from lab.results.forecast import HostForecast
 from lab.terraform.plan import Change
 
-# All that these hold is in the configuration or the state.
-_WITHOUT_DATA = (
+# Everything that these resources contain is also in the configuration or the state.
+_TYPES_WITHOUT_DATA = (
     "docker_image",
     "docker_network",
     "local_*",
@@ -28,21 +38,21 @@ _WITHOUT_DATA = (
     "terraform_data",
     "tls_*",
 )
-_MAY_HAVE_FAILED = "the plan leaves it out, either because of -target or because the plan failed"
+_MAY_HAVE_FAILED = "the plan omits this resource, because of -target or because planning failed"
 
 
 @dataclass(frozen=True)
 class Forecaster:
     context: ForecastContext
-    project: Project
+    project: UserProject
     accepted_losses: Sequence[AcceptedLoss] = ()
     rehearsal: RehearsalRequest | None = None
     save_to: Path | None = None
     with_diffs: bool = False
 
-    def forecast(self, given: PlanToForecast) -> ForecastDocument:
-        """The document's `error` says what could not be saved."""
-        plan = given.plan
+    def forecast(self, to_forecast: PlanToForecast) -> ForecastDocument:
+        """If some files could not be saved, the document's `error` field says which."""
+        plan = to_forecast.plan
         self.context.secrets.add(plan.secrets)
         effects = [
             effect
@@ -54,21 +64,23 @@ class Forecaster:
                 effect.change.address, effect.is_provisioner, self.accepted_losses
             )
         ]
-        request = Request(plan, self.project, self.rehearsal, bool(self.save_to), _doubt(effects))
-        findings = [platform.examine(self.context, request) for platform in PLATFORMS]
-        examinations = [one for found in findings for one in found.examinations]
+        request = ForecastRequest(
+            plan, self.project, self.rehearsal, bool(self.save_to), _side_effect_doubt(effects)
+        )
+        results = [platform.examine(self.context, request) for platform in PLATFORMS]
+        examinations = [examination for result in results for examination in result.examinations]
         rescue = saving.save(self.context, examinations, self.save_to)
 
         hosts = [
-            self._completed(examination, saved)
+            self._with_diffs_and_archive(examination, saved)
             for examination, saved in zip(examinations, rescue.archives, strict=True)
         ]
-        hosts += _not_inspected(given)
-        if any(found.has_survivors for found in findings):
+        hosts += _not_inspected(to_forecast)
+        if any(result.has_surviving_files for result in results):
             hosts = _with_side_effects(hosts, effects)
         warnings = [
-            *given.warnings,
-            *(warning for found in findings for warning in found.warnings),
+            *to_forecast.warnings,
+            *(warning for result in results for warning in result.warnings),
             *rescue.warnings,
             *acceptance.unmatched_address_warnings(self.accepted_losses, plan),
         ]
@@ -79,36 +91,40 @@ class Forecaster:
             error="\n".join(rescue.failures) or None,
         )
 
-    def _completed(self, examination: Examination, saved: str | None) -> HostForecast:
+    def _with_diffs_and_archive(
+        self, examination: ExaminedResource, saved: str | None
+    ) -> HostForecast:
         files = diffs.with_diffs(examination) if self.with_diffs else examination.forecast.files
         return examination.forecast.model_copy(update={"files": files, "saved": saved})
 
 
-def _doubt(effects: Sequence[SideEffect]) -> str | None:
+def _side_effect_doubt(effects: Sequence[SideEffect]) -> str | None:
     if not effects:
         return None
-    return f"the apply may change it: {effects[0].change.address} {effects[0].description}"
+    return f"the apply may change this path: {effects[0].change.address} {effects[0].description}"
 
 
-def _not_inspected(given: PlanToForecast) -> Iterator[HostForecast]:
-    examined = {kind for platform in PLATFORMS for kind in platform.resource_types}
-    for change in given.plan.changes:
-        if change.destroys and change.type not in examined:
+def _not_inspected(to_forecast: PlanToForecast) -> Iterator[HostForecast]:
+    supported_types = {kind for platform in PLATFORMS for kind in platform.resource_types}
+    for change in to_forecast.plan.changes:
+        if change.destroys and change.type not in supported_types:
             yield host_forecast(change, inspected=False, may_hold_data=_may_hold_data(change))
-    for change in given.plan.left_out if given.may_have_failed else ():
+    for change in to_forecast.plan.left_out if to_forecast.may_have_failed else ():
         if _may_hold_data(change):
             yield host_forecast(change, inspected=False, doubt=_MAY_HAVE_FAILED)
 
 
 def _may_hold_data(change: Change) -> bool:
-    return not any(fnmatchcase(change.type, pattern) for pattern in _WITHOUT_DATA)
+    return not any(fnmatchcase(change.type, pattern) for pattern in _TYPES_WITHOUT_DATA)
 
 
 def _with_side_effects(
     hosts: Sequence[HostForecast], effects: Sequence[SideEffect]
 ) -> list[HostForecast]:
     doubts = {
-        effect.change.address: f"it {effect.description}, which may change files that survive"
+        effect.change.address: (
+            f"this resource {effect.description}, so files that survive the apply may change"
+        )
         for effect in effects
     }
     listed = {host.address for host in hosts}

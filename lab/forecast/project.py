@@ -1,4 +1,4 @@
-"""The user's own root module and its state, which are only ever read."""
+"""Read-only access to the user's root module and its state."""
 
 import json
 import os
@@ -13,9 +13,9 @@ ASK_FOR_A_PLAN = "Make the plan yourself (terraform plan -out=FILE), and pass it
 
 
 @dataclass(frozen=True)
-class Project:
+class UserProject:
     root: Path
-    # What the user's Terraform takes from the mode of a file that it writes.
+    # The umask that the user's apply is assumed to run with.
     umask: int = 0o022
 
     @property
@@ -24,7 +24,7 @@ class Project:
 
     @property
     def tool(self) -> str:
-        """Which tool initialised it."""
+        """The tool that initialised the root module."""
         lock = self.root / ".terraform.lock.hcl"
         is_tofu = lock.exists() and b'"registry.opentofu.org/' in lock.read_bytes()
         return "tofu" if is_tofu else "terraform"
@@ -51,26 +51,26 @@ class Project:
         return self._state_file_of(workspace)
 
     def state(self) -> dict[str, Any] | None:
-        return _json(file) if (file := self.state_file()) else None
+        return _read_json(file) if (file := self.state_file()) else None
 
     def state_with_lineage(self, lineage: str) -> dict[str, Any] | None:
         """The state of whichever workspace has this lineage."""
         workspaces = ["default", *(folder.name for folder in self._workspaces_folder.glob("*"))]
-        states = (_json(file) for name in workspaces if (file := self._state_file_of(name)))
+        states = (_read_json(file) for name in workspaces if (file := self._state_file_of(name)))
         return next((s for s in states if s and s.get("lineage") == lineage), None)
 
-    def lock_complaint(self) -> str | None:
+    def lock_message(self) -> str | None:
         file = self.state_file()
         if not file or not (lock := file.with_name(f".{file.name}.lock.info")).exists():
             return None
         return (
-            "the state is locked, so a plan or an apply is under way. Wait for it to end. "
+            "the state is locked, so a plan or an apply is running. Wait for it to finish. "
             f"If it has crashed, remove {display_path(lock)}."
         )
 
     @property
     def _backend(self) -> dict[str, Any]:
-        return (_json(self.data_folder / "terraform.tfstate") or {}).get("backend") or {}
+        return (_read_json(self.data_folder / "terraform.tfstate") or {}).get("backend") or {}
 
     @property
     def _workspaces_folder(self) -> Path:
@@ -86,10 +86,12 @@ class Project:
         return self.root / str(settings.get("path") or "terraform.tfstate")
 
 
-def _json(file: Path) -> dict[str, Any] | None:
+def _read_json(file: Path) -> dict[str, Any] | None:
     if not file.exists() or not (data := file.read_bytes()):
         return None
     try:
         return dict(json.loads(data))
     except (ValueError, TypeError):
-        raise InputError("this is damaged. Restore it from its backup.", Location(file)) from None
+        raise InputError(
+            "this file is damaged. Restore it from its backup.", Location(file)
+        ) from None

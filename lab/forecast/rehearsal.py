@@ -1,4 +1,4 @@
-"""A rehearsal on any platform: start the stand-ins, look, run the playbook, and look again."""
+"""Runs a rehearsal: starts the stand-ins, runs the playbook, and reads the files after each."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,19 +10,19 @@ from lab.forecast.judging import PLAYBOOK, STARTUP
 from lab.forecast.platform import Observation_co, Rehearsal, RehearsalRequest
 from lab.forecast.playbook import UserPlaybook
 
-# How much of the start and of the end of a failed task's message is shown.
+# How many characters are shown from the start and from the end of a failed task's message.
 _KEPT_CHARACTERS = (200, 500)
 _FAILED = "the rehearsal failed"
 _ENDED_EARLY = "a failure on another host ended the playbook early"
 
 
 @dataclass(frozen=True)
-class Rehearsed(Generic[Observation_co]):
-    # What the stand-ins held after each stage, with the stage's name.
+class RehearsalResult(Generic[Observation_co]):
+    # The name of each stage, and the stand-ins' files after that stage.
     stages: Sequence[tuple[str, Observation_co]] = ()
-    # The hosts whose stand-ins ran to the end.
+    # The addresses of the hosts whose rehearsal did not fail.
     addresses: Collection[str] = ()
-    # The hosts of which the rehearsal shows nothing, and those of which it shows a part, with why.
+    # Why a host's rehearsal failed or was cut short, by address.
     failures: Mapping[str, str] = field(default_factory=dict)
     incomplete: Mapping[str, str] = field(default_factory=dict)
     warnings: Sequence[str] = ()
@@ -30,18 +30,18 @@ class Rehearsed(Generic[Observation_co]):
 
 
 @dataclass(frozen=True)
-class _Play:
-    # By address.
+class _PlaybookOutcome:
+    # The error messages, by resource address.
     failures: Mapping[str, str] = field(default_factory=dict)
     warnings: Sequence[str] = ()
-    took_place: bool = False
+    ran: bool = False
     ended_early: bool = False
 
 
 def rehearse(
     context: ForecastContext, rehearsal: Rehearsal[Observation_co], request: RehearsalRequest
-) -> Rehearsed[Observation_co]:
-    names, stages, play = rehearsal.hosts, [], _Play()
+) -> RehearsalResult[Observation_co]:
+    names, stages, play = rehearsal.hosts, [], _PlaybookOutcome()
     failures: dict[str, str] = {}
     try:
         with context.stage("Rehearsing the start-up"):
@@ -49,8 +49,8 @@ def rehearse(
             stages.append((STARTUP, rehearsal.observe()))
         if request.playbook and (started := names.keys() - failures.keys()):
             with context.stage(f"Rehearsing {display_path(request.playbook.file)}"):
-                play = _play(context, rehearsal, request.playbook, started)
-                stages += [(PLAYBOOK, rehearsal.observe())] if play.took_place else []
+                play = _run_playbook(context, rehearsal, request.playbook, started)
+                stages += [(PLAYBOOK, rehearsal.observe())] if play.ran else []
     except InputError as error:
         raise InputError(context.secrets.hide(str(error))) from None
     except ToolError as error:
@@ -63,7 +63,7 @@ def rehearse(
     if failures and not request.with_network:
         warnings[-1] += "\n  The stand-ins had no network. If they need one, pass --network."
     finished = names.keys() - failures.keys()
-    return Rehearsed(
+    return RehearsalResult(
         stages,
         finished,
         dict.fromkeys(failures, _FAILED),
@@ -73,12 +73,12 @@ def rehearse(
     )
 
 
-def _play(
+def _run_playbook(
     context: ForecastContext,
     rehearsal: Rehearsal[object],
     playbook: UserPlaybook,
     started: Collection[str],
-) -> _Play:
+) -> _PlaybookOutcome:
     matched = {
         name: found
         for name, variables in playbook.inventory_hosts(context).items()
@@ -86,12 +86,12 @@ def _play(
     }
     addresses = {name: address for name, (address, _) in matched.items()}
     warnings = [
-        f"The playbook was not rehearsed on {name}: the inventory does not have it."
+        f"The playbook was not rehearsed on {name}, which is not in the inventory."
         for address, name in rehearsal.hosts.items()
         if address in started and address not in addresses.values()
     ]
     if not {*addresses.values()} & {*started}:
-        return _Play(warnings=warnings)
+        return _PlaybookOutcome(warnings=warnings)
     played = playbook.play(context, {name: variables for name, (_, variables) in matched.items()})
     log = context.log("rehearsal")
     failures = {
@@ -109,11 +109,11 @@ def _play(
         for address, name in rehearsal.hosts.items()
         if address in addresses.values() and address not in reached and not played.ended_early
     ]
-    return _Play(failures, warnings, took_place=True, ended_early=played.ended_early)
+    return _PlaybookOutcome(failures, warnings, ran=True, ended_early=played.ended_early)
 
 
 def _shortened(text: str) -> str:
-    """A long message keeps its end, which is where programs say why they failed."""
+    """Cut the middle of a long message, because the cause of a failure is usually at the end."""
     start, end = _KEPT_CHARACTERS
     return text if len(text) <= start + end else f"{text[:start]} [...] {text[-end:]}"
 

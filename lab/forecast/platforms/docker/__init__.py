@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 
 from lab.drivers.docker.temporary_objects import TemporaryObjects
 from lab.forecast.context import ForecastContext
-from lab.forecast.platform import Findings, Request, SideEffect
+from lab.forecast.platform import ForecastRequest, PlatformResult, SideEffect
 from lab.forecast.platforms.docker.affected_resources import (
     AffectedResourceReader,
     AffectedResources,
@@ -25,7 +25,7 @@ from lab.forecast.platforms.docker.local_files import LocalFiles, has_unknown_pa
 from lab.forecast.platforms.docker.rehearsal import DockerRehearsal
 from lab.forecast.platforms.docker.resource_results import ResultBuilder
 from lab.forecast.platforms.docker.service_updates import recreated_services
-from lab.forecast.rehearsal import Rehearsed, rehearse
+from lab.forecast.rehearsal import RehearsalResult, rehearse
 from lab.terraform.plan import Plan
 
 
@@ -39,16 +39,16 @@ class DockerPlatform:
             ):
                 yield SideEffect(change, "writes to a path that is not known before the apply")
 
-    def examine(self, context: ForecastContext, request: Request) -> Findings:
+    def examine(self, context: ForecastContext, request: ForecastRequest) -> PlatformResult:
         plan, local_files = request.plan, LocalFiles.of(request.plan, request.project)
         services = list(recreated_services(plan))
-        has_survivors = any(
+        has_surviving_files = any(
             change.type in (*self.resource_types, "docker_service", "docker_compose")
             and change.action in ("none", "update", "forget")
             for change in (*plan.changes, *plan.left_out)
         )
         if not self._needs_engine(plan, local_files):
-            return Findings(services, has_survivors=has_survivors)
+            return PlatformResult(services, has_surviving_files=has_surviving_files)
         images_in_use = (
             c.before.get("image") for c in plan.changes if c.type == "docker_container"
         )
@@ -58,17 +58,17 @@ class DockerPlatform:
         reader = FilesystemReader(context, temporary)
         with context.stage("Reading containers and volumes"):
             affected = AffectedResourceReader(reader, temporary, request).read(local_files)
-        rehearsed, rehearsal = Rehearsed[StandInSnapshot](), None
+        rehearsed, rehearsal = RehearsalResult[StandInSnapshot](), None
         if request.rehearsal and affected.new:
             rehearsal = DockerRehearsal(reader, temporary, affected, request.rehearsal)
             rehearsed = rehearse(context, rehearsal, request.rehearsal)
         results = ResultBuilder(
             plan, ForecastEvidence(affected, rehearsed, request.doubt), reader, temporary, rehearsal
         )
-        return Findings(
+        return PlatformResult(
             [*results.examinations(), *services],
             [*rehearsed.warnings, *results.warnings()],
-            has_survivors or _has_surviving_data(affected),
+            has_surviving_files or _has_surviving_data(affected),
         )
 
     def _needs_engine(self, plan: Plan, local_files: LocalFiles) -> bool:

@@ -8,7 +8,7 @@ from lab.core.filesystem import is_within
 from lab.drivers.docker.inspection import Container, Inspector
 from lab.drivers.docker.temporary_objects import TemporaryObjects
 from lab.drivers.parallel import on_each
-from lab.forecast.platform import Request
+from lab.forecast.platform import ForecastRequest
 from lab.forecast.platforms.docker.apply_simulation import SimulatedApply
 from lab.forecast.platforms.docker.container_spec import (
     ContainerSpec,
@@ -55,7 +55,7 @@ class AffectedResources:
 
 class AffectedResourceReader:
     def __init__(
-        self, reader: FilesystemReader, temporary: TemporaryObjects, request: Request
+        self, reader: FilesystemReader, temporary: TemporaryObjects, request: ForecastRequest
     ) -> None:
         self._reader = reader
         self._temporary = temporary

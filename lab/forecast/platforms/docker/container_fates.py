@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain, groupby
 
 from lab.core.filesystem import Entry, Listing, is_within, resolved
-from lab.forecast.judging import ALL_FATES, APPLY, Comparison, Doubt, Stage
+from lab.forecast.judging import ALL_FATES, APPLY, Doubt, PathComparison, StageSnapshot
 from lab.forecast.platforms.docker.affected_resources import AffectedResources
 from lab.forecast.platforms.docker.apply_simulation import (
     WritesByHostPath,
@@ -24,7 +24,7 @@ from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.old_containers import OldContainer
 from lab.forecast.platforms.docker.storage import Mount, StorageContents
 from lab.forecast.platforms.docker.unknown_causes import UnknownCauses, doubts_for_unlisted_mount
-from lab.forecast.rehearsal import Rehearsed
+from lab.forecast.rehearsal import RehearsalResult
 from lab.results.forecast import Fate, PathFate
 
 _NO_OLD_IMAGE = (
@@ -44,7 +44,7 @@ class StandInSnapshot:
 @dataclass(frozen=True)
 class ForecastEvidence:
     affected: AffectedResources
-    rehearsed: Rehearsed[StandInSnapshot] = field(default_factory=Rehearsed)
+    rehearsed: RehearsalResult[StandInSnapshot] = field(default_factory=RehearsalResult)
     plan_wide_doubt: str | None = None
 
     @cached_property
@@ -98,9 +98,11 @@ class ForecastEvidence:
         )
         return host_path not in self.original_entries or not was_looked_for
 
-    def stages(self, filesystem: ContainerFilesystem, address: str | None = None) -> list[Stage]:
+    def stages(
+        self, filesystem: ContainerFilesystem, address: str | None = None
+    ) -> list[StageSnapshot]:
         """What a container sees after the apply, and after each part of the rehearsal."""
-        found = [Stage(APPLY, filesystem.follow)]
+        found = [StageSnapshot(APPLY, filesystem.follow)]
         for name, snapshot in self.rehearsed.stages:
             own_disk = (
                 snapshot.own_disk[address].get
@@ -108,7 +110,7 @@ class ForecastEvidence:
                 else filesystem.own_disk
             )
             found.append(
-                Stage(
+                StageSnapshot(
                     name, replace(filesystem, own_disk=own_disk, contents=snapshot.contents).follow
                 )
             )
@@ -144,7 +146,7 @@ class ContainerFates:
         )
         self._doubts = evidence.unknown_causes.for_container(self.new) if self.new else []
         self.stages = evidence.stages(self.after, self.new.address if self.new else None)
-        self.comparison = Comparison(
+        self.comparison = PathComparison(
             self.now.get,
             self._is_unmodified,
             self.stages,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from lab.drivers.docker.temporary_objects import TemporaryObjects
-from lab.forecast.platform import Examination, RescueTarget, host_forecast
+from lab.forecast.platform import ExaminedResource, RescueTarget, host_forecast
 from lab.forecast.platforms.docker.container_fates import (
     ContainerFates,
     ForecastEvidence,
@@ -44,7 +44,7 @@ class ResultBuilder:
         self._containers = [ContainerFates(evidence, old) for old in evidence.affected.destroyed]
         self._storage_fates = StorageFates(evidence, self._containers)
 
-    def examinations(self) -> Iterator[Examination]:
+    def examinations(self) -> Iterator[ExaminedResource]:
         yield from map(self._container, self._containers)
         for change, storage in self._affected.destroyed_volumes:
             yield self._volume(change, storage)
@@ -53,7 +53,7 @@ class ResultBuilder:
         for change, why in self._affected.unreadable:
             files = [PathFate.of("/", "unknown", f"it could not be read: {why}")]
             name = change.before.get("name")
-            yield Examination(host_forecast(change, name=name, inspected=False, files=files))
+            yield ExaminedResource(host_forecast(change, name=name, inspected=False, files=files))
 
     def warnings(self) -> Iterator[str]:
         for old in self._affected.destroyed:
@@ -70,7 +70,7 @@ class ResultBuilder:
                     "image first."
                 )
 
-    def _container(self, container_fates: ContainerFates) -> Examination:
+    def _container(self, container_fates: ContainerFates) -> ExaminedResource:
         old, new = container_fates.old, container_fates.new
         forecast = host_forecast(
             old.change,
@@ -79,7 +79,7 @@ class ResultBuilder:
             rehearsed=bool(new and new.address in self._evidence.rehearsed.addresses),
             files=container_fates.fates(),
         )
-        return Examination(
+        return ExaminedResource(
             forecast,
             DockerFileSource(self._reader, container_fates.now, old.container, old.own_disk),
             partial(
@@ -92,10 +92,10 @@ class ResultBuilder:
             ),
         )
 
-    def _restarted(self, old: OldContainer) -> Examination | None:
+    def _restarted(self, old: OldContainer) -> ExaminedResource | None:
         if not (fates := restart_fates(old)):
             return None
-        return Examination(
+        return ExaminedResource(
             host_forecast(old.change, name=old.container.name, inspected=True, files=fates),
             DockerFileSource(
                 self._reader,
@@ -105,7 +105,7 @@ class ResultBuilder:
             rescue_target=RescueTarget("container", old.container.name, _not_known_to_be_lost),
         )
 
-    def _volume(self, change: Change, storage: Storage) -> Examination:
+    def _volume(self, change: Change, storage: Storage) -> ExaminedResource:
         fates = self._storage_fates.for_destroyed_volume(storage)
         forecast = host_forecast(
             change,
@@ -119,7 +119,7 @@ class ResultBuilder:
             for fate in fates
             if fate.fate in AT_RISK
         )
-        return Examination(
+        return ExaminedResource(
             forecast,
             DockerFileSource(self._reader, self._storage_fates.volume_filesystem(storage)),
             rescue_target=RescueTarget(
@@ -127,14 +127,14 @@ class ResultBuilder:
             ),
         )
 
-    def _overwritten(self, found: OverwrittenFiles) -> Examination:
+    def _overwritten(self, found: OverwrittenFiles) -> ExaminedResource:
         container, change = found.container, self._changes[found.address]
         after = replace(container.now, contents=self._affected.simulation.contents)
         sources: list[ContentSource] = [
             self._planned_contents,
             partial(self._in_stand_in, found.address),
         ]
-        return Examination(
+        return ExaminedResource(
             host_forecast(change, name=container.name, inspected=True, files=list(found.fates)),
             DockerFileSource(self._reader, container.now),
             partial(future_content, self._evidence.stages(after)[-1].lookup, sources),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lab.forecast.platform import Examination, host_forecast
+from lab.forecast.platform import ExaminedResource, host_forecast
 from lab.terraform.plan import Plan
 
 # Changing these attributes does not affect the running containers.
@@ -14,10 +14,10 @@ _HARMLESS_ATTRIBUTES: dict[str, set[str]] = {
 _REASON = "this update recreates its containers, which erases the files on their own disks"
 
 
-def recreated_services(plan: Plan) -> Iterator[Examination]:
+def recreated_services(plan: Plan) -> Iterator[ExaminedResource]:
     for change in plan.changes:
         harmless = _HARMLESS_ATTRIBUTES.get(change.type)
         if harmless is None or change.action != "update":
             continue
         if not (change.because and {*change.because} <= harmless):
-            yield Examination(host_forecast(change, inspected=False, doubt=_REASON))
+            yield ExaminedResource(host_forecast(change, inspected=False, doubt=_REASON))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from lab.core.filesystem import PLAIN_FOLDER, Entry, is_within
-from lab.forecast.judging import Comparison
+from lab.forecast.judging import PathComparison
 from lab.forecast.platforms.docker.container_fates import ContainerFates, ForecastEvidence
 from lab.forecast.platforms.docker.container_filesystem import ContainerFilesystem
 from lab.forecast.platforms.docker.new_containers import NewContainer
@@ -182,13 +182,13 @@ class StorageFates:
             name, ContainerFilesystem(lambda path: None, mounts, self.evidence.affected.before)
         )
 
-    def _comparison(self, now: ContainerFilesystem, reason: str) -> Comparison:
+    def _comparison(self, now: ContainerFilesystem, reason: str) -> PathComparison:
         evidence = self.evidence
 
         def is_unmodified(path: str, entry: Entry | None) -> bool:
             return evidence.is_unmodified(now.host_path_of(path) or "", entry)
 
-        return Comparison(
+        return PathComparison(
             now.get,
             is_unmodified,
             evidence.stages(replace(now, contents=evidence.affected.simulation.contents)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lab.core.filesystem import is_within
 from lab.drivers.parallel import on_each
-from lab.forecast.platform import Request
+from lab.forecast.platform import ForecastRequest
 from lab.forecast.platforms.docker.apply_simulation import (
     SimulatedApply,
     simulate_apply,
@@ -27,7 +27,7 @@ from lab.forecast.platforms.docker.storage import Mount, Storage, StorageContent
 @dataclass(frozen=True)
 class StorageReader:
     reader: FilesystemReader
-    request: Request
+    request: ForecastRequest
     erased: Collection[str]
     destroyed: Sequence[OldContainer]
     new: Sequence[NewContainer]

@@ -11,7 +11,7 @@ from lab.forecast.platforms.docker.container_filesystem import ContainerFilesyst
 from lab.forecast.platforms.docker.new_containers import NewContainer
 from lab.forecast.platforms.docker.startup_writes import may_write_to
 from lab.forecast.platforms.docker.storage import Mount
-from lab.forecast.rehearsal import Rehearsed
+from lab.forecast.rehearsal import RehearsalResult
 
 _NO_IMAGE = "the new image is not on the engine yet"
 
@@ -19,7 +19,7 @@ _NO_IMAGE = "the new image is not on the engine yet"
 @dataclass(frozen=True)
 class UnknownCauses:
     affected: AffectedResources
-    rehearsed: Rehearsed[object]
+    rehearsed: RehearsalResult[object]
     # Why another part of the plan, such as a provisioner, could change any file that survives.
     plan_wide_doubt: str | None = None
 

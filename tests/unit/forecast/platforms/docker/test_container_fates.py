@@ -15,7 +15,7 @@ from lab.forecast.platforms.docker.container_spec import ContainerSpec
 from lab.forecast.platforms.docker.mount_resolver import anonymous_storage
 from lab.forecast.platforms.docker.old_containers import inferred_image
 from lab.forecast.platforms.docker.storage import Mount, Storage, StorageListing
-from lab.forecast.rehearsal import Rehearsed
+from lab.forecast.rehearsal import RehearsalResult
 from lab.terraform.plan import Plan
 from tests.unit.forecast.platforms.docker.builders import (
     DATA,
@@ -141,7 +141,7 @@ def test_a_mount_that_a_script_mentions_is_unknown_until_rehearsed():
     written = replace(
         unrehearsed.affected.before, writes={"/volumes/data/log": file_entry(b"now", 0o644)}
     )
-    rehearsed = Rehearsed([(STARTUP, StandInSnapshot({}, written))], {successor.address})
+    rehearsed = RehearsalResult([(STARTUP, StandInSnapshot({}, written))], {successor.address})
 
     assert fates(unrehearsed) == {"/data/db": "unknown", "/data/log": "unknown"}
     assert fates(replace(unrehearsed, rehearsed=rehearsed)) == {
@@ -205,6 +205,6 @@ def test_a_rehearsal_without_the_network_leaves_a_scripts_mount_unknown(had_netw
     successor = replace(successor, spec=ContainerSpec(Plan(()), change))
     unrehearsed = evidence([web], [successor], {VOLUME: {"/log": "yesterday"}})
     stages = [(STARTUP, StandInSnapshot({}, unrehearsed.affected.before))]
-    rehearsed = Rehearsed(stages, {successor.address}, had_network=had_network)
+    rehearsed = RehearsalResult(stages, {successor.address}, had_network=had_network)
 
     assert fates(replace(unrehearsed, rehearsed=rehearsed)) == {"/data/log": fate}

@@ -1,4 +1,4 @@
-"""Planning the user's folder against a copy of its state, without touching anything."""
+"""Plans the user's root module against a copy of its local state, without changing anything."""
 
 import json
 import os
@@ -15,7 +15,7 @@ from lab.drivers.terraform import Variables, first_error
 from lab.forecast import state_copy
 from lab.forecast.context import ForecastContext
 from lab.forecast.plan_file import PlanToForecast
-from lab.forecast.project import ASK_FOR_A_PLAN, Project
+from lab.forecast.project import ASK_FOR_A_PLAN, UserProject
 from lab.forecast.user_terraform import UserTerraform, planning_options
 from lab.isolation.configuration_policy import reaches_outside
 from lab.terraform import providers
@@ -31,58 +31,61 @@ _PROVIDER_IN_STATE = re.compile(r'provider\["([^"]+)"\]')
 
 
 @dataclass(frozen=True)
-class Planner:
-    project: Project
+class LocalStatePlanner:
+    project: UserProject
     context: ForecastContext
     tool: str | None
 
     def plan(self, settings: Settings) -> PlanToForecast:
         configuration = self.project.configuration()
-        self._require_harmless(configuration)
+        self._require_safe_to_plan(configuration)
         self.project.require_initialised()
         settings.check(configuration)
         options = planning_options(os.environ)
-        state, state_file = self._state()
-        given = [o.partition("=")[2] for o in options if o.lstrip("-").startswith("var=")]
-        known = replace(settings, assignments=(*given, *settings.assignments))
-        self.context.secrets.add(known.sensitive_values(configuration, {}))
+        state, state_file = self._read_state()
+        env_assignments = [o.partition("=")[2] for o in options if o.lstrip("-").startswith("var=")]
+        all_settings = replace(settings, assignments=(*env_assignments, *settings.assignments))
+        self.context.secrets.add(all_settings.sensitive_values(configuration, {}))
 
         versions = state_copy.locked_docker_versions(self.project.root / providers.LOCK_FILE)
         stopped: list[Change] = []
         uses_docker = bool(versions) or DOCKER in providers.required(configuration)
         if uses_docker and state_copy.refresh_deletes_stopped(versions):
             safe = state_copy.without_must_run(state, state_file)
-            stopped = self._stopped(state)
-            state = state_copy.without_containers(safe, {one.before["id"] for one in stopped})
-        plan = self._run(state, settings, options, uses_docker)
+            stopped = self._stopped_containers(state)
+            state = state_copy.without_containers(
+                safe, {container.before["id"] for container in stopped}
+            )
+        plan = self._run_plan(state, settings, options, uses_docker)
         self._require_same_engine(plan)
         warnings = [
-            f"{container.address} is stopped. Before docker provider 4, your own `terraform plan` "
-            "will delete it, before any apply. Start it first, or save its files now."
+            f"{container.address} is stopped. With a docker provider older than version 4, "
+            "your own `terraform plan` will delete it, even if you never apply. "
+            "Start the container first, or save its files now."
             for container in stopped
         ]
         return PlanToForecast(_with_deletions(plan, stopped), warnings)
 
-    def _state(self) -> tuple[dict[str, Any], Path]:
-        if complaint := self.project.lock_complaint():
-            raise ToolError(complaint)
+    def _read_state(self) -> tuple[dict[str, Any], Path]:
+        if message := self.project.lock_message():
+            raise ToolError(message)
         state, file = self.project.state(), self.project.state_file()
         if not (state and file):
             raise InputError(
                 f"the folder {self.project.root.name} has no state. Nothing has been applied."
             )
-        # A resource that has left the configuration is still refreshed, by its own provider.
+        # Terraform still runs the provider of a resource that was removed from the configuration.
         for resource in state.get("resources", []):
             named = _PROVIDER_IN_STATE.search(resource.get("provider", ""))
             if named and providers.plain_source(named[1]) not in _HARMLESS_PROVIDERS:
                 raise Refused(
-                    f"the lab does not plan {resource['type']}.{resource['name']} by itself. "
+                    f"the lab does not plan {resource['type']}.{resource['name']} for you. "
                     f"{ASK_FOR_A_PLAN}",
                     Location(file),
                 )
         return state, file
 
-    def _run(
+    def _run_plan(
         self, state: Mapping[str, Any], settings: Settings, options: list[str], uses_docker: bool
     ) -> Plan:
         private, engine = self.context.folder.private, self.context.engine if uses_docker else None
@@ -94,8 +97,8 @@ class Planner:
             "TF_CLI_ARGS_plan": shlex.join(options),
             **(engine.environment if engine else {}),
         }
-        terraform = UserTerraform(self.project, self.context, self.tool).at(
-            state.get("terraform_version", ""), exactly=False, adding=environment
+        terraform = UserTerraform(self.project, self.context, self.tool).at_version(
+            state.get("terraform_version", ""), exactly=False, extra_environment=environment
         )
         variables = Variables([f.absolute() for f in settings.variable_files], settings.assignments)
         finished = terraform.plan(private / "plan", variables, state=copy)
@@ -109,7 +112,7 @@ class Planner:
             )
         return terraform.show(private / "plan")
 
-    def _require_harmless(self, configuration: Configuration) -> None:
+    def _require_safe_to_plan(self, configuration: Configuration) -> None:
         backends = [
             block
             for terraform in configuration.blocks("terraform")
@@ -117,7 +120,7 @@ class Planner:
             if block.name in ("backend", "cloud")
         ]
         if self.project.backend != "local" or any(b.labels != ("local",) for b in backends):
-            raise InputError(f"the lab plans by itself on local state only. {ASK_FOR_A_PLAN}")
+            raise InputError(f"the lab can only plan with local state. {ASK_FOR_A_PLAN}")
         for use in providers.uses(configuration):
             host = use.block.attribute("host") if use.block.name == "provider" else None
             is_remote = bool(
@@ -128,11 +131,11 @@ class Planner:
             )
             if use.source not in _HARMLESS_PROVIDERS or reaches_outside(use) or is_remote:
                 raise InputError(
-                    f"the lab does not plan {use.block.address} by itself. {ASK_FOR_A_PLAN}",
+                    f"the lab does not plan {use.block.address} for you. {ASK_FOR_A_PLAN}",
                     use.block.location,
                 )
 
-    def _stopped(self, state: Mapping[str, Any]) -> list[Change]:
+    def _stopped_containers(self, state: Mapping[str, Any]) -> list[Change]:
         inspector = Inspector(self.context.engine)
         return [
             container
@@ -143,7 +146,7 @@ class Planner:
         ]
 
     def _require_same_engine(self, plan: Plan) -> None:
-        """On another engine, the lab would have missed the containers that are stopped."""
+        """If the provider uses another engine, the check for stopped containers missed them."""
         for change in plan.changes:
             if change.type != "docker_container" or not change.before or change.destroys:
                 continue
@@ -155,7 +158,10 @@ class Planner:
 
 
 def _with_deletions(plan: Plan, stopped: Sequence[Change]) -> Plan:
-    """The user's own refresh deletes these containers, and the apply then creates new ones."""
+    """Add the stopped containers that the user's refresh will delete to the plan.
+
+    A container that the apply then creates again is shown as replaced.
+    """
     current = {container.address: container for container in stopped if not container.is_deposed}
     changes = [
         replace(
