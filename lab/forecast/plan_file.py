@@ -1,4 +1,4 @@
-"""Reading the plan that the user gives: a saved one, or its JSON."""
+"""Reads the file that --plan names: a saved plan, or its JSON."""
 
 import io
 import json
@@ -11,15 +11,15 @@ from typing import Any
 from lab.core.errors import InputError, Location, ToolError, display_path
 from lab.forecast import staleness
 from lab.forecast.context import ForecastContext
-from lab.forecast.project import Project
+from lab.forecast.project import UserProject
 from lab.forecast.user_terraform import UserTerraform
 from lab.terraform.plan import Plan, parse_plan
 
 MAX_MEGABYTES = 100
 MAX_DEPTH = 200
 
-_PASS_JSON = "Pass what `terraform show -json FILE` prints."
-# The number of this field in Terraform's planfile.proto.
+_PASS_JSON = "Pass the output of `terraform show -json FILE`."
+# The number of the field that lists the -target addresses, in Terraform's planfile.proto.
 _TARGETS_FIELD = 5
 
 
@@ -33,21 +33,23 @@ class PlanToForecast:
 
 @dataclass(frozen=True)
 class PlanReader:
-    project: Project
+    project: UserProject
     context: ForecastContext
     tool: str | None
     file: Path
 
     def read(self) -> PlanToForecast:
         try:
-            data = self._bytes()
+            data = self._read_bytes()
             if data.startswith(b"PK"):
-                return self._saved(data)
+                return self._from_saved_plan(data)
             document = json.loads(data)
             if "remote_plan_format" in document:
-                raise self._error(f"this only points to a run in HCP Terraform. {_PASS_JSON}")
+                raise self._error(f"this file only points to a run in HCP Terraform. {_PASS_JSON}")
             if "lineage" in document and "resources" in document:
-                raise self._error("this is a state. Make a plan with `terraform plan -out=FILE`.")
+                raise self._error(
+                    "this is a state file, not a plan. Make a plan with `terraform plan -out=FILE`."
+                )
             if "encrypted_data" in document:
                 document = self._show(data, "", exactly=False)
             return self._from_json(document)
@@ -55,33 +57,35 @@ class PlanReader:
             raise self._too_deep() from None
         except MemoryError:
             raise self._error(
-                "this plan does not fit in the memory that is free. Allow more, or use -target."
+                "this plan does not fit in memory. Make more available, or plan with -target."
             ) from None
         except (ValueError, LookupError, TypeError, AttributeError, zipfile.BadZipFile):
             raise self._error(
-                "this is damaged, or is no plan. Give it what `terraform plan -out=FILE` or "
-                "`terraform show -json FILE` writes."
+                "this file is damaged or is not a plan. Pass the file from "
+                "`terraform plan -out=FILE`, or the output of `terraform show -json FILE`."
             ) from None
 
-    def _bytes(self) -> bytes:
-        """Read once, since the file may be a pipe."""
-        most = MAX_MEGABYTES * 1_000_000
+    def _read_bytes(self) -> bytes:
+        """Read the file only once, because it may be a pipe."""
+        limit = MAX_MEGABYTES * 1_000_000
         try:
-            if self.file.stat().st_size > most:
+            if self.file.stat().st_size > limit:
                 raise self._too_large()
             with self.file.open("rb") as stream:
                 data = bytearray()
-                while len(data) <= most and (chunk := stream.read(1 << 20)):
+                while len(data) <= limit and (chunk := stream.read(1 << 20)):
                     data += chunk
         except FileNotFoundError:
             raise InputError(f"there is no file {display_path(self.file)}. Check --plan.") from None
         except OSError as error:
-            raise self._error(f"this cannot be read: {error.strerror}. Check --plan.") from None
-        if len(data) > most:
+            raise self._error(
+                f"this file cannot be read: {error.strerror}. Check --plan."
+            ) from None
+        if len(data) > limit:
             raise self._too_large()
         return bytes(data)
 
-    def _saved(self, data: bytes) -> PlanToForecast:
+    def _from_saved_plan(self, data: bytes) -> PlanToForecast:
         with zipfile.ZipFile(io.BytesIO(data)) as contents:
             if any(m.file_size > MAX_MEGABYTES * 1_000_000 for m in contents.infolist()):
                 raise self._too_large()
@@ -89,19 +93,19 @@ class PlanReader:
             is_targeted = _TARGETS_FIELD in _field_numbers(contents.read("tfplan"))
         warnings = staleness.check_saved(self.project, planned_from, Location(self.file))
         document = self._show(data, planned_from["terraform_version"], exactly=True)
-        plan = self._parsed(document)
-        # Terraform 1.5 does not mark a failed plan. It leaves out the resource that failed.
+        plan = self._parse(document)
+        # Terraform 1.5 does not mark a plan as failed. It only omits the resource that failed.
         if "errored" not in document and plan.left_out and not is_targeted:
-            raise self._failed()
+            raise self._plan_failed()
         return PlanToForecast(plan, warnings)
 
     def _from_json(self, document: Mapping[str, Any]) -> PlanToForecast:
-        plan = self._parsed(document)
+        plan = self._parse(document)
         warnings = staleness.check_json(self.project, plan, Location(self.file))
         if may_have_failed := "errored" not in document and bool(plan.left_out):
             warnings.append(
-                "This plan leaves resources out. Up to Terraform 1.5, its JSON does not say "
-                "whether -target did that or an error. The saved plan does, so pass that instead."
+                "This plan omits some resources. Up to Terraform 1.5, a plan's JSON does not say "
+                "whether the cause is -target or an error. Pass the saved plan instead."
             )
         return PlanToForecast(plan, warnings, may_have_failed)
 
@@ -109,42 +113,44 @@ class PlanReader:
         self.project.require_initialised()
         (copy := self.context.folder.private / "given.plan").write_bytes(data)
         tool = UserTerraform(self.project, self.context, self.tool)
-        terraform = tool.at(version, exactly=exactly, adding={})
+        terraform = tool.at_version(version, exactly=exactly, extra_environment={})
         try:
             return terraform.show_json(copy)
         except ToolError as error:
             self.context.stop.check()
             raise self._error(f"{error} {_PASS_JSON}") from None
 
-    def _parsed(self, document: Mapping[str, Any]) -> Plan:
+    def _parse(self, document: Mapping[str, Any]) -> Plan:
         if _is_deeper_than(MAX_DEPTH, document):
             raise self._too_deep()
         if "planned_values" not in document:
             raise KeyError("planned_values")
         if document.get("errored"):
-            raise self._failed()
+            raise self._plan_failed()
         return parse_plan(document)
 
     def _error(self, message: str) -> InputError:
         return InputError(message, Location(self.file))
 
-    def _failed(self) -> InputError:
+    def _plan_failed(self) -> InputError:
         return self._error("this plan failed, so Terraform will not apply it. Make a new plan.")
 
     def _too_large(self) -> InputError:
         return self._error(
-            f"this is over the limit of {MAX_MEGABYTES} MB for a plan. Plan a part, with -target."
+            f"this file is over the limit of {MAX_MEGABYTES} MB for a plan. "
+            "Use -target to make a smaller plan."
         )
 
     def _too_deep(self) -> InputError:
         return self._error(
-            f"this is nested deeper than the limit of {MAX_DEPTH} levels. Check that it is a plan."
+            f"this file is nested deeper than the limit of {MAX_DEPTH} levels. "
+            "Check that it is a plan."
         )
 
 
-def _is_deeper_than(most: int, document: Any) -> bool:
+def _is_deeper_than(limit: int, document: Any) -> bool:
     level = [document]
-    for _ in range(most):
+    for _ in range(limit):
         level = [
             inner
             for outer in level
@@ -155,18 +161,21 @@ def _is_deeper_than(most: int, document: Any) -> bool:
 
 
 def _field_numbers(message: bytes) -> Iterator[int]:
-    """The top-level fields of a protocol buffer. A plan has only integers and sized values."""
+    """The numbers of a protobuf message's top-level fields.
+
+    Only varint and length-delimited fields are handled, because a plan has no others.
+    """
     stream = io.BytesIO(message)
 
-    def integer() -> int:
+    def read_varint() -> int:
         value, shift = 0, 0
         while (byte := stream.read(1)[0]) & 0x80:
             value, shift = value | (byte & 0x7F) << shift, shift + 7
         return value | byte << shift
 
     while stream.tell() < len(message):
-        number, wire_type = divmod(integer(), 8)
+        number, wire_type = divmod(read_varint(), 8)
         yield number
-        value = integer()
+        value = read_varint()
         if wire_type == 2:
             stream.seek(value, io.SEEK_CUR)

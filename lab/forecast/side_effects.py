@@ -1,4 +1,4 @@
-"""The parts of an apply that can write anywhere, and that the lab cannot follow."""
+"""Finds the parts of an apply, such as provisioners, whose writes the lab cannot predict."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,13 +8,13 @@ from functools import cached_property
 
 from lab.core.errors import InputError
 from lab.forecast.platform import SideEffect
-from lab.forecast.project import Project
+from lab.forecast.project import UserProject
 from lab.forecast.references import configuration_of
 from lab.terraform.address import without_keys
 from lab.terraform.configuration import Configuration
 from lab.terraform.plan import Change, Plan
 
-# These write no file on this machine, or the forecast follows what they write.
+# These types either write no files on this machine, or write files that the forecast predicts.
 _HARMLESS_TYPES = (
     *("docker_container", "docker_volume", "docker_network", "docker_image", "docker_tag"),
     *(
@@ -36,7 +36,7 @@ _WRITING_DATA_SOURCES = ("external", "archive_file", "local_command", "shell_scr
 @dataclass
 class SideEffectFinder:
     plan: Plan
-    project: Project
+    project: UserProject
 
     def find(self) -> Iterator[SideEffect]:
         for change in self.plan.changes:
@@ -47,7 +47,7 @@ class SideEffectFinder:
             elif change.action in ("create", "update", "replace", "delete") and not any(
                 fnmatchcase(change.type, pattern) for pattern in _HARMLESS_TYPES
             ):
-                yield SideEffect(change, "is of a type whose effect on files the lab does not know")
+                yield SideEffect(change, "has a type whose effect on files is unknown to the lab")
         for address in self.plan.invocations:
             yield SideEffect(Change(address, "action", "none"), "is invoked by the apply")
 
@@ -56,23 +56,27 @@ class SideEffectFinder:
             return None
         listed = configuration_of(self.plan, change.address).get("provisioners", [])
         kinds: list[str] = [provisioner["type"] for provisioner in listed]
-        for kind, moment in zip(kinds, self._moments(change, len(kinds)), strict=True):
-            if {"create": change.creates, "destroy": change.destroys}.get(moment, True):
+        for kind, when in zip(kinds, self._when_values(change, len(kinds)), strict=True):
+            if {"create": change.creates, "destroy": change.destroys}.get(when, True):
                 return kind
         # A `removed` block can hold provisioners too, and the plan's JSON leaves it out.
-        return self._provisioner_of_removed(change) if change.action == "delete" else None
+        return self._provisioner_in_removed_block(change) if change.action == "delete" else None
 
-    def _moments(self, change: Change, count: int) -> list[str]:
-        """When each provisioner runs. Only the source files say, and they may not be here."""
-        found = self._sources.find(without_keys(change.address)) if count and self._sources else []
-        whens = [
+    def _when_values(self, change: Change, count: int) -> list[str]:
+        """Each provisioner's `when`. It is only in the .tf files, which may not be available."""
+        found = (
+            self._configuration.find(without_keys(change.address))
+            if count and self._configuration
+            else []
+        )
+        attributes = [
             inner.attribute("when") for block in found for inner in block.nested("provisioner")
         ]
-        checkpoints = [when.value.strip('"') if when else "create" for when in whens]
-        return checkpoints if len(checkpoints) == count else ["either"] * count
+        values = [when.value.strip('"') if when else "create" for when in attributes]
+        return values if len(values) == count else ["either"] * count
 
-    def _provisioner_of_removed(self, change: Change) -> str | None:
-        for block in self._sources.blocks() if self._sources else ():
+    def _provisioner_in_removed_block(self, change: Change) -> str | None:
+        for block in self._configuration.blocks() if self._configuration else ():
             origin = block.attribute("from") if block.name == "removed" else None
             if origin and without_keys(change.address).endswith(origin.value.strip('"')):
                 for provisioner in block.nested("provisioner"):
@@ -80,7 +84,7 @@ class SideEffectFinder:
         return None
 
     @cached_property
-    def _sources(self) -> Configuration | None:
+    def _configuration(self) -> Configuration | None:
         with suppress(InputError, OSError):
             return self.project.configuration()
         return None

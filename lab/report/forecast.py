@@ -1,4 +1,4 @@
-"""A forecast, for the terminal and for a pull request: the worst first, folders collapsed."""
+"""Formats a forecast for the terminal or a pull request, with the worst losses first."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,17 +17,15 @@ from lab.terraform.plan import describe
 
 _FATES: Sequence[str] = get_args(Fate)
 _STYLES = {"lost": "bold red", "differs": "yellow", "unknown": "magenta", "restored": "green"}
-_MAX_ROWS_OF_A_FATE = 15
+_MAX_ROWS_PER_FATE = 15
 _MANY_FILES = 6
-_NOT_REHEARSED = "A new container may change what is kept when it starts. --rehearse shows that."
-WHAT_GOES_BACK = (
-    "That puts back what was lost. With --all, it also overwrites files that are there."
-)
+_NOT_REHEARSED = "A new container may change kept files when it starts. Use --rehearse to check."
+RESTORE_NOTE = "The script restores the lost files. With --all, it also overwrites existing files."
 
 
 @dataclass
-class Row:
-    """A path, or a folder that stands for the paths of one fate in it."""
+class PathRow:
+    """One path, or a folder that groups the paths under it that have the same fate."""
 
     fate: str
     path: str
@@ -54,12 +52,12 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
                 yield text((f"{'':23}{line}", {"+": "green", "-": "red"}.get(line[:1], "dim")))
         if len(rows) > len(listed):
             yield text(f"  and {len(rows) - len(listed)} more; --all lists every path")
-        yield text(f"  {tally(host)}")
+        yield text(f"  {summary(host)}")
         if host.saved:
             yield text(f"  Saved in {host.saved}")
     if forecast.restore_command:
         yield text(
-            "\nAfter the apply, run: ", (forecast.restore_command, "bold"), f"\n{WHAT_GOES_BACK}"
+            "\nAfter the apply, run: ", (forecast.restore_command, "bold"), f"\n{RESTORE_NOTE}"
         )
     for warning in forecast.warnings:
         yield text(("\nWarning: ", "bold yellow"), warning)
@@ -80,7 +78,7 @@ def for_pull_request(forecast: ForecastDocument) -> str:
     parts += [f"> **Error:** {markdown.escaped(forecast.error)}\n"] if forecast.error else []
     parts += [f"> **Warning:** {markdown.escaped(warning)}\n" for warning in forecast.warnings]
     for host in worst_first(forecast.hosts):
-        words = markdown.escaped(f"{cause(host)}. {tally(host)}.")
+        words = markdown.escaped(f"{cause(host)}. {summary(host)}.")
         parts.append(f"{markdown.code(host.address)}: {words}\n")
         if rows := rows_of(host, everything=False):
             cells = [
@@ -95,30 +93,30 @@ def for_pull_request(forecast: ForecastDocument) -> str:
 
 
 def startup_note(forecast: ForecastDocument) -> str | None:
-    counts_on_survival = any(
+    has_unrehearsed_kept_files = any(
         host.action == "replace"
         and not host.rehearsed
         and not host.mounted_at
         and any(file.fate == "kept" for file in host.files)
         for host in forecast.hosts
     )
-    return _NOT_REHEARSED if counts_on_survival else None
+    return _NOT_REHEARSED if has_unrehearsed_kept_files else None
 
 
 def worst_first(hosts: Sequence[HostForecast]) -> list[HostForecast]:
-    def badness(host: HostForecast) -> tuple[bool, int, int, str]:
+    def severity(host: HostForecast) -> tuple[bool, int, int, str]:
         counts: Counter[str] = Counter(file.fate for file in host.files if file.is_blocking)
         return not host.is_blocking, -counts["lost"], -counts.total(), host.address
 
-    return sorted(hosts, key=badness)
+    return sorted(hosts, key=severity)
 
 
-def rows_of(host: HostForecast, everything: bool) -> list[Row]:
+def rows_of(host: HostForecast, everything: bool) -> list[PathRow]:
     rows = []
     for fate in _FATES if everything else (*AT_RISK, "restored"):
         files = [f for f in host.files if f.fate == fate and (everything or not f.accepted)]
         found = (
-            [Row(fate, f.path, f.reason, f.size, diff=f.diff) for f in files]
+            [PathRow(fate, f.path, f.reason, f.size, diff=f.diff) for f in files]
             if everything
             else _collapsed(files)
         )
@@ -126,32 +124,35 @@ def rows_of(host: HostForecast, everything: bool) -> list[Row]:
     return rows
 
 
-def _first_of_each_fate(rows: Sequence[Row]) -> list[Row]:
-    """So that many lost files hide neither what differs nor a diff that was asked for."""
+def _first_of_each_fate(rows: Sequence[PathRow]) -> list[PathRow]:
+    """Limit each fate separately, so that many lost files cannot hide the files that differ.
+
+    A `differs` row that has a diff is always shown.
+    """
     seen: Counter[str] = Counter()
     listed = []
     for row in rows:
         seen[row.fate] += 1
-        if seen[row.fate] <= _MAX_ROWS_OF_A_FATE or (row.diff and row.fate == "differs"):
+        if seen[row.fate] <= _MAX_ROWS_PER_FATE or (row.diff and row.fate == "differs"):
             listed.append(row)
     return listed
 
 
-def _collapsed(files: Sequence[PathFate]) -> list[Row]:
+def _collapsed(files: Sequence[PathFate]) -> list[PathRow]:
     """Show a folder as one row if all its files have the same fate, or if it holds many files."""
     counts = Counter(file.path.rpartition("/")[0] for file in files)
     folders = {file.path for file in files if file.type in ("directory", None)}
     folders |= {
         folder for folder, count in counts.items() if count >= _MANY_FILES and folder.count("/") > 1
     }
-    rows: dict[str, Row] = {}
+    rows: dict[str, PathRow] = {}
     for file in files:
         parts = file.path.split("/")
         above = ("/".join(parts[:depth]) for depth in range(2, len(parts)))
-        stands_alone = file.diff and file.fate == "differs"
-        top = file.path if stands_alone else next((f for f in above if f in folders), file.path)
+        needs_own_row = file.diff and file.fate == "differs"
+        top = file.path if needs_own_row else next((f for f in above if f in folders), file.path)
         diff = file.diff if top == file.path else None
-        row = rows.setdefault(top, Row(file.fate, top, file.reason, 0, 0, diff))
+        row = rows.setdefault(top, PathRow(file.fate, top, file.reason, 0, 0, diff))
         row.size, row.count = row.size + file.size, row.count + 1
         row.reason = row.reason if row.reason == file.reason else "for several reasons"
     return list(rows.values())
@@ -160,28 +161,30 @@ def _collapsed(files: Sequence[PathFate]) -> list[Row]:
 def cause(host: HostForecast) -> str:
     words = describe(host.action, host.because, host.reason)
     kind = without_keys(host.address).split(".")[-2:-1]
-    is_elsewhere = host.files and kind not in (["docker_container"], ["docker_volume"])
-    if is_elsewhere and host.action == "create":
-        words = "create, over what is there"
-    return f"{words}; the paths are as {host.name} sees them" if is_elsewhere else words
+    affects_another_resource = host.files and kind not in (["docker_container"], ["docker_volume"])
+    if affects_another_resource and host.action == "create":
+        words = "create, overwriting existing files"
+    return (
+        f"{words}; paths are shown as {host.name} sees them" if affects_another_resource else words
+    )
 
 
-def tally(host: HostForecast) -> str:
+def summary(host: HostForecast) -> str:
     doubt, remark = f": {host.doubt}" if host.doubt else "", " (accepted)" if host.accepted else ""
     if not host.inspected:
         return "not inspected" + (
-            doubt + remark if host.may_hold_data else ": Terraform made all of it"
+            doubt + remark if host.may_hold_data else ": it holds only what Terraform put there"
         )
     counts = Counter("accepted" if file.accepted else file.fate for file in host.files)
     words = [f"{counts[fate]} {fate}" for fate in (*_FATES, "accepted") if counts[fate]]
-    counted = ", ".join(words) or "nothing has changed in it since Terraform made it"
+    counted = ", ".join(words) or "no files have changed since Terraform created it"
     return f"{counted}; but {host.doubt}{remark}" if host.doubt else counted
 
 
 def verdict(forecast: ForecastDocument) -> str:
     if not forecast.hosts:
-        return "This apply replaces and deletes nothing"
-    # A volume's file is listed under its container too, and counts once.
+        return "This apply does not replace or delete anything"
+    # A volume's file is listed under its container too, so count it only once.
     counts: Counter[str] = Counter()
     for host in forecast.hosts:
         container, _, mount = (host.mounted_at or "").partition(":")
@@ -194,8 +197,8 @@ def verdict(forecast: ForecastDocument) -> str:
         }
         counts.update(f.fate for f in host.files if f.is_blocking and mount + f.path not in listed)
     words = [f"{counts[fate]} {fate}" for fate in AT_RISK if counts[fate]]
-    if unseen := sum(_is_unseen(host) for host in forecast.hosts):
-        words.append(f"{unseen} not inspected")
+    if not_inspected := sum(_blocks_without_paths(host) for host in forecast.hosts):
+        words.append(f"{not_inspected} not inspected")
     return (
         f"At risk in this apply: {', '.join(words)}"
         if words
@@ -203,6 +206,6 @@ def verdict(forecast: ForecastDocument) -> str:
     )
 
 
-def _is_unseen(host: HostForecast) -> bool:
-    """Whether a resource is a finding for a reason that none of its paths shows."""
+def _blocks_without_paths(host: HostForecast) -> bool:
+    """True if the resource is at risk although none of its listed paths is."""
     return host.is_blocking and not any(file.is_blocking for file in host.files)

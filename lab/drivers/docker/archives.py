@@ -1,4 +1,4 @@
-"""Reading a container's files as tar streams. Nothing runs in it, and it may be stopped."""
+"""Reads a container's files as tar streams. Runs nothing in the container, which may be stopped."""
 
 import base64
 import io
@@ -20,20 +20,20 @@ from lab.drivers.docker.engine import Engine
 _CHUNK_BYTES = 1 << 18
 
 
-class Unreadable(ToolError):
+class ArchiveError(ToolError):
     pass
 
 
-class Missing(Unreadable):
-    """The container is there, and the path is not."""
+class PathNotFound(ArchiveError):
+    """The container exists, but the path does not."""
 
 
-# Called with the size of each piece that is read. It may raise, to stop the reading.
+# Called with the size of each chunk that is read. It may raise an exception to stop the read.
 Meter = Callable[[int], None]
 
 
-class Stream:
-    """A file that can only go forwards. tarfile's own stream mode is several times slower."""
+class TarStream:
+    """A file object that can only seek forwards. tarfile's stream mode is several times slower."""
 
     def __init__(self, raw: Any, meter: Meter) -> None:
         raw.auto_close = False
@@ -51,7 +51,7 @@ class Stream:
     def chunks(self, size: int) -> Iterator[bytes]:
         while size:
             if not (chunk := self.read(min(size, _CHUNK_BYTES))):
-                raise tarfile.ReadError("it ended early")
+                raise tarfile.ReadError("the archive ended in the middle of a file")
             size -= len(chunk)
             yield chunk
 
@@ -63,14 +63,14 @@ class Stream:
             pass
 
 
-Member = tuple[tarfile.TarInfo, Stream]
+Member = tuple[tarfile.TarInfo, TarStream]
 
 
 @dataclass(frozen=True)
 class SmallFile:
     member: tarfile.TarInfo
     content: bytes
-    # To the microsecond, where the archive has whole seconds.
+    # The mtime to the microsecond. The mtime in `member` has only whole seconds.
     modified: float
 
 
@@ -78,22 +78,23 @@ class SmallFile:
 def members(
     engine: Engine, container: str, path: str | None, meter: Meter
 ) -> Iterator[Iterator[Member]]:
-    """What lies at a path, mounts included; or with no path, the container's own disk.
+    """The tar members under `path`, including mounts, or of the container's own disk if None.
 
-    Names are made absolute. A file's content is the next `size` bytes of the stream. An open
-    archive of a path blocks `docker exec` on the container, so leave the block soon.
+    Member names are absolute. A file's content is the next `size` bytes of the stream. While the
+    archive of a path is open, `docker exec` on the container blocks, so keep the `with` block
+    short.
     """
     with _response(engine, container, path) as response:
-        yield _walk(Stream(response.raw, meter), posixpath.dirname(path or "/"))
+        yield _walk(TarStream(response.raw, meter), posixpath.dirname(path or "/"))
 
 
-def small_file(engine: Engine, container: str, path: str, meter: Meter) -> SmallFile:
+def read_small_file(engine: Engine, container: str, path: str, meter: Meter) -> SmallFile:
     with _response(engine, container, path) as response:
         status = json.loads(base64.b64decode(response.headers["X-Docker-Container-Path-Stat"]))
-        for member, stream in _walk(Stream(response.raw, meter), posixpath.dirname(path)):
+        for member, stream in _walk(TarStream(response.raw, meter), posixpath.dirname(path)):
             modified = datetime.fromisoformat(status["mtime"]).timestamp()
             return SmallFile(member, b"".join(stream.chunks(member.size)), modified)
-    raise Missing(f"{path} is no file")
+    raise PathNotFound(f"{path} is not a file")
 
 
 @contextmanager
@@ -109,21 +110,22 @@ def _response(engine: Engine, container: str, path: str | None) -> Iterator[requ
             if not response.ok:
                 message = response.json()["message"]
                 is_missing = message.startswith("Could not find the file")
-                raise Missing(message) if is_missing else Unreadable(message)
+                raise PathNotFound(message) if is_missing else ArchiveError(message)
             yield response
     except (requests.RequestException, urllib3.exceptions.HTTPError, tarfile.TarError) as error:
-        raise Unreadable(f"Docker's archive broke off: {error}") from error
+        raise ArchiveError(f"the download of an archive from Docker failed: {error}") from error
 
 
-def _walk(stream: Stream, parent: str) -> Iterator[Member]:
+def _walk(stream: TarStream, parent: str) -> Iterator[Member]:
     with tarfile.TarFile(fileobj=cast(IO[bytes], stream), encoding="utf-8") as archive:
         while member := archive.next():
-            # It would remember every member.
+            # TarFile would otherwise keep every member in memory.
             archive.members.clear()  # type: ignore[attr-defined]
             member.name = posixpath.normpath(posixpath.join(parent, member.name))
             if member.islnk():
                 member.linkname = posixpath.normpath(posixpath.join(parent, member.linkname))
             yield member, stream
-    # tarfile takes any garbage for the end, and the files after it would pass for safe.
+    # tarfile treats corrupt data as the end of the archive. The files after that point would be
+    # missing from the forecast, and so would appear to be safe.
     if stream.last_read != bytes(tarfile.BLOCKSIZE):
-        raise tarfile.ReadError("it has no proper end")
+        raise tarfile.ReadError("the archive has no end-of-archive marker")

@@ -1,8 +1,8 @@
-"""Every attribute of docker_container and docker_volume, by what it means for files. Pure.
+"""Every attribute of docker_container and docker_volume, grouped by its effect on files. Pure.
 
-An attribute that is on neither list makes the forecast `unknown`. A test compares the lists with
-the schema of each provider version. A block's field is written block.field, and a block that has
-no effect covers its fields.
+An attribute that is in neither UNDERSTOOD nor WITHOUT_EFFECT makes the forecast `unknown`. A test
+compares these lists with the schema of each provider version. A field of a block is written as
+block.field. Listing a block in WITHOUT_EFFECT also covers all its fields.
 """
 
 from collections.abc import Iterator, Mapping
@@ -30,7 +30,8 @@ UNDERSTOOD = {
 }
 WITHOUT_EFFECT = {
     "docker_container": {
-        # Networks decide what Docker writes to /etc/hosts and resolv.conf, which is not compared.
+        # Network settings affect only the lines that Docker itself writes to /etc/hosts and
+        # resolv.conf, and the forecast does not compare those lines.
         *("bridge", "gateway", "ip_address", "ip_prefix_length", "network_data", "network_mode"),
         *("networks", "networks_advanced", "network_alias", "links", "ports", "publish_all_ports"),
         *("dns", "dns_opts", "dns_search"),
@@ -56,13 +57,16 @@ ORDINARY_RUNTIMES = ("runc", "crun", "nvidia", "oci", "io.containerd.runc.v2")
 
 
 def not_understood(change: Change) -> list[str]:
-    """The attributes of the planned resource that are set, and that the forecast cannot follow."""
-    pending = {name: mark for name, mark in change.unknown.items() if name in change.configured}
-    found = {*_set_names(change.type, change.after), *_set_names(change.type, pending)}
+    """The attributes that the planned resource sets, and whose effect on files is not known."""
+    unknown = {name: mark for name, mark in change.unknown.items() if name in change.configured}
+    found = {
+        *_attributes_set_in(change.type, change.after),
+        *_attributes_set_in(change.type, unknown),
+    }
     found -= UNDERSTOOD[change.type]
     if (change.after.get("runtime") or "runc") not in ORDINARY_RUNTIMES:
         found.add("runtime")
-    # Another user namespace shifts the owner of every file in a mount.
+    # Changing the user namespace changes the owner of every file in a mount.
     if (
         change.before
         and len({v.get("userns_mode") or "" for v in (change.before, change.after)}) > 1
@@ -71,7 +75,9 @@ def not_understood(change: Change) -> list[str]:
     return sorted(found)
 
 
-def _set_names(resource_type: str, values: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+def _attributes_set_in(
+    resource_type: str, values: Mapping[str, Any], prefix: str = ""
+) -> Iterator[str]:
     for key, value in values.items():
         name = prefix + key
         if not value or name in WITHOUT_EFFECT[resource_type]:
@@ -80,4 +86,4 @@ def _set_names(resource_type: str, values: Mapping[str, Any], prefix: str = "") 
         if isinstance(value, list) and name in UNDERSTOOD[resource_type]:
             for block in value:
                 if isinstance(block, dict):
-                    yield from _set_names(resource_type, block, f"{name}.")
+                    yield from _attributes_set_in(resource_type, block, f"{name}.")
