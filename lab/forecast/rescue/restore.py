@@ -322,7 +322,7 @@ def main() -> int:
     chosen = named or [name for name, entry in entries.items() if not entry["is_duplicate"]]
     if options.into and len(chosen) != 1:
         parser.error(f"--into needs one archive. Choose from: {', '.join(entries)}")
-    if not (options.dry_run or shutil.which("docker")):
+    if not shutil.which("docker"):
         parser.error("this script needs the docker command.")
     exit_code = 0
     for name in chosen:

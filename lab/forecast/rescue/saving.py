@@ -111,7 +111,8 @@ def _save(context: ForecastContext, examination: ExaminedResource, folder: Path)
                     changed.append(path)
             writer.finish()
     except ToolError as error:
-        return _ArchiveResult(failure=f"{name} was not saved: {context.describe_failure(error)}")
+        failure = f"{name} was not saved: {context.describe_failure(error)}"
+        return _ArchiveResult(warnings=warnings, failure=failure)
     if missing:
         failure = (
             f"{name} was only partly saved. These paths disappeared after the forecast listed "

@@ -14,7 +14,7 @@ _MAX_DIFF_CHARACTERS = 200_000
 _MEANINGS = {
     "lost": "The path exists now, but will not after the apply",
     "differs": "The path will exist after the apply, but will not be the same as now",
-    "unknown": "The path could not be read or rehearsed",
+    "unknown": "The lab cannot tell what happens to the path",
     "restored": "The apply erases the path, but the rehearsal recreated it",
     "kept": "The path is in a mount that survives, in the new image or in an upload",
     "noise": "A file that is safe to lose, such as a pid file or a cache",

@@ -265,6 +265,18 @@ def test_the_upload_of_a_container_that_never_starts_is_not_undone_by_a_rehearsa
     assert stack.forecast("--rehearse").fates()["/data/conf"] == "differs"
 
 
+@pytest.mark.thorough
+def test_a_job_that_does_not_finish_proves_nothing(stack):
+    first = volume() + container(body=mounted_at("/data"))
+    stack.create(first)
+    stack.sh("echo edited > /data/conf")
+    slow = 'must_run = false\ncommand = ["sh", "-c", "sleep 600; rm /data/conf"]'
+    stack.write("tf/main.tf", first + container("job", mounted_at("/data") + slow))
+    stack.set(rev=2)
+
+    assert stack.forecast("--rehearse").fates()["/data/conf"] == "unknown"
+
+
 def test_a_stand_in_gets_copies_of_a_mounted_file_and_of_what_a_local_file_writes(stack):
     stack.write("tf/one.conf", "mine\n")
     body = """

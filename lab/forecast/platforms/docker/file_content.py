@@ -86,7 +86,7 @@ class DockerFileSource:
         if listing.is_complete and not is_few:
             yield from self._select_members(helper, "", mount.path, wanted, links, meter)
             return
-        # ForecastRequest one archive for each outermost path, to avoid reading the rest of a large mount.
+        # Request one archive for each outermost path, to avoid reading the rest of a large mount.
         trees = defaultdict(set)
         for path in wanted:
             above = (

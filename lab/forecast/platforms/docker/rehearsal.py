@@ -27,6 +27,7 @@ _LOCAL_ADDRESSES = ("127.0.0.1", "localhost", "::1", "0.0.0.0")
 # The start-up is over once the container has used less than this share of a core for this long.
 _IDLE_CPU_SHARE, _IDLE_SECONDS = 0.03, 1.0
 _MAX_STARTUP_SECONDS = 60
+_JOB_NOT_FINISHED = "the one-off job had not finished. Use --startup-time to wait longer."
 _OUTPUT_LINES = 8
 
 
@@ -221,7 +222,7 @@ class DockerRehearsal:
                 )
                 has_settled = (is_idle and not stand_in.is_job) or waited > _MAX_STARTUP_SECONDS
                 if has_settled and waited >= self._request.min_startup_seconds:
-                    return None
+                    return _JOB_NOT_FINISHED if stand_in.is_job else None
         except ToolError as error:
             return self._context.describe_failure(error)
 
