@@ -1,9 +1,13 @@
-# terraform/nodes has network_mode in ignore_changes. This scenario shows the replacement
-# that happens without it.
+# terraform/nodes has network_mode in ignore_changes. This scenario shows the replacements
+# that happen without it: after an edit, and with no edit at all.
+#
+# The second kind needs docker provider 3.0.2 or older, and Docker Engine 26.1 or newer.
+# Such an engine reports an unset network_mode as "bridge", and the provider sees a change.
 format: 1
 title: A change of network_mode replaces the hosts, unless it is ignored
 terraform: lab:nodes
 vars: {nodes: [web]}
+providers: {docker: "3.0.2"}
 steps:
   - edit:
       block: docker_container.targets
@@ -74,6 +78,52 @@ steps:
   - probe:
       id: after
       files: {/etc/app.conf: present}
+  - edit:
+      title: Leave network_mode unset
+      block: docker_container.targets
+      remove: network_mode
+      lesson:
+        en: Most configurations never set network_mode. Remove it, and let Docker choose.
+        ja: 多くのコードは network_mode を指定しません。指定を消して、Docker に任せます。
+  - edit:
+      title: Stop ignoring it
+      block: docker_container.targets
+      nested: lifecycle
+      set: ignore_changes = [log_opts]
+      lesson:
+        en: Take network_mode out of ignore_changes once more.
+        ja: もう一度、ignore_changes から network_mode を外します。
+  - apply:
+      title: Create the host with no network_mode
+      replace: docker_container.targets["web"]
+      lesson:
+        en: Create the host again, so that it matches this code exactly.
+        ja: このコードのとおりになるように、ホストを作り直します。
+  - apply:
+      title: Apply again, with no edit
+      cases: &no_edit
+        - when: {engine: ">=26.1", docker: "<=3.0.2"}
+          expect:
+            resources:
+              docker_container.targets: {action: replace, because: [network_mode]}
+        - expect:
+            resources:
+              docker_container.targets: {action: none}
+      lesson:
+        en: >-
+          Nothing has been edited. Docker Engine 26.1 and later reports the unset value as bridge,
+          and providers up to 3.0.2 take that for a change. With an older engine or a newer
+          provider, nothing happens.
+        ja: |-
+          コードは何も変えていません。
+          Docker Engine 26.1 以降は未指定の値を bridge と報告し、3.0.2 までのプロバイダーはそれを差分とみなします。
+          エンジンがそれより古いか、プロバイダーがそれより新しければ、何も起こりません。
+  - plan:
+      title: The next plan is the same
+      cases: *no_edit
+      lesson:
+        en: A replacement does not remove that difference, so every later plan is the same.
+        ja: この差分は再作成しても消えないので、以後の plan も毎回同じ結果になります。
 lesson:
   title:
     en: Why is network_mode in ignore_changes?

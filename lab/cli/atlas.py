@@ -78,6 +78,7 @@ def atlas(
                 pin.version: measured for pin, measured in zip(pins, measurements, strict=True)
             }
         result = AtlasDocument(
+            engine=toolchain.engine_used,
             resource=resource,
             provider=source,
             versions={

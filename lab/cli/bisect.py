@@ -32,6 +32,7 @@ def bisect(
     with command("bisect", json, inputs=[scenario_or_folder, *(var_file or ())]) as running:
         from packaging.version import Version
 
+        from lab.report.engine import on_engine
         from lab.report.progress import Progress
         from lab.results.documents import BisectAttempt
         from lab.results.events import Event, Fetching, StageProgress
@@ -102,7 +103,10 @@ def bisect(
                 configuration.can_run_twice_at_once,
             )
             running.result |= {"name": old.name, "tried": search.tried}
-            search.run()
+            try:
+                search.run()
+            finally:
+                running.result["engine"] = toolchain.engine_used
             warnings = search.warnings(available.complete)
             running.result |= {
                 "last_good": search.good,
@@ -112,7 +116,7 @@ def bisect(
             progress.say(f"\nLast good: {old.short_name} {search.good}")
             progress.say(
                 (f"First bad: {old.short_name} {search.bad}", "bold"),
-                f", after testing {len(search.tried)} versions",
+                f", after testing {len(search.tried)} versions{on_engine(toolchain.engine_used)}",
             )
             progress.say(next(t.reason or "" for t in search.tried if t.version == search.bad))
             for warning in warnings:

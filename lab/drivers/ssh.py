@@ -1,5 +1,8 @@
 """The system's SSH client, run without the user's own SSH settings."""
 
+import os
+import pwd
+import shutil
 import socket
 import subprocess
 import time
@@ -30,6 +33,20 @@ class SshAccess:
     port: int
     user: str
     key_file: Path
+
+
+def require_client() -> str:
+    """Return the path of ssh. Raise ToolError, with the fix, if this user cannot run it."""
+    if not (path := shutil.which("ssh")):
+        raise ToolError("ssh is not installed. Install the OpenSSH client (openssh-client).")
+    try:
+        pwd.getpwuid(user_id := os.getuid())
+    except KeyError:
+        raise ToolError(
+            f"ssh refuses to run, because the user id {user_id} has no entry in /etc/passwd. "
+            f"Add one as root, for example with: useradd --uid {user_id} lab"
+        ) from None
+    return path
 
 
 def login_command(access: SshAccess) -> list[str]:

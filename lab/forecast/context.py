@@ -31,7 +31,7 @@ class ForecastContext:
     def engine(self) -> Engine:
         """Connects on first use, because a plan without containers does not need Docker."""
         if not self._engine:
-            self._engine = Engine()
+            self._engine = self.toolchain.connect_to_docker()
             self.folder.write_marker(root=None, docker=True)
         return self._engine
 

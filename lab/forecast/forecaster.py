@@ -85,6 +85,7 @@ class Forecaster:
             *acceptance.unmatched_address_warnings(self.accepted_losses, plan),
         ]
         return ForecastDocument(
+            engine=self.context.toolchain.engine_used,
             hosts=tuple(acceptance.with_accepted(host, self.accepted_losses) for host in hosts),
             warnings=tuple(map(self.context.secrets.hide, warnings)),
             restore_command=rescue.restore_command,

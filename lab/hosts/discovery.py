@@ -8,16 +8,17 @@ from typing import Any
 
 from lab.core.errors import InputError, Refused
 from lab.core.stop import POLL_SECONDS
+from lab.drivers.docker.compatibility import PORT_DELAY_SECONDS
 from lab.drivers.docker.engine import Engine, owning_run
 from lab.drivers.loopback import LOOPBACK
 from lab.drivers.ssh import SshAccess
 from lab.hosts.host import Host
+from lab.terraform.configuration import Configuration
 from lab.terraform.state import Instance, State
 
 # Every host is in this group, so that the bundled playbooks work with any configuration.
 EVERY_HOST = "target_nodes"
 
-_PORT_WAIT_SECONDS = 2
 _BAD_OUTPUT_MESSAGE = (
     "the output lab_hosts must map each host's name to "
     "{ container = ..., port = ..., user = ..., key_file = ... }, or to { container = ... } alone."
@@ -43,6 +44,12 @@ def find_hosts(
         _host(name.removeprefix(f"{run_id}-"), entry, containers, engine, run_id, root, key_folder)
         for name, entry in sorted(declared.items())
     ]
+
+
+def declares_ssh_hosts(configuration: Configuration) -> bool:
+    """Whether the output lab_hosts mentions an SSH key. This is known before any apply."""
+    values = (block.attribute("value") for block in configuration.find("output.lab_hosts"))
+    return any(value and "key_file" in value.value for value in values)
 
 
 def _host(
@@ -78,8 +85,7 @@ def _host(
 
 
 def _inspect_when_ports_ready(engine: Engine, container: str) -> dict[str, Any]:
-    """Docker Desktop can report a container as running a moment before it reports its ports."""
-    deadline = time.monotonic() + _PORT_WAIT_SECONDS
+    deadline = time.monotonic() + PORT_DELAY_SECONDS
     while details := engine.inspect("container", container):
         requested = details["HostConfig"].get("PortBindings") or {}
         published = details["NetworkSettings"].get("Ports") or {}

@@ -78,3 +78,5 @@ def totals(atlas: AtlasDocument) -> Iterator[str]:
             f"{counts[verdict]} {verdict}" for verdict in _STYLES if counts[verdict]
         )
         yield f"{atlas.resource} in {version}: {summary}"
+    if atlas.engine:
+        yield f"Measured on {atlas.engine}"

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from lab.report import markdown
 from lab.report.console import text
+from lab.report.engine import on_engine
 from lab.results.documents import ForecastDocument
 from lab.results.forecast import AT_RISK, Fate, HostForecast, PathFate
 from lab.terraform.address import without_keys
@@ -71,6 +72,8 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
             "bold red" if is_blocked else "bold green",
         ),
     )
+    if forecast.engine:
+        yield text((f"Inspected{on_engine(forecast.engine)}.", "dim"))
 
 
 def for_pull_request(forecast: ForecastDocument) -> str:
@@ -89,6 +92,8 @@ def for_pull_request(forecast: ForecastDocument) -> str:
                 cells.append(["", f"and {len(rows) - len(cells)} more", "", ""])
             parts.append(markdown.table(["Fate", "Path", "Size", "Why"], cells))
     parts += [f"{markdown.escaped(note)}\n"] if (note := startup_note(forecast)) else []
+    if forecast.engine:
+        parts.append(markdown.escaped(f"Inspected{on_engine(forecast.engine)}.") + "\n")
     return "\n".join(parts)
 
 

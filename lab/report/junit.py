@@ -17,6 +17,10 @@ def junit(runs: Sequence[RunRecord], error: str | None = None) -> bytes:
     for run in runs:
         name = printable(f"{run.scenario} ({versions(run)})")
         suite = SubElement(root, "testsuite", name=name, time=str(run.seconds))
+        # Not in the suite's name, by which CI servers track a test's history.
+        if run.engine:
+            properties = SubElement(suite, "properties")
+            SubElement(properties, "property", name="engine", value=printable(str(run.engine)))
         for step in run.steps:
             title = f"{step.number:02} {step.kind}" + (f": {step.title}" if step.title else "")
             message = "not run" if step.status == "not-run" else run.message

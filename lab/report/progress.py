@@ -89,7 +89,8 @@ class Progress:
         is_due = last is None or time.monotonic() - last > _LOG_INTERVAL_SECONDS
         if is_due and not self._console.is_terminal:
             self._last_logged[event.subject] = time.monotonic()
-            self.say(label)
+            waited = time.monotonic() - self._activities[event.subject][1]
+            self.say(label, f" ({waited:.0f} s)" if last else "")
 
     def _transferring(self, event: Transferring) -> None:
         if event.done:

@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from lab.report.console import MARKS, text
+from lab.report.engine import on_engine
 from lab.report.hosts import hosts_over_time
 from lab.report.progress import Progress
 from lab.results.events import Event, RunFinished, RunStarted, StepFinished, StepStarted
@@ -52,7 +53,8 @@ class OneRun(Progress):
         match event:
             case RunStarted():
                 self.say((f"{event.scenario}: {event.title}", "bold"))
-                self.say((", ".join(f"{p.short_name} {p.version}" for p in event.pins), "dim"))
+                pins = ", ".join(f"{pin.short_name} {pin.version}" for pin in event.pins)
+                self.say((pins + on_engine(event.engine), "dim"))
                 self.say()
             case StepStarted():
                 self.begin("step", f"{event.number:>2}  {event.kind:<9}{event.title or ''}")
@@ -126,7 +128,7 @@ class ManyRuns(Progress):
         self.end(run.id)
         self._ended[run.status_word] += 1
         name = f" {run.scenario:<{self._width}}  {run.status_word:<7} {run.seconds:5.1f} s  "
-        self.say(MARKS[run.status_word], name, (versions(run), "dim"))
+        self.say(MARKS[run.status_word], name, (versions(run) + on_engine(run.engine), "dim"))
         self.begin("all", f"{self._ended.total()} of {self._total} done")
         if self._ended.total() == self._total:
             tally = ", ".join(f"{self._ended[s]} {s}" for s in MARKS if self._ended[s])

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from lab.report import markdown
 from lab.report.console import text
+from lab.report.engine import on_engine
 from lab.results.documents import UpgradeDocument
 from lab.results.upgrade import Difference, Finding
 from lab.terraform.address import without_keys
@@ -45,13 +46,16 @@ def for_terminal(result: UpgradeDocument, accept_file: str) -> Iterator[Text]:
             "bold red" if is_blocked else "bold green",
         ),
     )
-    yield text((f"Logs: {', '.join(result.logs)}", "dim"))
+    tested = f"Tested{on_engine(result.engine)}. " if result.engine else ""
+    yield text((f"{tested}Logs: {', '.join(result.logs)}", "dim"))
     if entries := acceptance_yaml(result):
         yield text(f"\nTo accept these findings, add this to {accept_file}:\n\n{entries}")
 
 
 def for_pull_request(result: UpgradeDocument) -> str:
     parts = [f"### {markdown.escaped(verdict(result))}\n"]
+    if result.engine:
+        parts.append(markdown.escaped(f"Tested{on_engine(result.engine)}.") + "\n")
     rows = [
         [
             label(finding),

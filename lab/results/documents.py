@@ -7,7 +7,7 @@ from pydantic import Field
 
 from lab import __version__
 from lab.results.forecast import HostForecast, PathFate
-from lab.results.records import Record, RunRecord
+from lab.results.records import EngineRecord, Record, RunRecord
 from lab.results.upgrade import Finding
 
 
@@ -32,6 +32,8 @@ class RunDocument(Document):
 
 class UpgradeDocument(Document):
     document: Literal["upgrade"] = "upgrade"
+    engine: EngineRecord | None = None
+    """Null if the command did not use Docker."""
     before: dict[str, str] = Field(default={})
     """The version of the tool and of each provider before the upgrade."""
     after: dict[str, str] = Field(default={})
@@ -43,6 +45,8 @@ class UpgradeDocument(Document):
 
 class ForecastDocument(Document):
     document: Literal["forecast"] = "forecast"
+    engine: EngineRecord | None = None
+    """Null if the command did not use Docker."""
     hosts: tuple[HostForecast, ...] = ()
     warnings: tuple[str, ...] = ()
     restore_command: str | None = None
@@ -55,8 +59,8 @@ class ForecastDocument(Document):
         stream.write("\n")
 
 
-def _fields_of(value: HostForecast | PathFate) -> dict[str, object]:
-    if isinstance(value, HostForecast):
+def _fields_of(value: Record | PathFate) -> dict[str, object]:
+    if isinstance(value, Record):
         return dict(value)
     return {name: getattr(value, name) for name in PathFate.__dataclass_fields__}
 
@@ -69,6 +73,8 @@ class BisectAttempt(Record):
 
 class BisectDocument(Document):
     document: Literal["bisect"] = "bisect"
+    engine: EngineRecord | None = None
+    """Null if the command did not use Docker."""
     name: str | None = None
     """The name of the tool, or the source of the provider, that was bisected."""
     last_good: str | None = None
@@ -82,6 +88,8 @@ AttributeVerdict = Literal["replace", "update", "silent", "unknown"]
 
 class AtlasDocument(Document):
     document: Literal["atlas"] = "atlas"
+    engine: EngineRecord | None = None
+    """Null if the command did not use Docker."""
     resource: str | None = None
     provider: str | None = None
     versions: dict[str, dict[str, AttributeVerdict]] = Field(default={})

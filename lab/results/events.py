@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lab.results.records import RunRecord, StepRecord
+from lab.results.records import EngineRecord, RunRecord, StepRecord
 from lab.terraform.pins import Pin
 
 
@@ -42,6 +42,7 @@ class RunStarted:
     title: str
     pins: tuple[Pin, ...]
     step_count: int
+    engine: EngineRecord | None = None
 
 
 @dataclass(frozen=True)

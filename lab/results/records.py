@@ -67,6 +67,17 @@ class ToolRecord(Record):
     version: str
 
 
+class EngineRecord(Record):
+    """The container engine. What a provider reads back, and so what it plans, depends on it."""
+
+    name: str
+    """Either Docker Engine or Podman."""
+    version: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.version}"
+
+
 class RunRecord(Record):
     id: str
     scenario: str
@@ -79,6 +90,8 @@ class RunRecord(Record):
     tool: ToolRecord
     providers: dict[str, str]
     """The provider versions that the run started with, by provider source."""
+    engine: EngineRecord | None = None
+    """Null if the run did not use Docker."""
     seconds: float
     steps: tuple[StepRecord, ...]
     folder: str

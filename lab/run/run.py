@@ -8,6 +8,8 @@ from contextlib import suppress
 from typing import Literal
 
 from lab.core.errors import FINDING, OK, InputError, LabError, Stopped, as_lab_error, display_path
+from lab.drivers import ssh
+from lab.hosts.discovery import declares_ssh_hosts
 from lab.hosts.host import with_groups
 from lab.hosts.inventory import as_ini
 from lab.results.documents import RunDocument
@@ -18,7 +20,6 @@ from lab.run.step_runner import StepRunner, not_run
 from lab.steps.playbook import PlaybookStep
 from lab.terraform.pins import Pin
 from lab.toolchain.programs import Toolchain
-from lab.user_files.version_conditions import unmet_conditions
 from lab.workspace import shells
 from lab.workspace.folder import RunFolder
 from lab.workspace.run_state import RunState
@@ -47,10 +48,13 @@ class Run:
 
     def open(self) -> None:
         scenario = self.job.scenario
+        has_playbook = any(isinstance(entry.step, PlaybookStep) for entry in scenario.entries)
+        if has_playbook and any(map(declares_ssh_hosts, self.job.configurations)):
+            ssh.require_client()
         self.workspace.open()
         self._pins = self.workspace.tools.pins
         try:
-            unmet_requirements = unmet_conditions(scenario.header.requires or {}, self._pins)
+            unmet_requirements = self.workspace.unmet_conditions(scenario.header.requires or {})
         except InputError as error:
             raise InputError(str(error), scenario.source.location(["requires"])) from None
         if unmet_requirements:
@@ -58,7 +62,10 @@ class Run:
         if not self._is_resumed:
             self.workspace.code.write()
         title, count = scenario.header.title, len(scenario.entries)
-        self.toolchain.listener(RunStarted(self.folder.id, scenario.name, title, self._pins, count))
+        engine = self.workspace.services.engine_used
+        self.toolchain.listener(
+            RunStarted(self.folder.id, scenario.name, title, self._pins, count, engine)
+        )
 
     def prepare_shell(self) -> None:
         """Prepare the run's copy so that a person can run Terraform and Ansible in it by hand."""
@@ -120,6 +127,7 @@ class Run:
             tool=ToolRecord(name=tool.name, version=tool.version),
             providers={pin.name: pin.version for pin in pins[1:]}
             or {name: v for name, v in job.settings.providers.items() if name in job.providers},
+            engine=self.workspace.services.engine_used,
             seconds=round(time.monotonic() - self._started_at, 3),
             steps=(*finished, *map(not_run, job.scenario.entries[len(finished) :])),
             folder=display_path(self.folder.path),

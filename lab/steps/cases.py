@@ -8,14 +8,14 @@ from lab.core.errors import InputError
 from lab.steps.base import Step
 from lab.steps.context import StepContext
 from lab.user_files.fields import Fields, invalid
-from lab.user_files.version_conditions import VersionConditions, unmet_conditions
+from lab.user_files.version_conditions import VersionConditions
 
 Expectation = TypeVar("Expectation", bound=Fields)
 
 
 class Case(Fields, Generic[Expectation]):
-    when: VersionConditions
-    """The version range of each provider or tool for which this case applies."""
+    when: VersionConditions | None = None
+    """The versions for which this case applies. Leave it out for the case of all other versions."""
     expect: Expectation
 
 
@@ -38,11 +38,13 @@ class StepWithExpectation(Step, Generic[Expectation]):
     def expectation(self, context: StepContext) -> Expectation | None:
         if not self.cases:
             return self.expect
-        pins = context.workspace.tools.pins
-        matching = [case for case in self.cases if not unmet_conditions(case.when, pins)]
+        workspace = context.workspace
+        matching = [c for c in self.cases if c.when and not workspace.unmet_conditions(c.when)]
+        matching = matching or [case for case in self.cases if not case.when]
         if len(matching) != 1:
+            versions = filter(None, [*workspace.tools.pins, workspace.services.engine_used])
             raise InputError(
-                f"{len(matching)} cases fit {', '.join(map(str, pins))}. "
+                f"{len(matching)} cases fit {', '.join(map(str, versions))}. "
                 "Change the version ranges under when: so that exactly one does."
             )
         return matching[0].expect

@@ -54,7 +54,7 @@ def build_base(
             if finished.code != 0:
                 raise Unavailable(f"could not get Debian's packages: {finished.stderr.strip()}")
 
-        watch("downloading Debian's packages")
+        watch("Docker could not pull a base image, so downloading Debian's packages")
         run("apt-get", "update", "--error-on=any")
         run("apt-get", "install", "--yes", "--download-only", *_SYSTEM_PACKAGES, *_NODE_PACKAGES)
         (root / "debs").mkdir()
@@ -63,7 +63,7 @@ def build_base(
         watch("unpacking Debian's packages")
         run("sh", "-ec", _UNPACK)
         shutil.copy(Path(__file__).with_name("debian-base.Dockerfile"), context / "Dockerfile")
-        images.build(context, tag, {}, watch)
+        images.build(context, tag, {}, lambda _: watch("installing Debian's packages"))
 
 
 def _configure_apt(home: Path, architecture: str) -> Path:

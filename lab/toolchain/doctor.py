@@ -2,11 +2,12 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from lab.core.errors import ToolError
-from lab.drivers import moto
+from lab.drivers import moto, ssh
+from lab.drivers.ansible.self_test import check_ansible
 from lab.drivers.docker.engine import Engine
 from lab.drivers.docker.images import Images
 from lab.results.documents import DoctorCheck
@@ -20,7 +21,8 @@ _FETCHED_ON_DEMAND = "The lab fetches it when a run first needs it."
 
 def check_machine(toolchain: Toolchain) -> Iterator[DoctorCheck]:
     yield from _docker()
-    yield _check("ssh", shutil.which("ssh"), "Install the OpenSSH client (openssh-client).")
+    yield _attempt("ssh", ssh.require_client)
+    yield _attempt("Ansible", lambda: check_ansible(toolchain.stop))
     yield _cache(toolchain)
     for pin in (DEFAULT_TOOL, *(Pin(*default) for default in PROVIDERS.items())):
         found = "in the cache" if toolchain.is_cached(pin) else None
@@ -37,7 +39,7 @@ def _docker() -> Iterator[DoctorCheck]:
     except ToolError as error:
         yield _check("Docker", None, str(error))
     else:
-        yield _check("Docker", f"Engine {engine.version} at {engine.address}", "")
+        yield _check("Docker", f"{engine.identity} at {engine.address}", "")
         yield _check("node image", image, _FETCHED_ON_DEMAND, optional=True)
 
 
@@ -48,6 +50,13 @@ def _cache(toolchain: Toolchain) -> DoctorCheck:
     usable = nearest.is_dir() and os.access(nearest, os.W_OK) and free >= _NEEDED_GIGABYTES
     fix = f"Set LAB_CACHE to a folder that you can write to, with {_NEEDED_GIGABYTES} GB free."
     return _check("cache", f"{root}, {free} GB free" if usable else None, fix)
+
+
+def _attempt(subject: str, find: Callable[[], str]) -> DoctorCheck:
+    try:
+        return _check(subject, find(), "")
+    except ToolError as error:
+        return DoctorCheck(subject=subject, status="missing", found="not usable", fix=str(error))
 
 
 def _check(subject: str, found: str | None, fix: str, optional: bool = False) -> DoctorCheck:

@@ -35,9 +35,12 @@ def provide(toolchain: Toolchain, engine: Engine) -> str:
     if images.has(name):
         return name
     watch = toolchain.watcher(_PROGRESS_LABEL)
-    folder = toolchain.cache.get(
-        cache_key(engine), lambda new: _build(toolchain, engine, new, watch)
-    )
+
+    def build_and_save(folder: Path) -> None:
+        build(toolchain, engine, folder, watch)
+        images.save(name, folder / _ARCHIVE, watch)
+
+    folder = toolchain.cache.get(cache_key(engine), build_and_save)
     if not images.has(name):
         images.load(folder / _ARCHIVE, watch)
     # terraform/nodes uses this tag when it is applied by hand.
@@ -58,9 +61,7 @@ def store(toolchain: Toolchain, engine: Engine) -> None:
     toolchain.cache.get(cache_key(engine), save)
 
 
-def _build(
-    toolchain: Toolchain, engine: Engine, folder: Path, watch: Callable[[str], None]
-) -> None:
+def build(toolchain: Toolchain, engine: Engine, folder: Path, watch: Callable[[str], None]) -> None:
     if toolchain.offline:
         raise Unavailable(
             "the node image is not in the cache. Without --offline, `lab fetch` gets it."
@@ -73,8 +74,7 @@ def _build(
         try:
             if not images.has(base):
                 images.pull(base, watch)
-        except Unavailable as error:
-            watch(f"{error}; building from Debian's packages")
+        except Unavailable:
             base = own_base
             debian.build_base(images, engine.architecture, base, folder, watch, toolchain.stop)
         images.build(CONTEXT, draft, {"BASE": base}, watch)
@@ -85,4 +85,3 @@ def _build(
     finally:
         images.untag(draft)
         images.untag(own_base)
-    images.save(name, folder / _ARCHIVE, watch)

@@ -1,8 +1,11 @@
 """Getting Terraform, OpenTofu and providers from the cache, downloading them first if needed."""
 
+import copy
 import os
 import shutil
-from collections.abc import Callable
+import signal
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +14,10 @@ from packaging.version import Version
 
 from lab.core.errors import InputError, LabError, Unavailable
 from lab.core.stop import Stop
+from lab.drivers.docker.engine import Engine
 from lab.drivers.terraform import identify
 from lab.results.events import Fetching, Listener
+from lab.results.records import EngineRecord
 from lab.terraform.pins import PROVIDERS, REGISTRIES, TOOLS, VERSION, Pin, parse_choice, parse_range
 from lab.toolchain.cache import Cache, cache_folder
 from lab.toolchain.download import PLATFORM, unpack_program
@@ -44,8 +49,27 @@ class Toolchain:
         self.stop = stop
         self.offline = offline
         self.listener = listener
+        # The engine that this command has connected to, which its result names.
+        self.engine_used: EngineRecord | None = None
         self._conda = CondaForge(self.cache.root / "conda-index", stop)
         self._registries = {tool: Registry(tool) for tool in REGISTRIES}
+
+    def connect_to_docker(self) -> Engine:
+        engine = Engine()
+        self.engine_used = engine.identity
+        return engine
+
+    def side_by_side(self, tasks: Sequence[Callable[["Toolchain"], object]]) -> None:
+        """Run downloads and builds at once. The first one that fails stops the others."""
+        shared = copy.copy(self)
+        shared.stop = Stop(self.stop)
+        shared.cache = Cache(self.cache.root, shared.stop)
+        with ThreadPoolExecutor(len(tasks)) as pool:
+            try:
+                for finished in as_completed([pool.submit(task, shared) for task in tasks]):
+                    finished.result()
+            finally:
+                shared.stop.request(signal.SIGTERM)
 
     def tool(self, choice: Pin | Path) -> Program:
         if isinstance(choice, Pin):

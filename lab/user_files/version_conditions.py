@@ -1,4 +1,4 @@
-"""Maps from a tool or provider name to a version range, as in `requires:`, `when:` and `to:`."""
+"""Maps from a tool, provider or engine to a version range, as in `requires:`, `when:` and `to:`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
@@ -25,16 +25,21 @@ VersionConditions = Annotated[
 ]
 
 
-def unmet_conditions(conditions: Mapping[str, str], pins: Sequence[Pin]) -> list[str]:
+def unmet_conditions(
+    conditions: Mapping[str, str],
+    pins: Sequence[Pin],
+    engines: Mapping[str, str | None] | None = None,
+) -> list[str]:
     """The conditions that these versions do not meet. The first pin is the tool."""
-    versions = {name: pin.version for pin in pins for name in (pin.name, pin.short_name)}
+    versions = dict.fromkeys(TOOLS) | dict(engines or {})
+    versions |= {name: pin.version for pin in pins for name in (pin.name, pin.short_name)}
     # OpenTofu continues Terraform's version numbers, so a Terraform range applies to it too.
     versions["terraform"] = pins[0].version
-    for name in conditions.keys() - versions.keys() - TOOLS.keys():
-        hint = suggestion(name, [*TOOLS, *(pin.short_name for pin in pins)])
+    for name in conditions.keys() - versions.keys():
+        hint = suggestion(name, [*TOOLS, *(engines or ()), *(pin.short_name for pin in pins)])
         raise InputError(f'"{name}" is not a tool or provider that this run uses. {hint}')
     return [
         f"{name} {allowed}"
         for name, allowed in conditions.items()
-        if name not in versions or versions[name] not in parse_range(allowed)
+        if not (version := versions[name]) or version not in parse_range(allowed)
     ]

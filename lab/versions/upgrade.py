@@ -66,6 +66,7 @@ class UpgradeCheck:
         errors = {e.address: e for e in (fresh.error, upgraded.error) if e}
         findings = classify(old, upgraded.plans, fresh.plans)
         return UpgradeDocument(
+            engine=self.runner.toolchain.engine_used,
             before={pin.name: pin.version for pin in old_pins},
             after={pin.name: pin.version for pin in upgraded.pins},
             # After an error, some plans are missing, so a "fixed" finding would be unproven.

@@ -4,15 +4,23 @@ Docker objects are found by the run's label, because the state may be stale or u
 """
 
 import shutil
+import tarfile
 import time
+from collections.abc import Sequence
 from contextlib import closing, nullcontext, suppress
+from functools import partial
+from pathlib import Path
 
 from lab.core.errors import ToolError
 from lab.drivers import process, ssh, terraform
 from lab.drivers.docker.engine import Engine, ObjectKind
 from lab.drivers.docker.images import Images
+from lab.drivers.docker.inspection import MountPoint
+from lab.drivers.docker.temporary_objects import TemporaryObjects, build_tar
 from lab.terraform.state import State
+from lab.toolchain import node_image
 from lab.workspace.folder import RunFolder
+from lab.workspace.removal import remove_tree
 
 # Docker completes a request even if the Terraform process that sent it has died, so an object can
 # still appear this long after an interrupted apply.
@@ -29,14 +37,18 @@ def end_processes(folder: RunFolder) -> None:
 def tear_down(folder: RunFolder, engine: Engine | None, *, mid_apply: bool) -> None:
     """Remove the run's processes, Docker objects and files, except its logs and its record."""
     process.kill_run_processes(folder.id)
+    paths = (folder.copy, folder.private, folder.scratch)
     try:
         if engine:
             _remove_docker_objects(folder, engine, _LATE_OBJECT_SECONDS if mid_apply else 0)
     finally:
         # Most SSH connections have already closed, because their hosts are gone.
         ssh.close_shared_connections(folder.scratch / "ssh")
-        for path in (folder.copy, folder.private, folder.scratch):
+        # These can hold secrets, so remove what can be removed even if Docker has failed.
+        for path in paths:
             shutil.rmtree(path, ignore_errors=True)
+    for path in paths:
+        remove_tree(path, partial(_unlock_through_docker, folder))
     # On a full disk this write may fail. `lab clean` then just repeats the cleanup.
     with suppress(OSError):
         folder.write_marker(root=None, docker=folder.uses_docker and not engine)
@@ -60,6 +72,22 @@ def _remove_docker_objects(folder: RunFolder, engine: Engine, watch_seconds: flo
             if elapsed >= watch_seconds:
                 return
         time.sleep(_RETRY_INTERVAL_SECONDS)
+
+
+def _unlock_through_docker(run: RunFolder, top: Path, folders: Sequence[Path]) -> None:
+    """Have Docker unpack the folders again, with new modes, in a container that never starts."""
+    members = [tarfile.TarInfo(str(folder.relative_to(top))) for folder in folders]
+    for member in members:
+        # Others still cannot reach the folders, because only this user can enter the run's folder.
+        member.type, member.mode = tarfile.DIRTYPE, 0o777
+    with closing(Engine()) as engine:
+        try:
+            objects = TemporaryObjects(engine, run.id, existing_images=[node_image.image_name()])
+            mount = MountPoint("bind", str(top), "/files")
+            container = objects.create_container(objects.helper_image, mounts=[mount])
+            objects.unpack(container, "/files", build_tar((member, b"") for member in members))
+        finally:
+            _remove_docker_objects(run, engine, watch_seconds=0)
 
 
 def _remove_applied_by_hand(folder: RunFolder, engine: Engine, kind: ObjectKind) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lab.core.errors import BAD_INPUT, NO_RESULT, LabError, Location, ToolError
+from lab.drivers.docker import compatibility
 from lab.drivers.process import ProcessResult
 from lab.drivers.terraform import Terraform, Variables, first_error
 from lab.workspace.run_state import RunState
@@ -35,10 +36,8 @@ class FailureAnalysis:
         ):
             return TerraformFailed(self.state.secrets.hide(mistake[0]), result.stderr, mistake[1])
         message = self.state.secrets.hide(first_error(result))[:600]
-        if re.search(r"client version \S+ is too old", message):
-            return ToolError(
-                f"{message} Use a docker provider newer than 3.2.0, or Docker Engine 29.3."
-            )
+        if fix := compatibility.fix_for_provider_error(message):
+            return ToolError(f"{message} {fix}")
         return TerraformFailed(f"terraform {command} failed: {message}", result.stderr)
 
     def _error_in_code(self) -> tuple[str, Location] | None:

@@ -18,6 +18,7 @@ from lab.core.files import write_atomically
 from lab.toolchain.cache import cache_folder
 
 _MARKER = "run.json"
+_COPY = "workspace"
 _ID = re.compile(r"[a-z0-9-]+-[0-9a-f]{6}")
 
 
@@ -48,10 +49,11 @@ class RunFolder:
     @classmethod
     def all_in(cls, home: Path) -> list["RunFolder"]:
         """All run folders under `home`, oldest first."""
-        markers = sorted(
-            _runs_folder(home).glob(f"*/{_MARKER}"), key=lambda file: file.stat().st_mtime
-        )
-        return [cls(marker.parent) for marker in markers if _ID.fullmatch(marker.parent.name)]
+        runs = _runs_folder(home)
+        # A removal that failed halfway can leave a copy with no marker.
+        found = {path.parent: path for name in (_COPY, _MARKER) for path in runs.glob(f"*/{name}")}
+        oldest_first = sorted(found, key=lambda folder: found[folder].stat().st_mtime)
+        return [cls(folder) for folder in oldest_first if _ID.fullmatch(folder.name)]
 
     @property
     def id(self) -> str:
@@ -59,7 +61,7 @@ class RunFolder:
 
     @property
     def copy(self) -> Path:
-        return self.path / "workspace"
+        return self.path / _COPY
 
     @property
     def record(self) -> Path:

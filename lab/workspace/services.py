@@ -7,18 +7,23 @@ from lab.core.stop import Stop
 from lab.drivers import moto
 from lab.drivers.docker.engine import Engine
 from lab.drivers.moto import Moto
+from lab.results.records import EngineRecord
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import AWS, DOCKER
+from lab.toolchain.programs import Toolchain
 from lab.workspace.environment import tool_environment
 from lab.workspace.folder import RunFolder
 from lab.workspace.settings import Settings
 
 
 class Services:
-    def __init__(self, folder: RunFolder, settings: Settings, stop: Stop) -> None:
+    def __init__(
+        self, folder: RunFolder, settings: Settings, toolchain: Toolchain, stop: Stop
+    ) -> None:
         self._folder = folder
         self._settings = settings
+        self._toolchain = toolchain
         self._stop = stop
         self.engine: Engine | None = None
         self.moto: Moto | None = None
@@ -31,7 +36,7 @@ class Services:
         if AWS in required:
             moto.require()
         if DOCKER in required and not self.engine:
-            self.engine = Engine()
+            self.engine = self._toolchain.connect_to_docker()
             self._folder.write_marker(self._folder.root, docker=True)
 
     def start_moto(self) -> Moto:
@@ -44,6 +49,10 @@ class Services:
         if not self.engine:
             raise InputError("this step needs hosts, but the configuration does not use Docker.")
         return self.engine
+
+    @property
+    def engine_used(self) -> EngineRecord | None:
+        return self.engine.identity if self.engine else None
 
     @property
     def environment(self) -> dict[str, str]:

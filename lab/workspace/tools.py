@@ -1,7 +1,7 @@
 """Chooses and fetches the tool (Terraform or OpenTofu), providers and node image of a run."""
 
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 from lab.core.errors import InputError, Unavailable
 from lab.drivers.docker.engine import Engine
@@ -36,16 +36,24 @@ class Tools:
         return [self._toolchain.program(pin, self.tool.pin.name) for pin in self.pins[1:]]
 
     def provide_for(self, configuration: Configuration, engine: Engine | None) -> None:
-        """Fetch the providers and the node image that the configuration needs, if still missing."""
-        tool = self.tool.pin.name
-        for source in providers.required(configuration):
-            if source not in self._versions:
-                chosen = choose_provider(
-                    source, configuration, self._settings, self._toolchain, tool
-                )
-                self._versions[source] = chosen.pin.version
+        """Fetch whatever the configuration needs and is still missing."""
+        chosen = self._settings.tool
+        # Providers come from the tool's registry. For a tool given by path, ask the tool its name.
+        tool = chosen.name if isinstance(chosen, Pin) else self.tool.pin.name
+
+        def get_provider(source: str, toolchain: Toolchain) -> None:
+            program = choose_provider(source, configuration, self._settings, toolchain, tool)
+            self._versions[source] = program.pin.version
+
+        def get_image(engine: Engine, toolchain: Toolchain) -> None:
+            self.node_image = node_image.provide(toolchain, engine)
+
+        missing = providers.required(configuration).keys() - self._versions.keys()
+        tasks = [partial(get_provider, source) for source in sorted(missing)]
         if engine and "lab_node_image" in configuration.variables and not self.node_image:
-            self.node_image = node_image.provide(self._toolchain, engine)
+            tasks.append(partial(get_image, engine))
+        if tasks:
+            self._toolchain.side_by_side([*tasks, lambda toolchain: toolchain.tool(chosen)])
 
     def switch_to(self, pin: Pin) -> None:
         """Switch to another tool, or another version of a provider, and keep the same state."""

@@ -1,9 +1,13 @@
 """Connects the parts of a run's workspace, and opens and closes them together."""
 
+from collections.abc import Mapping
+
 from lab.core.stop import Stop
+from lab.drivers.docker import compatibility
 from lab.hosts.discovery import find_hosts
 from lab.hosts.host import Host
 from lab.toolchain.programs import Toolchain
+from lab.user_files.version_conditions import unmet_conditions
 from lab.workspace import cleanup
 from lab.workspace.confined_code import ConfinedCode
 from lab.workspace.folder import RunFolder
@@ -25,7 +29,7 @@ class Workspace:
         self.state = state
         self.settings = settings
         self.stop = Stop(toolchain.stop)
-        self.services = Services(folder, settings, self.stop)
+        self.services = Services(folder, settings, toolchain, self.stop)
         self.tools = Tools(state, settings, toolchain)
         self.code = ConfinedCode(folder.id, state, settings, self.services, self.tools)
         self.terraform = TerraformSession(folder, self.code, self.stop)
@@ -50,6 +54,11 @@ class Workspace:
         finally:
             if engine:
                 engine.close()
+
+    def unmet_conditions(self, conditions: Mapping[str, str]) -> list[str]:
+        """The version conditions that the tool, the providers and the engine do not meet."""
+        engines = compatibility.versions_for_conditions(self.services.engine_used)
+        return unmet_conditions(conditions, self.tools.pins, engines)
 
     def log(self, name: str) -> Log:
         return Log(self.folder.path / f"{name}.log", self.state.secrets)

@@ -14,6 +14,7 @@ from docker.context import ContextAPI
 from docker.errors import APIError, DockerException, NotFound
 
 from lab.core.errors import ToolError
+from lab.drivers.docker import compatibility
 from lab.drivers.parallel import on_each
 
 # Every Docker object of a run has this label, with the run's id as its value.
@@ -48,7 +49,7 @@ class Engine:
                 "or point DOCKER_HOST at a running engine."
             )
             raise ToolError(f"Docker does not answer at {self.address}. {fix}") from error
-        self.version: str = about["Version"]
+        self.identity = compatibility.identify(about)
         self.architecture: str = about["Arch"]
         self.api = docker.from_env(version=about["ApiVersion"], timeout=120).api
 

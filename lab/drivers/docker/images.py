@@ -1,8 +1,8 @@
 """Docker images: pull, build, save, load, and remove the ones that a run built."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +12,21 @@ from docker.credentials import StoreError
 from docker.errors import APIError, DockerException, NotFound
 
 from lab.core.errors import ToolError, Unavailable
+from lab.drivers.docker import compatibility
 from lab.drivers.docker.engine import Engine, docker_errors, short_lived_client
 
-# Called with each line of progress. It may raise, to stop the work.
+# Called often, with a few words on the progress. It may raise, to stop the work.
 Watcher = Callable[[str], None]
 
 _REGISTRY_TIMEOUT_SECONDS = 6
+_BUILD_STEP = re.compile(r"step (\d+)/(\d+)", re.IGNORECASE)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 class Images:
     def __init__(self, engine: Engine) -> None:
         self._api = engine.api
+        self._engine = engine.identity
 
     @docker_errors()
     def identify(self, name: str) -> str | None:
@@ -37,11 +41,17 @@ class Images:
 
     @docker_errors()
     def pull(self, name: str, watch: Watcher) -> None:
-        # Behind a firewall that drops packets, a pull takes minutes to fail, so check first.
+        login = _login(name)
         try:
-            with short_lived_client(_REGISTRY_TIMEOUT_SECONDS) as client:
-                client.inspect_distribution(name, auth_config=(login := _login(name)))
-            _follow(self._api.pull(name, stream=True, decode=True, auth_config=login), watch)
+            # Behind a firewall that drops packets, a pull takes minutes to fail, so check first.
+            if compatibility.can_ask_registry(self._engine):
+                with short_lived_client(_REGISTRY_TIMEOUT_SECONDS) as client:
+                    client.inspect_distribution(name, auth_config=login)
+            _follow(
+                self._api.pull(name, stream=True, decode=True, auth_config=login),
+                f"pulling {name}",
+                watch,
+            )
         except (DockerException, requests.RequestException, _StreamFailed) as error:
             raise Unavailable(f"Docker could not pull {name}") from error
 
@@ -53,7 +63,7 @@ class Images:
         messages = self._api.build(
             str(context), tag=tag, buildargs=dict(arguments), rm=True, forcerm=True, decode=True
         )
-        _follow(messages, watch)
+        _follow(messages, "building", watch)
 
     @docker_errors()
     def tag(self, image: str, name: str) -> None:
@@ -75,7 +85,7 @@ class Images:
     @docker_errors()
     def load(self, file: Path, watch: Watcher) -> None:
         with file.open("rb") as archive:
-            _follow(self._api.load_image(archive), watch)
+            _follow(self._api.load_image(archive), "loading it from the cache", watch)
 
     @docker_errors()
     def remove_built(self, run_id: str, since: float) -> None:
@@ -92,9 +102,7 @@ class Images:
         with suppress(APIError):
             while layer:
                 details = self._api.inspect_image(layer)
-                # Newer engines leave out the fields that are empty.
-                created = datetime.fromisoformat(details.get("Created") or "1970-01-02").timestamp()
-                if details.get("RepoTags") or created < since:
+                if details.get("RepoTags") or compatibility.image_creation_time(details) < since:
                     return
                 self._api.remove_image(layer, noprune=True)
                 layer = details.get("Parent", "")
@@ -111,10 +119,15 @@ def _login(image: str) -> dict[str, Any]:
     return {}
 
 
-def _follow(messages: Iterable[dict[str, Any]], watch: Watcher) -> None:
+def _follow(messages: Iterable[dict[str, Any]], activity: str, watch: Watcher) -> None:
+    """Report progress in the lab's own words. The engine's output is shown only after a failure."""
     lines: list[str] = []
+    step = ""
     for message in messages:
         if error := message.get("errorDetail", {}).get("message") or message.get("error"):
             raise _StreamFailed("\n  ".join([f"Docker failed: {error}", *lines[-5:]]))
-        lines += str(message.get("stream") or message.get("status") or "").strip().splitlines()
-        watch(lines[-1] if lines else "")
+        output = _COLOUR_CODE.sub("", message.get("stream") or message.get("status") or "")
+        lines += output.strip().splitlines()
+        if found := _BUILD_STEP.match(output):
+            step = f", step {found[1]} of {found[2]}"
+        watch(activity + step)

@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from lab.core.filesystem import is_within
+from lab.drivers.docker import compatibility
 from lab.drivers.docker.engine import Engine, docker_errors
 
-# Docker Desktop adds one of these prefixes to the path of a folder on the user's machine.
-_DESKTOP_PREFIX = re.compile(r"^/(host_mnt|run/desktop/mnt/host)(?=/)")
 _BUILT_IN_NETWORKS = ("bridge", "host", "none")
 _GENERATED_FILES = {
     "/etc/hostname": "HostnamePath",
@@ -255,7 +254,7 @@ def _mounts(listed: Sequence[Mapping[str, Any]], host: Mapping[str, Any]) -> tup
         options = specified.get(target, {}).get("VolumeOptions") or {}
         found[target] = MountPoint(
             type=mount["Type"],
-            source=mount["Name"] if is_volume else _DESKTOP_PREFIX.sub("", mount.get("Source", "")),
+            source=mount["Name"] if is_volume else compatibility.host_path(mount.get("Source", "")),
             target=target,
             read_only=not mount["RW"],
             subpath=options.get("Subpath") or "",

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from lab import __version__
 from lab.core.plural import counted
 from lab.report.console import MARKS
+from lab.report.engine import on_engine
 from lab.report.text import printable
 from lab.terraform.plan import describe
 
@@ -49,7 +50,12 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"lab_version": __version__, "describe": describe, "MARKS": MARKS}
+    environment.globals |= {
+        "lab_version": __version__,
+        "describe": describe,
+        "MARKS": MARKS,
+        "on_engine": on_engine,
+    }
     environment.filters |= {"clipped": clipped, "counted": counted, "diff_lines": _diff_lines}
     return environment
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from lab.report import grid
 from lab.report.console import MARKS
+from lab.report.engine import on_engine
 from lab.report.html.page import notice, render
 from lab.report.html.timeline import timeline
 from lab.report.terminal import versions
@@ -29,5 +30,5 @@ def run_page(document: RunDocument, logs: Mapping[str, str]) -> str:
         counts={status: counts[status] for status in MARKS if counts[status]},
         matrix=grid.columns_and_rows(grid.by_versions(runs)) if document.grid else None,
         timeline=timeline,
-        versions=versions,
+        versions=lambda run: versions(run) + on_engine(run.engine),
     )

@@ -102,7 +102,7 @@ class FilesystemReader:
             (folder / "disk.json").write_text(json.dumps(dict(listing.items())))
 
         cache = self.context.toolchain.cache
-        key = f"snapshots/1/{self.context.engine.version}/{image_id.partition(':')[2]}"
+        key = f"snapshots/1/{self.context.engine.identity.version}/{image_id.partition(':')[2]}"
         if not (folder := cache.get(key, fill) if is_on_engine else cache.find(key)):
             return None
         stored = json.loads((folder / "disk.json").read_bytes())
@@ -142,6 +142,7 @@ class FilesystemReader:
     ) -> StorageListing:
         """Add single `paths` and whole `trees` to the partial listing of a large storage."""
         listing, looked_up = Listing(dict(known.entries.items())), set(known.looked_up or ())
+        listing.hard_links |= known.entries.hard_links
         steps = {step for path in (*paths, *trees) for step in (*ancestors(path), path)}
         try:
             helper = self.helper_for(storage)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from lab.core.filesystem import file_entry
+from lab.drivers.docker.compatibility import ENGINE_RESOLVER_VALUE, NETWORK_DELAY_SECONDS
 from lab.drivers.docker.inspection import Container
 
 # The placeholder entry for any of these files that has not been edited.
@@ -22,13 +23,7 @@ _DEFAULT_HOST_NAMES = {
     ),
 }
 _LOCALHOST_LINE = "127.0.0.1\tlocalhost"
-# Newer engines record the start time first, and connect the networks up to this much later.
-_START_SECONDS = 10
 _RESOLVER_LINE = re.compile(r"(#|;|(nameserver|search|domain|options|sortlist)\s|$)")
-# Docker's embedded DNS server, its fallback servers, Docker Desktop's, and an option Docker adds.
-_DOCKER_RESOLVER_VALUE = re.compile(
-    r"127\.0\.0\.11|8\.8\.(8\.8|4\.4)|2001:4860:4860::88(88|44)|192\.168\.65\.\d+|ndots:0"
-)
 
 
 def is_unedited(path: str, content: bytes, modified: float, container: Container) -> bool:
@@ -65,8 +60,8 @@ def _is_unedited_resolv_conf(lines: Collection[str], modified: float, container:
         "/run/systemd/resolve/resolv.conf"
     )
     known = {*container.resolver_settings, *_values(local_lines)}
-    return modified <= started + _START_SECONDS and all(
-        value in known or _DOCKER_RESOLVER_VALUE.fullmatch(value) for value in _values(lines)
+    return modified <= started + NETWORK_DELAY_SECONDS and all(
+        value in known or ENGINE_RESOLVER_VALUE.fullmatch(value) for value in _values(lines)
     )
 
 

@@ -1,0 +1,62 @@
+"""How container engines differ: old and new Docker Engines, Docker Desktop and Podman.
+
+Code elsewhere asks this module, and does not look at an engine's name or version itself.
+"""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from lab.results.records import EngineRecord
+
+DOCKER_ENGINE = "Docker Engine"
+PODMAN = "Podman"
+
+# Docker Desktop can report a container as running this long before it reports the ports.
+PORT_DELAY_SECONDS = 2
+# Newer engines record a container's start time first. They connect its networks, and write its
+# resolv.conf, up to this much later.
+NETWORK_DELAY_SECONDS = 10
+# What an engine puts in resolv.conf by itself: Docker's embedded DNS server, its fallback servers,
+# Docker Desktop's server, and an option.
+ENGINE_RESOLVER_VALUE = re.compile(
+    r"127\.0\.0\.11|8\.8\.(8\.8|4\.4)|2001:4860:4860::88(88|44)|192\.168\.65\.\d+|ndots:0"
+)
+
+
+def identify(about: Mapping[str, Any]) -> EngineRecord:
+    """`about` is the answer to /version, where Podman lists itself as a component."""
+    is_podman = any(PODMAN in part["Name"] for part in about.get("Components") or ())
+    return EngineRecord(name=PODMAN if is_podman else DOCKER_ENGINE, version=about["Version"])
+
+
+def versions_for_conditions(engine: EngineRecord | None) -> dict[str, str | None]:
+    """The versions that `requires:` and `when:` can name. The engine not in use has none."""
+    versions: dict[str, str | None] = {"engine": None, "podman": None}
+    # Distributions add suffixes, as in 20.10.24+dfsg1 or 24.0.7-rd.
+    if engine and (number := re.match(r"\d+(\.\d+)*", engine.version)):
+        versions["podman" if engine.name == PODMAN else "engine"] = number[0]
+    return versions
+
+
+def can_ask_registry(engine: EngineRecord) -> bool:
+    """Podman has no /distribution endpoint, which checks an image without pulling it."""
+    return engine.name != PODMAN
+
+
+def host_path(mount_source: str) -> str:
+    """Docker Desktop adds a prefix to the path of a folder on the user's machine."""
+    return re.sub(r"^/(host_mnt|run/desktop/mnt/host)(?=/)", "", mount_source)
+
+
+def image_creation_time(details: Mapping[str, Any]) -> float:
+    """Newer engines leave out the fields of an image that are empty."""
+    return datetime.fromisoformat(created).timestamp() if (created := details.get("Created")) else 0
+
+
+def fix_for_provider_error(message: str) -> str | None:
+    """Engines 29.0 to 29.2 refuse the API version that docker providers up to 3.2.0 use."""
+    if re.search(r"client version \S+ is too old", message):
+        return "Use a docker provider newer than 3.2.0, or Docker Engine 29.3."
+    return None
