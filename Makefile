@@ -1,11 +1,12 @@
 # Everything lands in .uv/, .venv/ and the lab's cache. Nothing is installed on the system.
+# Any Python 3 can install uv. For the lab, uv then finds or downloads one that pyproject.toml allows.
 PYTHON ?= python3
 UV ?= $(or $(shell command -v uv),.uv/uv)
 RUN = $(UV) run --quiet --frozen
 NEEDS_UV = $(filter .uv/uv,$(UV))
 ENGINE ?= 28
 
-.PHONY: help setup test test-all test-engine faults lint bench docs clean
+.PHONY: help setup test test-all test-engine test-environment matrix faults lint bench docs clean
 
 help: ## Show this list
 	@echo 'scenario-NAME  Run one scenario, such as scenario-upload. ARGS="--keep" adds options'
@@ -24,9 +25,15 @@ test-all: $(NEEDS_UV) ## Run the quick and the slow tests, on real Docker
 	$(RUN) --all-extras pytest -n 4 $(ARGS)
 
 # One test at a time: on the containerd store, listing images fails while another is being removed.
-test-engine: $(NEEDS_UV) ## Run the forecast's tests on a second Docker engine, as root. ENGINE=26 picks another
+test-engine: $(NEEDS_UV) ## Run the experiment and the forecast's tests on a second Docker engine, as root. ENGINE=26 picks another
 	$(RUN) --all-extras python -m tests.engines $(ENGINE) -- \
-	  pytest $(or $(ARGS),tests/live/forecast tests/generated)
+	  pytest -m "quick or slow or newer_engine" $(or $(ARGS),tests/engines tests/live/forecast tests/generated)
+
+test-environment: $(NEEDS_UV) ## Test the lab as an ordinary user with the newest Python. Needs root
+	$(RUN) --all-extras pytest -n 2 --dist loadfile -m environment tests/environment $(ARGS)
+
+matrix: $(NEEDS_UV) ## Run the experiment on each engine, Python and account. Needs root
+	$(RUN) --all-extras python -m tests.environment
 
 faults: $(NEEDS_UV) ## Run the fault campaign. TRIALS=300 makes it long, SEED=2 another
 	$(RUN) --all-extras pytest -n 4 -m faults tests/faults $(ARGS)

@@ -52,6 +52,8 @@ def running(major):
     with ExitStack() as undo:
         home = Path(tempfile.mkdtemp(prefix=f"lab-engine-{major}-"))
         undo.callback(shutil.rmtree, home)
+        # Members of the docker group have to reach the socket.
+        home.chmod(0o711)
         undo.callback(_remove_cgroups, home.name)
         address = f"unix://{home}/docker.sock"
         process = _start(programs, home, address)
