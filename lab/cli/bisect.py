@@ -32,7 +32,7 @@ def bisect(
     with command("bisect", json, inputs=[scenario_or_folder, *(var_file or ())]) as running:
         from packaging.version import Version
 
-        from lab.report.engine import on_engine
+        from lab.report.engine_name import on_engine
         from lab.report.progress import Progress
         from lab.results.documents import BisectAttempt
         from lab.results.events import Event, Fetching, StageProgress

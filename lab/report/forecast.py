@@ -10,7 +10,7 @@ from rich.text import Text
 
 from lab.report import markdown
 from lab.report.console import text
-from lab.report.engine import on_engine
+from lab.report.engine_name import on_engine
 from lab.results.documents import ForecastDocument
 from lab.results.forecast import AT_RISK, Fate, HostForecast, PathFate
 from lab.terraform.address import without_keys

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from lab.report.console import MARKS, text
-from lab.report.engine import on_engine
+from lab.report.engine_name import on_engine
 from lab.report.hosts import hosts_over_time
 from lab.report.progress import Progress
 from lab.results.events import Event, RunFinished, RunStarted, StepFinished, StepStarted

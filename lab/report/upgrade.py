@@ -7,7 +7,7 @@ from rich.text import Text
 
 from lab.report import markdown
 from lab.report.console import text
-from lab.report.engine import on_engine
+from lab.report.engine_name import on_engine
 from lab.results.documents import UpgradeDocument
 from lab.results.upgrade import Difference, Finding
 from lab.terraform.address import without_keys

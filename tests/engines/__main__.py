@@ -1,4 +1,4 @@
-"""Start a newer Docker engine, run a command against it, and remove the engine."""
+"""Start a newer Docker engine or Podman, run a command against it, and remove the engine."""
 
 import argparse
 import signal
@@ -14,7 +14,7 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.engines", description=__doc__)
-    parser.add_argument("major", type=int, choices=SUITES, help="the version of Docker Engine")
+    parser.add_argument("engine", choices=[*SUITES, "podman"], help="a Docker Engine, or Podman")
     parser.add_argument("command", nargs="+", help="the command and its arguments, after --")
     arguments = parser.parse_args()
     for stop_signal in _STOP_SIGNALS:
@@ -22,7 +22,7 @@ def main():
     try:
         daemon.check_machine()
         supplies.fill_cache()
-        with daemon.running(arguments.major) as engine:
+        with daemon.running(arguments.engine) as engine:
             supplies.load_node_image(engine)
             return _run(engine, arguments.command)
     except (EngineError, LabError) as error:

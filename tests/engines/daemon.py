@@ -1,4 +1,4 @@
-"""Runs a dockerd with the containerd image store, in separate folders and namespaces."""
+"""Runs a second Docker engine, or Podman, in separate folders and namespaces."""
 
 import json
 import os
@@ -15,12 +15,14 @@ import psutil
 import requests
 from docker.errors import DockerException
 
+from tests import conda
+from tests.engines import podman
 from tests.engines.packages import EngineError, engine_programs, require_major
 
 _TIMEOUT_SECONDS = 90
 _NO_ANSWER = (DockerException, requests.RequestException)
 # dockerd would use the machine's containerd if it saw containerd's socket in /run.
-_INSIDE_NAMESPACES = 'ip link set lo up; mount -t tmpfs tmpfs /run; exec dockerd --config-file "$0"'
+_INSIDE_NAMESPACES = 'ip link set lo up; mount -t tmpfs tmpfs /run; exec "$@"'
 
 
 @dataclass(frozen=True)
@@ -47,22 +49,30 @@ def check_machine():
 
 
 @contextmanager
-def running(major):
-    programs = engine_programs(major)
+def running(engine):
+    """`engine` is a major version of Docker Engine, or "podman"."""
     with ExitStack() as undo:
-        home = Path(tempfile.mkdtemp(prefix=f"lab-engine-{major}-"))
+        if engine == "podman":
+            programs = undo.enter_context(conda.installed(*podman.PACKAGES))
+            command = podman.command
+        else:
+            programs, command = engine_programs(engine), _dockerd_command
+        home = Path(tempfile.mkdtemp(prefix=f"lab-engine-{engine}-"))
         undo.callback(shutil.rmtree, home)
         # Members of the docker group have to reach the socket.
         home.chmod(0o711)
         undo.callback(_remove_cgroups, home.name)
         address = f"unix://{home}/docker.sock"
-        process = _start(programs, home, address)
+        process = _start(command(programs, home, address), programs, home)
         undo.callback(_stop, process, address)
-        require_major(major, _wait_for_version(process, address, home / "dockerd.log"))
+        version = _wait_for_version(process, address, home / "engine.log")
+        if engine != "podman":
+            require_major(engine, version)
         yield Daemon(address, process.pid)
 
 
-def _start(programs, home, address):
+def _dockerd_command(programs, home, address):
+    """With the containerd image store, which is the default of new installations."""
     settings = {
         "hosts": [address],
         "data-root": str(home / "data"),
@@ -72,11 +82,15 @@ def _start(programs, home, address):
         "features": {"containerd-snapshotter": True},
     }
     (file := home / "daemon.json").write_text(json.dumps(settings))
+    return [programs / "dockerd", "--config-file", file]
+
+
+def _start(command, programs, home):
     # These namespaces belong to the process, so they and their mounts vanish when it exits.
     unshare = ["unshare", "--net", "--mount", "--propagation=slave"]
-    with (home / "dockerd.log").open("wb") as log:
+    with (home / "engine.log").open("wb") as log:
         return subprocess.Popen(
-            [*unshare, "sh", "-ec", _INSIDE_NAMESPACES, file],
+            [*unshare, "sh", "-ec", _INSIDE_NAMESPACES, "sh", *command],
             env=os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"},
             stdin=subprocess.DEVNULL,
             stdout=log,

@@ -12,7 +12,7 @@ from lab.toolchain.cache import Cache, cache_folder
 
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 # The Debian suite that has each major version of Docker Engine.
-SUITES = {26: "trixie", 28: "sid"}
+SUITES = {"26": "trixie", "28": "sid"}
 
 
 class EngineError(Exception):
@@ -38,7 +38,7 @@ def busybox():
 
 def require_major(major, version_text):
     found = re.search(r"(\d+)\.\d+\.\d+", version_text)
-    if not found or int(found[1]) != major:
+    if not found or found[1] != major:
         raise EngineError(
             f"Engine {major} was asked for, but Debian's {SUITES[major]} gave "
             f'"{version_text.strip()}". Correct SUITES in tests/engines/packages.py.'

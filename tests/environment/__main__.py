@@ -8,9 +8,9 @@ import re
 import sys
 from contextlib import ExitStack
 
+from tests import conda
 from tests.engines import daemon, supplies
 from tests.engines.packages import SUITES
-from tests.environment import conda
 from tests.environment.newcomer import ORDINARY_USER, PYTHONS, ROOT, arriving
 
 ACCOUNTS = {"root": ROOT, "not root": ORDINARY_USER}

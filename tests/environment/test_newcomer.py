@@ -16,8 +16,8 @@ from lab.drivers.docker.engine import Engine
 from lab.toolchain import node_image
 from lab.toolchain.cache import sha256
 from lab.toolchain.programs import Toolchain
+from tests import conda
 from tests.driver import ONE_HOST, Project, leftovers
-from tests.environment import conda
 from tests.environment.newcomer import ORDINARY_USER, PYTHONS, arriving
 
 pytestmark = pytest.mark.environment

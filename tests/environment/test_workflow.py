@@ -2,8 +2,8 @@ import subprocess
 
 import pytest
 
+from tests import conda
 from tests.driver import REPOSITORY
-from tests.environment import conda
 
 
 @pytest.mark.environment

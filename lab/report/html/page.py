@@ -11,7 +11,7 @@ from markupsafe import Markup
 from lab import __version__
 from lab.core.plural import counted
 from lab.report.console import MARKS
-from lab.report.engine import on_engine
+from lab.report.engine_name import on_engine
 from lab.report.text import printable
 from lab.terraform.plan import describe
 

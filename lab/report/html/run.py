@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from lab.report import grid
 from lab.report.console import MARKS
-from lab.report.engine import on_engine
+from lab.report.engine_name import on_engine
 from lab.report.html.page import notice, render
 from lab.report.html.timeline import timeline
 from lab.report.terminal import versions
