@@ -1,6 +1,7 @@
 """The HCL operations behind the edit step. Each must match exactly one attribute or block."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -98,3 +99,18 @@ def assign(block: Block, text: str, containing: str | None) -> list[Splice]:
 def _names(item: Item) -> tuple[str, ...]:
     is_dynamic = isinstance(item, Block) and item.name == "dynamic"
     return (item.name, *item.labels) if isinstance(item, Block) and is_dynamic else (item.name,)
+
+
+def ignoring_changes(resource: Block, names: Iterable[str]) -> list[Splice]:
+    """Add attributes to a resource's ignore_changes, unless it already ignores them."""
+    lifecycle = next(iter(resource.nested("lifecycle")), None)
+    ignored = lifecycle.attribute("ignore_changes") if lifecycle else None
+    current = ignored.value if ignored else "[]"
+    missing = [name for name in sorted(names) if not re.search(rf"[\[,]\s*{name}\s*[,\]]", current)]
+    # A value that is not a list is the keyword `all`.
+    if not (missing and current.startswith("[")):
+        return []
+    value = f"[{', '.join(missing)}, {current[1:]}"
+    if lifecycle:
+        return lifecycle.setting("ignore_changes", value)
+    return resource.insertion(f"lifecycle {{\n  ignore_changes = {value}\n}}")

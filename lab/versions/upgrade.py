@@ -19,7 +19,7 @@ from lab.results.documents import UpgradeDocument
 from lab.results.events import StageProgress
 from lab.results.upgrade import Finding
 from lab.run.runner import Runner
-from lab.terraform import hcl
+from lab.terraform import edits, hcl
 from lab.terraform.address import without_keys
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import Pin
@@ -169,25 +169,13 @@ def _plan_without_replacements(workspace: Workspace, plan: Plan, log: Log) -> Pl
     try:
         for address, names in causes.items():
             for block in workspace.state.configuration.find(address)[:1]:
-                text = hcl.spliced(block.source, _ignore_changes_edit(block, names))
+                text = hcl.spliced(block.source, edits.ignoring_changes(block, names))
                 workspace.state.configuration = workspace.state.configuration.with_file(
                     block.location.file, text
                 )
         return workspace.terraform.plan(log).plan if causes else plan
     finally:
         workspace.state.configuration = original
-
-
-def _ignore_changes_edit(resource: hcl.Block, names: set[str]) -> list[hcl.Splice]:
-    listed = ", ".join(sorted(names))
-    if not (lifecycles := resource.nested("lifecycle")):
-        return resource.insertion(f"lifecycle {{\n  ignore_changes = [{listed}]\n}}")
-    ignored = lifecycles[0].attribute("ignore_changes")
-    if ignored and not ignored.value.startswith("["):
-        return []
-    return lifecycles[0].setting(
-        "ignore_changes", f"[{listed}, {ignored.value[1:] if ignored else ']'}"
-    )
 
 
 def _for_display(workspace: Workspace, value: Any) -> Any:

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from ipaddress import IPv4Network
 from pathlib import Path
 
+from lab.drivers.docker import compatibility
 from lab.isolation import ports, subnets
 from lab.isolation.configuration_policy import check_configuration
 from lab.isolation.rewriting import Confinement, confine, literal_ports
 from lab.terraform.configuration import Configuration
+from lab.terraform.edits import ignoring_changes
+from lab.terraform.hcl import spliced
 from lab.terraform.pins import AWS
 from lab.workspace.run_state import RunState
 from lab.workspace.services import Services
@@ -37,7 +40,7 @@ class ConfinedCode:
             aws_endpoint=services.start_moto().endpoint if AWS in state.provider_versions else None,
             subnets=self._subnets(configuration),
         )
-        return confine(configuration, confinement)
+        return confine(self._ignoring_engine_defaults(configuration), confinement)
 
     def write(self) -> None:
         self.state.copy.write_code(self.files_for(self.state.configuration))
@@ -53,6 +56,23 @@ class ConfinedCode:
         self.state.copy = self.state.copy.with_original(configuration.root)
         self.state.configuration = configuration
         self.state.copy.write_code(confined)
+
+    def _ignoring_engine_defaults(self, configuration: Configuration) -> Configuration:
+        """Keep an engine's own defaults from replacing the hosts of a bundled scenario.
+
+        A user's configuration is left alone, because the same would happen in their real apply.
+        """
+        ignored = compatibility.attributes_to_ignore(self.services.engine_used)
+        for file in configuration.files if ignored and self.settings.bundled else ():
+            splices = [
+                splice
+                for block in configuration.parsed(file).nested("resource")
+                for splice in ignoring_changes(block, ignored.get(block.labels[0], ()))
+            ]
+            configuration = configuration.with_file(
+                file, spliced(configuration.files[file], splices)
+            )
+        return configuration
 
     def _subnets(self, configuration: Configuration) -> dict[str, IPv4Network]:
         engine, assigned = self.services.engine, self.state.subnets

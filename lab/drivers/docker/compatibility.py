@@ -40,6 +40,16 @@ def versions_for_conditions(engine: EngineRecord | None) -> dict[str, str | None
     return versions
 
 
+def attributes_to_ignore(engine: EngineRecord | None) -> dict[str, tuple[str, ...]]:
+    """The attributes that only this engine fills in by itself, by resource type.
+
+    The docker provider takes each for a change, and plans a replacement on every apply.
+    """
+    if engine and engine.name == PODMAN:
+        return {"docker_container": ("pid_mode", "ulimit"), "docker_network": ("ipam_options",)}
+    return {}
+
+
 def can_ask_registry(engine: EngineRecord) -> bool:
     """Podman has no /distribution endpoint, which checks an image without pulling it."""
     return engine.name != PODMAN
