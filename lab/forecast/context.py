@@ -29,7 +29,7 @@ class ForecastContext:
 
     @property
     def engine(self) -> Engine:
-        """Connects on first use, because a plan without containers does not need Docker."""
+        """The Docker engine, connected on first use: a plan with no containers does not need it."""
         if not self._engine:
             self._engine = self.toolchain.connect_to_docker()
             self.folder.write_marker(root=None, docker=True)
@@ -39,7 +39,10 @@ class ForecastContext:
         return Log(self.folder.path / f"{name}.log", self.secrets)
 
     def describe_failure(self, error: ToolError) -> str:
-        """The message for an error on one host. Raises if the whole forecast has to stop."""
+        """Return the message for an error that affects only one host, with secrets masked.
+
+        Raises instead if the forecast was stopped, the disk is full or Docker is unreachable.
+        """
         self.stop.check()
         interference.check_disk_and_docker(self.folder, self._engine)
         return self.secrets.hide(str(error))
@@ -52,7 +55,7 @@ class ForecastContext:
 
     @contextmanager
     def meter(self, subject: str, expected: int | None = None) -> Iterator[Callable[[int], None]]:
-        """Counts bytes for the progress bar, and lets the user interrupt a long read."""
+        """Yield a function that adds bytes to the progress bar and checks for an interrupt."""
         count, reported = 0, time.monotonic()
 
         def add(size: int) -> None:
@@ -71,7 +74,7 @@ class ForecastContext:
 
     def close(self) -> None:
         cleanup.tear_down(self.folder, self._engine, mid_apply=False)
-        # The run folder may be inside the user's root module, so keep it only if it has logs.
+        # Remove the run folder unless it has logs, because it may be in the user's root module.
         if not any(self.folder.path.glob("*.log")):
             self.folder.remove()
 

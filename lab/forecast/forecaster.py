@@ -29,7 +29,8 @@ from lab.results.documents import ForecastDocument
 from lab.results.forecast import HostForecast
 from lab.terraform.plan import Change
 
-# Everything that these resources contain is also in the configuration or the state.
+# Destroying a resource of these types loses no data. Everything that such a resource contains is
+# also in the configuration or the state.
 _TYPES_WITHOUT_DATA = (
     "docker_image",
     "docker_network",
@@ -51,7 +52,7 @@ class Forecaster:
     with_diffs: bool = False
 
     def forecast(self, to_forecast: PlanToForecast) -> ForecastDocument:
-        """If some files could not be saved, the document's `error` field says which."""
+        """Forecast the plan. Files that --save could not save are reported in the `error` field."""
         plan = to_forecast.plan
         self.context.secrets.add(plan.secrets)
         effects = [

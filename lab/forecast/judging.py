@@ -1,4 +1,7 @@
-"""Decides a path's fate from its state now and after the apply, the start-up and the playbook."""
+"""Decides a path's fate: whether the apply keeps, changes or erases the path.
+
+The path's current state is compared with its state after the apply, the start-up and the playbook.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,8 +16,8 @@ APPLY, STARTUP, PLAYBOOK = "the apply", "the start-up", "the playbook"
 SAFE_FATES: frozenset[Fate] = frozenset({"kept", "restored"})
 ALL_FATES: frozenset[Fate] = frozenset(get_args(Fate))
 
-# Keep this list short, because a matching path is never reported as at risk.
-# docs/forecast.md repeats the list.
+# The paths that get the fate `noise`, by the reason that is shown. Keep this list short, because
+# a matching path is never reported as at risk. docs/forecast.md repeats the list.
 _NOISE = {
     "a pid file": r"/(var/)?run/.*\.pid",
     "a login record": (
@@ -36,7 +39,7 @@ _ANY_NOISE = re.compile(
 
 @dataclass(frozen=True)
 class Doubt:
-    """Something that the lab cannot know, and the fates that it turns into `unknown`."""
+    """A reason to report a path as `unknown`. It applies if the path's fate is in `overrides`."""
 
     reason: str
     overrides: frozenset[Fate] = SAFE_FATES
@@ -53,21 +56,22 @@ class StageSnapshot:
 @dataclass(frozen=True)
 class PathComparison:
     now: Lookup
-    # Whether a path is still as the image or Terraform left it. The entry is None if it is absent.
+    # Takes a path and its current entry (None if the path is absent). Returns True if the path is
+    # still as the image or Terraform left it.
     is_unmodified: Callable[[str, Entry | None], bool]
-    # The apply comes first. A rehearsal adds the start-up and the playbook.
+    # The files after the apply. A rehearsal adds the files after the start-up and the playbook.
     stages: Sequence[StageSnapshot]
     # Says where a path is stored. This is the reason shown for a kept or lost path.
     describe_location: Callable[[str], str]
     doubts: Callable[[str], Iterable[Doubt]] = lambda path: ()
-    # False if the paths do not start at a host's root, as in a volume. _NOISE does not apply then.
+    # Whether to match paths against _NOISE. False for paths that are relative to a volume's root.
     has_noise: bool = True
 
     def fates(self, paths: Iterable[str]) -> Iterator[PathFate]:
         return filter(None, map(self.fate, paths))
 
     def fate(self, path: str) -> PathFate | None:
-        """Returns None if the path has no change that the user could lose."""
+        """The path's fate, or None if the path has no change that the user could lose."""
         now = self.now(path)
         if self.is_unmodified(path, now):
             return None
@@ -76,7 +80,8 @@ class PathComparison:
             reason = list(_NOISE)[int((noise.lastgroup or "")[1:])]
             return PathFate.of(path, "noise", reason, now) if now or any(later) else None
         if not (now or any(later)):
-            # The path was deleted and stays deleted, unless a doubt overrides every fate.
+            # The path is absent now and after the apply, so there is nothing to lose. Report it
+            # only if there is a doubt that overrides every fate.
             doubt = next((d for d in self.doubts(path) if d.overrides == ALL_FATES), None)
             return PathFate.of(path, "unknown", doubt.reason) if doubt else None
         fate, reason = self._outcome(path, now, later)

@@ -74,13 +74,15 @@ class LocalStatePlanner:
             raise InputError(
                 f"the folder {self.project.root.name} has no state. Nothing has been applied."
             )
-        # Terraform still runs the provider of a resource that was removed from the configuration.
+        # Check the providers in the state too. Terraform still runs the provider of a resource
+        # that was removed from the configuration.
         for resource in state.get("resources", []):
             named = _PROVIDER_IN_STATE.search(resource.get("provider", ""))
             if named and providers.plain_source(named[1]) not in _HARMLESS_PROVIDERS:
                 raise Refused(
-                    f"the lab does not plan {resource['type']}.{resource['name']} for you. "
-                    f"{ASK_FOR_A_PLAN}",
+                    "the lab will not run `terraform plan`, because the state contains "
+                    f"{resource['type']}.{resource['name']}, whose provider could reach real "
+                    f"infrastructure or run programs. {ASK_FOR_A_PLAN}",
                     Location(file),
                 )
         return state, file
@@ -90,7 +92,8 @@ class LocalStatePlanner:
     ) -> Plan:
         private, engine = self.context.folder.private, self.context.engine if uses_docker else None
         (copy := private / "copy.tfstate").write_text(json.dumps(state))
-        # A dev_overrides block could swap in a provider that the lock file does not name.
+        # Give Terraform an empty CLI configuration. A dev_overrides block in the user's own could
+        # swap in a provider that the lock file does not name.
         (cli_settings := private / "terraformrc").touch()
         environment = {
             "TF_CLI_CONFIG_FILE": str(cli_settings),
@@ -102,7 +105,7 @@ class LocalStatePlanner:
         )
         variables = Variables([f.absolute() for f in settings.variable_files], settings.assignments)
         finished = terraform.plan(private / "plan", variables, state=copy)
-        # Terraform 1.15 reports a missing -var-file, plans without it, and exits with 0.
+        # Check stderr too: Terraform 1.15 reports a missing -var-file, but still exits with 0.
         if finished.code != 0 or "Error: " in finished.stderr:
             (log := self.context.log("plan")).write("terraform plan", finished.stderr)
             interference.check_disk_and_docker(self.context.folder, engine)
@@ -131,7 +134,8 @@ class LocalStatePlanner:
             )
             if use.source not in _HARMLESS_PROVIDERS or reaches_outside(use) or is_remote:
                 raise InputError(
-                    f"the lab does not plan {use.block.address} for you. {ASK_FOR_A_PLAN}",
+                    f"the lab will not run `terraform plan`, because {use.block.address} could "
+                    f"reach real infrastructure or run programs. {ASK_FOR_A_PLAN}",
                     use.block.location,
                 )
 
@@ -146,7 +150,10 @@ class LocalStatePlanner:
         ]
 
     def _require_same_engine(self, plan: Plan) -> None:
-        """If the provider uses another engine, the check for stopped containers missed them."""
+        """Raise if a container that the plan keeps is not on the lab's Docker engine.
+
+        The provider then uses another engine, where the lab has not looked for stopped containers.
+        """
         for change in plan.changes:
             if change.type != "docker_container" or not change.before or change.destroys:
                 continue
@@ -158,7 +165,7 @@ class LocalStatePlanner:
 
 
 def _with_deletions(plan: Plan, stopped: Sequence[Change]) -> Plan:
-    """Add the stopped containers that the user's refresh will delete to the plan.
+    """Add a deletion to the plan for each stopped container that the user's refresh will delete.
 
     A container that the apply then creates again is shown as replaced.
     """

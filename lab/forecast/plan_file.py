@@ -57,7 +57,8 @@ class PlanReader:
             raise self._too_deep() from None
         except MemoryError:
             raise self._error(
-                "this plan does not fit in memory. Make more available, or plan with -target."
+                "this plan does not fit in memory. "
+                "Free some memory, or use -target to make a smaller plan."
             ) from None
         except (ValueError, LookupError, TypeError, AttributeError, zipfile.BadZipFile):
             raise self._error(
@@ -66,7 +67,7 @@ class PlanReader:
             ) from None
 
     def _read_bytes(self) -> bytes:
-        """Read the file only once, because it may be a pipe."""
+        """Read the file, up to the size limit. Call this only once: the file may be a pipe."""
         limit = MAX_MEGABYTES * 1_000_000
         try:
             if self.file.stat().st_size > limit:

@@ -47,7 +47,10 @@ class Rehearsal(Protocol[Observation_co]):
         """Start the stand-ins and wait for their start-up. Returns the failures, by address."""
 
     def match(self, name: str, variables: Mapping[str, Any]) -> tuple[str, dict[str, str]] | None:
-        """An inventory host's resource address, and the variables that connect to its stand-in."""
+        """Find the stand-in for an inventory host. Returns None if there is none.
+
+        The result is the resource address, and the Ansible variables that connect to the stand-in.
+        """
 
     def observe(self) -> Observation_co:
         """The stand-ins' files at this moment."""
@@ -67,7 +70,7 @@ class ForecastRequest:
     project: UserProject
     rehearsal: RehearsalRequest | None = None
     will_save: bool = False
-    # If set, the reason why the apply may change any file that survives it.
+    # Set if the apply may write to any surviving file, as a provisioner can. Holds the reason.
     doubt: str | None = None
 
 
@@ -76,7 +79,7 @@ class SideEffect:
     """A part of the apply, such as a provisioner, whose writes the lab cannot predict."""
 
     change: Change
-    # Completes a sentence whose subject is the resource.
+    # What the resource does, such as "runs a local-exec provisioner".
     description: str
     is_provisioner: bool = False
 
@@ -88,7 +91,8 @@ class RescueTarget:
     kind: Literal["container", "volume"]
     # The name after the apply. None if the apply deletes the target, or the name is not known yet.
     name: str | None
-    # For a path whose fate is `unknown`: True if the apply is not known to write that path.
+    # Decides whether restore.py restores an `unknown` path by default. Returns True if the apply
+    # erases the file and is not known to write another at that path.
     is_probably_lost: Callable[[str], bool]
     # True if a replaced container's archive holds these files too.
     is_duplicate: bool = False
@@ -100,7 +104,8 @@ class ExaminedResource:
 
     forecast: HostForecast
     files: FileSource | None = None
-    # The final content of a small file: b"" if the file is erased, None if it is not available.
+    # Returns the content that a small file will have after the apply and any rehearsal. Returns
+    # b"" if the file is erased, and None if the content is not available.
     future_content: Callable[[str, int], bytes | None] = lambda path, max_bytes: None
     rescue_target: RescueTarget | None = None
 
@@ -121,7 +126,10 @@ class Platform(Protocol):
         """The writes that this platform cannot predict, because their destination is unknown."""
 
     def examine(self, context: ForecastContext, request: ForecastRequest) -> PlatformResult:
-        """The request has the whole plan, because any resource may write to a host's files."""
+        """Forecast what the apply does to the files of this platform's hosts.
+
+        The request has the whole plan, because any resource may write to a host's files.
+        """
 
 
 def host_forecast(change: Change, **fields: Any) -> HostForecast:

@@ -16,12 +16,14 @@ from lab.results.playbook import PlaybookResult
 from lab.workspace.environment import playbook_environment, tool_environment
 
 _STAND_IN_CONNECTION = "lab_docker"
-# An inventory may name a container "localhost". That host's tasks must not run on this machine.
+# With --allow-unconfined, tasks for localhost run on this machine. The exception is a container
+# that the inventory calls "localhost": its tasks run on its stand-in.
 _STAND_IN_OR_LOCAL_CONNECTION = (
     "{{ 'local' if inventory_hostname in ['localhost', '127.0.0.1'] and lab_container is undefined"
     " else 'lab_docker' }}"
 )
-# These variables affect what the playbook does, but cannot point Ansible at another machine.
+# The Ansible settings that are passed on from the user's environment. They affect what the playbook
+# does, but cannot point Ansible at another machine.
 _PASSED_VARIABLES = (
     *("ANSIBLE_VAULT_IDENTITY", "ANSIBLE_VAULT_IDENTITY_LIST", "ANSIBLE_VAULT_ID_MATCH"),
     *("ANSIBLE_RUN_TAGS", "ANSIBLE_SKIP_TAGS", "ANSIBLE_ROLES_PATH", "ANSIBLE_COLLECTIONS_PATH"),
@@ -78,8 +80,12 @@ class UserPlaybook:
     def play(
         self, context: ForecastContext, hosts: Mapping[str, Mapping[str, str]]
     ) -> PlaybookResult:
-        """`hosts` maps each inventory hostname to the variables that connect to its stand-in."""
-        # Extra variables have the highest precedence, so no task can connect to a real host.
+        """Run the playbook on the stand-ins.
+
+        `hosts` maps each inventory hostname to the variables that connect to its stand-in.
+        """
+        # Pass the connection as an extra variable. Extra variables have the highest precedence, so
+        # no task can connect to a real host.
         connection = (
             _STAND_IN_OR_LOCAL_CONNECTION if self.allow_unconfined else _STAND_IN_CONNECTION
         )
@@ -118,7 +124,7 @@ class UserPlaybook:
         return next((Path(p).absolute() for p in candidates if p and Path(p).is_file()), None)
 
     def _environment(self, context: ForecastContext) -> dict[str, str]:
-        # Vault's password scripts and the env lookup read the user's own variables.
+        # Pass the user's environment, because Vault password scripts and the env lookup read it.
         environment = tool_environment(
             context.folder, pass_tf_vars=False, pass_user_environment=True
         )

@@ -24,7 +24,7 @@ class UserProject:
 
     @property
     def tool(self) -> str:
-        """The tool that initialised the root module."""
+        """The name of the tool that initialised the root module: "terraform" or "tofu"."""
         lock = self.root / ".terraform.lock.hcl"
         is_tofu = lock.exists() and b'"registry.opentofu.org/' in lock.read_bytes()
         return "tofu" if is_tofu else "terraform"

@@ -7,7 +7,7 @@ from typing import Any
 from lab.terraform.address import matches, segments, without_keys
 from lab.terraform.plan import Change, Plan
 
-# These are known while Terraform plans, so they never make a value unknown.
+# References with these prefixes are not traced, because their values are known at plan time.
 _ALWAYS_KNOWN = ("each.key", "count.index", "path.", "terraform.")
 # Marks a reference whose target is not in the plan's JSON.
 _UNTRACEABLE = "?"
@@ -23,7 +23,7 @@ class ValueOrigins:
     is_complete: bool
 
     def only(self, resource_type: str) -> Change | None:
-        """The value's origin, if that is certainly a single resource of this type."""
+        """Return the resource if the value certainly comes from just one, and it has this type."""
         is_certain = self.is_complete and [c.type for c in self.changes] == [resource_type]
         return self.changes[0] if is_certain else None
 
@@ -36,7 +36,10 @@ def configuration_of(plan: Plan, address: str) -> Mapping[str, Any]:
 
 
 def origins(plan: Plan, change: Change, expression: Expression | None) -> ValueOrigins:
-    """`expression` is from the resource's configuration. Pass None if it is in a dynamic block."""
+    """Find the changing resources that an expression in a resource's configuration refers to.
+
+    Pass None for an expression in a dynamic block, which the plan's JSON omits.
+    """
     calls, local_address = _split(change.address)
     patterns = set(_trace(plan, calls, expression))
     types = {part for pattern in patterns for part in segments(pattern)}

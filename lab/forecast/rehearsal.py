@@ -1,4 +1,7 @@
-"""Runs a rehearsal: starts the stand-ins, runs the playbook, and reads the files after each."""
+"""Runs a rehearsal on stand-ins, which are temporary copies of the hosts that the apply creates.
+
+The stand-ins' files are read after the start-up, and again after the playbook.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -61,7 +64,7 @@ def rehearse(
         for address, why in failures.items()
     ]
     if failures and not request.with_network:
-        warnings[-1] += "\n  The stand-ins had no network. If they need one, pass --network."
+        warnings[-1] += "\n  The rehearsal ran without a network. If it needs one, pass --network."
     finished = names.keys() - failures.keys()
     return RehearsalResult(
         stages,
@@ -105,7 +108,8 @@ def _run_playbook(
         log.write(f"ansible-playbook {display_path(playbook.file)}", played.output)
     reached = {addresses.get(name) for name in played.hosts}
     warnings += [
-        f"{display_path(playbook.file)} ran no task on {name}. Check its hosts: lines and the tags."
+        f"{display_path(playbook.file)} ran no task on {name}. "
+        "Check the playbook's `hosts:` lines, and any --tags or --skip-tags."
         for address, name in rehearsal.hosts.items()
         if address in addresses.values() and address not in reached and not played.ended_early
     ]

@@ -29,7 +29,7 @@ _HARMLESS_TYPES = (
     *("aws_*", "google_*", "azurerm_*", "azuread_*", "openstack_*", "vsphere_*", "proxmox_*"),
     *("hcloud_*", "digitalocean_*", "cloudflare_*", "github_*", "gitlab_*", "dns_*", "acme_*"),
 )
-# Other data sources only read.
+# The data sources that can write files. All others are assumed only to read.
 _WRITING_DATA_SOURCES = ("external", "archive_file", "local_command", "shell_script")
 
 
@@ -63,7 +63,10 @@ class SideEffectFinder:
         return self._provisioner_in_removed_block(change) if change.action == "delete" else None
 
     def _when_values(self, change: Change, count: int) -> list[str]:
-        """Each provisioner's `when`. It is only in the .tf files, which may not be available."""
+        """Read each provisioner's `when` from the .tf files, because the plan's JSON omits it.
+
+        Every value is "either" if the files cannot be read or do not match the plan.
+        """
         found = (
             self._configuration.find(without_keys(change.address))
             if count and self._configuration

@@ -9,14 +9,15 @@ from lab.forecast.project import UserProject
 from lab.terraform.plan import Plan
 from lab.terraform.state import instance_address
 
-# A refresh can change the id of these resources, for example when a tag points to a new image.
+# For these types, a different id does not mean that the plan is stale. A refresh can change the id,
+# for example when a tag points to a new image.
 _TYPES_WITH_CHANGING_IDS = ("docker_image", "docker_tag", "docker_registry_image")
 
 
 def check_saved(
     project: UserProject, planned_from: Mapping[str, Any], location: Location
 ) -> list[str]:
-    """A saved plan holds the serial and the lineage of its state."""
+    """Refuse a saved plan whose serial or lineage differs from the state's. Returns warnings."""
     state = project.state_with_lineage(planned_from["lineage"]) or project.state()
     if state and any(state.get(key) != planned_from[key] for key in ("serial", "lineage")):
         raise _stale("the state has changed since the plan was made", location)
@@ -26,7 +27,10 @@ def check_saved(
 
 
 def check_json(project: UserProject, plan: Plan, location: Location) -> list[str]:
-    """A plan's JSON does not name its state, so only a replaced resource shows that it is stale."""
+    """Refuse a plan's JSON if one of its resources has been replaced since. Returns warnings.
+
+    The JSON has no serial or lineage, so this compares its resource ids with those in the state.
+    """
     state = project.state() or {}
     ids = defaultdict(set)
     for resource in state.get("resources", []):

@@ -21,7 +21,10 @@ _STATE_VERSION = 4
 
 
 def locked_docker_versions(lock_file: Path) -> list[str]:
-    """A lock file has one entry for each registry, so Terraform's and OpenTofu's can differ."""
+    """The versions of the docker provider in a lock file.
+
+    There can be several, because the Terraform and OpenTofu registries have separate entries.
+    """
     if not lock_file.exists():
         return []
     return [
@@ -32,7 +35,7 @@ def locked_docker_versions(lock_file: Path) -> list[str]:
 
 
 def refresh_deletes_stopped(docker_versions: Collection[str]) -> bool:
-    """True unless every version that could run is known not to delete stopped containers."""
+    """Whether a refresh may delete stopped containers: True for any old or unknown version."""
     return not docker_versions or not all(
         VERSION.fullmatch(version) and Version(version).major >= _FIRST_SAFE_MAJOR_VERSION
         for version in docker_versions

@@ -38,7 +38,10 @@ class UserTerraform:
     def at_version(
         self, version: str, *, exactly: bool, extra_environment: Mapping[str, str]
     ) -> Terraform:
-        """Falls back to the default version if `version` is unavailable and `exactly` is False."""
+        """Return a runner for this version of Terraform or OpenTofu, or for the --tool program.
+
+        If `version` is unavailable, use the default version, or raise if `exactly` is True.
+        """
         toolchain, name, program = self.context.toolchain, self.project.tool, None
         if self.tool_option:
             program = toolchain.tool(parse_tool(self.tool_option))
@@ -47,7 +50,8 @@ class UserTerraform:
                 program = toolchain.program(Pin(name, version))
         if not program and exactly:
             raise InputError(
-                f"only {name} {version} can read this plan. Pass its path with --tool PATH."
+                f"only {name} {version} can read this plan, and the lab could not get that "
+                "version. Pass the path of that program with --tool PATH."
             )
         program = program or toolchain.program(Pin(name, TOOLS[name]))
         environment = {
@@ -88,7 +92,10 @@ def _options_in(variable: str, text: str) -> list[str]:
         name, equals, _ = word.lstrip("-").partition("=")
         takes_value = (_PLANNING_OPTIONS | _IRRELEVANT_OPTIONS).get(name)
         if takes_value is None or not word.startswith("-"):
-            raise Refused(f'the lab does not know "-{name}" in {variable}. {ASK_FOR_A_PLAN}')
+            raise Refused(
+                "the lab will not run `terraform plan`, because it does not know the option "
+                f'"-{name}" in {variable}. {ASK_FOR_A_PLAN}'
+            )
         option = f"{word}={next(words, '')}" if takes_value and not equals else word
         if name in _PLANNING_OPTIONS:
             options.append(option)

@@ -17,14 +17,17 @@ _SIZE_FIELD, _CHECKSUM_FIELD = slice(124, 136), slice(148, 156)
 
 
 class ArchiveWriter:
-    """Python's tarfile is not used: it keeps all members in memory and cannot write holes."""
+    """Writes a tar archive one member at a time.
+
+    Python's TarFile is not used, because it keeps all members in memory and cannot write holes.
+    """
 
     def __init__(self, stream: IO[bytes], scratch_folder: Path) -> None:
         self._stream = stream
         self._scratch_folder = scratch_folder
 
     def add(self, member: tarfile.TarInfo, chunks: Iterable[bytes]) -> str:
-        """Returns the SHA-256 of the member's content."""
+        """Write a member, and return the SHA-256 of its content."""
         digest = hashlib.sha256()
 
         def hashed() -> Iterator[bytes]:
@@ -42,7 +45,10 @@ class ArchiveWriter:
         self._stream.write(bytes(2 * tarfile.BLOCKSIZE))
 
     def _add_large(self, member: tarfile.TarInfo, chunks: Iterable[bytes]) -> None:
-        """The sparse map must come before the data, so the data is buffered in a temporary file."""
+        """Write a large file, as a sparse member if it has holes.
+
+        The data is buffered in a temporary file, because the sparse map must come before the data.
+        """
         with tempfile.TemporaryFile(dir=self._scratch_folder) as data:
             regions = _copy_without_holes(chunks, data)
             stored = data.tell()
@@ -77,8 +83,9 @@ class ArchiveWriter:
 def header(member: tarfile.TarInfo) -> bytes:
     if "GNU.sparse.name" not in member.pax_headers or member.size < _MIN_SIZE_NEEDING_PAX:
         return member.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape")
-    # Python would confuse a pax "size" record with the sparse file's real size, and misread the
-    # rest of the archive. So write the stored size in the last header block, as a binary number.
+    # Write the stored size in the last header block as a binary number, not in a pax "size" record.
+    # Python would confuse that record with the sparse file's real size, and misread the rest of
+    # the archive.
     (unsized := copy.copy(member)).size = 0
     blocks = unsized.tobuf(tarfile.PAX_FORMAT, "utf-8", "surrogateescape")
     last = bytearray(blocks[-tarfile.BLOCKSIZE :])
@@ -88,7 +95,7 @@ def header(member: tarfile.TarInfo) -> bytes:
 
 
 def _copy_without_holes(chunks: Iterable[bytes], data: IO[bytes]) -> list[list[int]]:
-    """Returns the offset and the length of each region that holds data."""
+    """Copy the chunks to `data`, skipping holes. Returns each copied region's offset and length."""
     regions: list[list[int]] = []
     offset = 0
     for chunk in chunks:

@@ -58,7 +58,7 @@ def docker_stdin(*arguments: str) -> Iterator[Any]:
 
 @contextmanager
 def unstarted_container(mount_option: str) -> Iterator[str]:
-    """A temporary container that gives access to volumes, independently of the user's container."""
+    """Create a temporary container through which `docker cp` can reach a mount. Yields its id."""
     image = f"lifecycle-lab-restore-{uuid.uuid4().hex[:8]}"
     docker("import", "-", image, data=bytes(2 * tarfile.BLOCKSIZE))
     try:
@@ -79,8 +79,12 @@ def copy_content(archive: tarfile.TarFile, member: tarfile.TarInfo, to: Any) -> 
 def unpack(
     archive: tarfile.TarFile, members: list[tarfile.TarInfo], container: str, prefix: str = ""
 ) -> None:
-    """Unpack at "/". In any other folder, Docker clears the setuid bit of hard-linked files."""
-    # For hard links: maps the name that has the content in the archive to the name it was sent as.
+    """Copy the members into the container, with `prefix` in front of each name.
+
+    They are unpacked at "/". In any other folder, Docker clears the setuid bit of hard links.
+    """
+    # Maps a file's name in the archive to the name under which its content was sent to Docker.
+    # Later hard links to the file must point to the name that was sent.
     sent: dict[str, str] = {}
     with (
         docker_stdin("cp", "-", f"{container}:/") as pipe,
@@ -125,7 +129,10 @@ def unpack_sparse(archive: tarfile.TarFile, member: tarfile.TarInfo, container: 
 def copy_into_container(
     archive: tarfile.TarFile, members: list[tarfile.TarInfo], name: str
 ) -> None:
-    """Copy into each mount separately, because Docker cannot unpack into a read-only container."""
+    """Copy the members into a container, one mount at a time.
+
+    A single `docker cp` would fail if the container is read-only, even for files in its volumes.
+    """
     details = json.loads(docker("container", "inspect", name))[0]
     mounts = {posixpath.normpath(mount["Destination"]): mount for mount in details["Mounts"]}
     for path in details["HostConfig"].get("Tmpfs") or {}:
@@ -237,7 +244,7 @@ def restore_members(
     target: str,
     options: argparse.Namespace,
 ) -> list[tarfile.TarInfo]:
-    # Mounting a volume that does not exist would create it.
+    # Fail if the target does not exist. Otherwise, mounting a missing volume would create it.
     docker(kind, "inspect", target)
     access = (
         unstarted_container(f"--volume={target}:/volume")
@@ -287,7 +294,7 @@ def restore_archive(entry: dict[str, Any], options: argparse.Namespace) -> None:
         if members and not target:
             raise RestoreError(
                 f"the plan did not name a replacement for the {kind} {entry['saved_from']}. "
-                f"Choose one: {file.name} --into {kind.upper()}"
+                f"To choose one, run this script again with: {file.name} --into {kind.upper()}"
             )
         chosen = restore_members(archive, members, kind, target, options) if members else []
     left = sorted(names - {member.name for member in chosen})
@@ -298,7 +305,10 @@ def restore_archive(entry: dict[str, Any], options: argparse.Namespace) -> None:
         some = ", ".join(repr(f"/{name}") for name in left[:MAX_LISTED_PATHS])
         more = f" and {len(left) - MAX_LISTED_PATHS} more" if left[MAX_LISTED_PATHS:] else ""
         print(f"  Left as they are now: {some}{more}.")
-        print("  --all overwrites those too. For a database, stop its container and use --all.")
+        print(
+            "  Pass --all to restore those paths too, overwriting any existing files. "
+            "For a database, stop its container and use --all."
+        )
 
 
 def main() -> int:

@@ -22,9 +22,10 @@ from lab.toolchain.cache import sha256
 
 MANIFEST, SCRIPT = "rescue.json", "restore.py"
 
-# A SQLite database that is saved without these files can lose rows or whole tables.
+# Files with these suffixes are saved with their SQLite database, which could otherwise lose rows.
 _SQLITE_SUFFIXES = ("-wal", "-shm", "-journal")
-# Docker mounts /etc/hosts, hostname and resolv.conf, so an archive cannot be unpacked over them.
+# /etc/hosts, hostname and resolv.conf are saved under other names. Docker mounts these files, so an
+# archive cannot be unpacked over them.
 _RENAMED = {path: f"{path}.saved" for path in GENERATED_PATHS}
 _MAX_LISTED_PATHS = 5
 
@@ -184,7 +185,10 @@ def _unused_archive_path(folder: Path, name: str) -> Path:
 
 @contextmanager
 def _open_durably(file: Path) -> Iterator[IO[bytes]]:
-    """The file gets its name only when it is complete, even after a SIGKILL or a power cut."""
+    """Write to a temporary file, sync it to disk, and then rename it to `file`.
+
+    Even a SIGKILL or a power cut cannot leave a partial file under the final name.
+    """
     with open_atomically(file, mode=0o600) as stream:
         yield stream
         stream.flush()

@@ -12,7 +12,7 @@ from tests.unit.forecast.plans import plan_replacing
         (
             'resource "aws_instance" "a" {}',
             [],
-            "tf/main.tf:1: the lab does not plan aws_instance.a",
+            "tf/main.tf:1: the lab will not run `terraform plan`, because aws_instance.a",
         ),
         (ONE_HOST, ["--plan", "half.json"], "half.json: this file is damaged or is not a plan."),
         (ONE_HOST, ["--plan", "tf/main.tf"], "this file is damaged or is not a plan."),

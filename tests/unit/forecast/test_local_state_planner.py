@@ -10,7 +10,7 @@ def test_a_provider_that_only_the_state_still_uses_is_not_planned(project):
 
     result = project.ask("forecast", "tf")
 
-    assert (result.code, "does not plan aws_instance.old" in result.err) == (2, True)
+    assert (result.code, "the state contains aws_instance.old" in result.err) == (2, True)
 
 
 def test_a_remote_module_in_another_data_folder_is_checked_too(project):
@@ -21,4 +21,4 @@ def test_a_remote_module_in_another_data_folder_is_checked_too(project):
 
     result = project.ask("forecast", "tf", env={"TF_DATA_DIR": "data"})
 
-    assert (result.code, "does not plan data.external.run" in result.err) == (2, True)
+    assert (result.code, "because data.external.run could" in result.err) == (2, True)

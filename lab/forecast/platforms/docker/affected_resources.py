@@ -167,7 +167,11 @@ class AffectedResourceReader:
         specs = [ContainerSpec(plan, c) for c in plan.changes if creates_container(c)]
 
         def predecessor(spec: ContainerSpec) -> Container | None:
-            """A resource that is renamed with no `moved` block is deleted and created."""
+            """The existing container that this new container replaces, if any.
+
+            A resource that is renamed with no `moved` block appears as a delete and a create, so
+            those two are matched by the container's name.
+            """
             for change, container in destroyed_containers:
                 is_renamed = change.action == "delete" and container.name == spec.name
                 if change is spec.change or (is_renamed and spec.change.action == "create"):

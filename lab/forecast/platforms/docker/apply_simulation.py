@@ -35,7 +35,11 @@ def simulate_apply(
     local: LocalFiles,
     layouts: Mapping[str, ContainerLayout],
 ) -> SimulatedApply:
-    """The plan does not give the order of operations, so files that depend on it are unknowable."""
+    """Work out what the volumes and bind mounts will hold after the apply.
+
+    The plan does not give the order of operations, so a file whose content depends on that order
+    is marked as unknowable.
+    """
     emptied = replace(before, erased=tuple(erased))
     by_local_files = _local_writes(emptied, local)
     local_writes = _merge_writes(by_local_files.values())
@@ -52,7 +56,8 @@ def simulate_apply(
         **_merge_writes(_image_copies(creation, all_creations) for creation in all_creations),
         **_merge_writes([local_writes, *(creation.uploads for creation in all_creations)]),
     }
-    # A tmpfs volume is unmounted, and so emptied, between a container's creation and its start.
+    # Drop the writes to new tmpfs volumes. Docker unmounts such a volume between creating and
+    # starting the container, which empties the volume.
     for storage in (mount.storage for layout in layouts.values() for mount in layout.mounts):
         if storage and storage.tmpfs_root and not storage.exists:
             writes = {p: e for p, e in writes.items() if not is_within(p, storage.host_path)}
@@ -94,7 +99,8 @@ def _local_writes(contents: StorageContents, local: LocalFiles) -> dict[str, Wri
             # Overwriting a file keeps its mode, its owner and its hard links.
             entry = current._replace(content=entry.content, size=entry.size)
             resource_writes |= dict.fromkeys(contents.hard_links_of(file.host_path), entry)
-        # With create_before_destroy, destroying the old resource deletes the file just written.
+        # Record the write, except when create_before_destroy replaces a file at the same path.
+        # There, destroying the old resource deletes the file that was just written.
         elif file.host_path not in resource_writes or file.change.order != "create-first":
             resource_writes[file.host_path] = entry
     return dict(writes)

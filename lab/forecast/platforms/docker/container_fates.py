@@ -87,7 +87,8 @@ class ForecastEvidence:
 
     def is_unmodified(self, host_path: str, now: Entry | None) -> bool:
         if now:
-            # In external storage, a folder that Docker created looks the same as one of the user's.
+            # Count every folder in a host folder or an unmanaged volume as modified. There, the
+            # lab cannot tell a folder that Docker created from one that the user created.
             is_ambiguous = now.kind == "directory" and any(
                 is_within(host_path, root) for root in self._external_storages
             )
@@ -163,14 +164,14 @@ class ContainerFates:
         """Whether the apply erases the file, and is not known to write another at its path."""
         host_path = self.now.host_path_of(path)
         if host_path is not None and not self._affected.simulation.contents.is_erased(host_path):
-            # The storage may still be mounted, and hold newer data than the rescue archive.
+            # The file's volume or host folder survives, and may hold newer data than the archive.
             return False
         return not (self.after.follow(path) or self._creation.own_disk(path))
 
     def listed_paths(self, host_path: str) -> Iterator[str]:
-        """The container paths at which this container's forecast covers a host path.
+        """The paths in this container under which its forecast examines the file at `host_path`.
 
-        In a mount that is too large to list, only the paths that were looked up are covered.
+        In a mount that is too large to list, only the paths that were looked up are examined.
         """
         for path in self.now.container_paths_of(host_path):
             mount = self.now.mount_of(path)
@@ -217,7 +218,11 @@ class ContainerFates:
         return now == self._creation.own_disk(path) and not self._is_unverified(path)
 
     def _is_unverified(self, path: str) -> bool:
-        """Whether the file will change, and only `docker diff` says that it has not been edited."""
+        """Whether the apply changes a file that may have been edited without the lab noticing.
+
+        This happens when the old image is gone. The lab then relies on `docker diff`, which misses
+        some edits.
+        """
         if not (self.old.is_image_inferred and self.new and self.new.image):
             return False
         now = self.now.get(path)

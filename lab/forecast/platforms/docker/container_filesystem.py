@@ -68,7 +68,7 @@ class ContainerFilesystem:
         return self.contents.get(mount.storage.host_path, path[len(mount.path) :])
 
     def real_path(self, path: str) -> str:
-        """Resolve links in a path's parent folders. A new image may turn a folder into a link."""
+        """Resolve symlinks in the parent folders, as a new image may turn a folder into a link."""
         folder, _, name = path.rpartition("/")
         if folder not in self._real_folders:
             self._real_folders[folder] = resolved(self.get, folder).rstrip("/")
@@ -185,7 +185,8 @@ class _CreationSimulator:
             is_file = root is not None and root.kind != "directory"
             self._create_if_missing(outer, mount.path, _EMPTY_FILE if is_file else PLAIN_FOLDER)
             hidden += filter(None, [outer.host_path_of(mount.path)])
-        # Docker mounts a tmpfs only when the container starts, so an upload is written beneath it.
+        # Ignore tmpfs mounts when placing uploads. Docker mounts a tmpfs only when the container
+        # starts, so the tmpfs hides a file that was uploaded to its folder.
         stopped = replace(
             filesystem, mounts=[mount for mount in filesystem.mounts if mount.storage]
         )

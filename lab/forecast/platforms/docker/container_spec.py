@@ -108,7 +108,7 @@ class ContainerSpec:
 
     @property
     def config(self) -> ContainerConfig:
-        """A setting that is not known yet is taken from the container that this one replaces."""
+        """The new container's settings. A setting that is not known yet keeps its old value."""
         guesses = {name: self.change.before.get(name) for name in self.unknown_settings}
         values = {**self.change.after, **guesses}
 
@@ -244,7 +244,10 @@ def creates_container(change: Change) -> bool:
 
 
 def restarts_container(change: Change) -> bool:
-    """From provider 4 on, the plan starts a stopped container through an update of must_run."""
+    """Whether the change starts a stopped container.
+
+    From docker provider 4 on, the plan shows this as an update that sets must_run to true.
+    """
     is_update = change.type == "docker_container" and change.action == "update"
     return is_update and "must_run" in change.because and bool(change.after.get("must_run"))
 

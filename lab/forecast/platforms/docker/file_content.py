@@ -109,7 +109,7 @@ class DockerFileSource:
         hard_links: Mapping[str, str],
         meter: Meter,
     ) -> Iterator[ArchiveMember]:
-        """The `wanted` members of the archive of `part`, which is a path inside a mount.
+        """Read the path `part` inside a mount as a tar archive, and yield the `wanted` members.
 
         If `part` is None, the members come from the container's own disk.
         """
@@ -150,7 +150,10 @@ def _can_be_extracted(member: tarfile.TarInfo, wanted: Collection[str]) -> bool:
 def future_content(
     final: Lookup, sources: Iterable[ContentSource], path: str, max_bytes: int
 ) -> bytes | None:
-    """The content that a file will have in the end, from whichever source matches its hash."""
+    """The content that a file will have after the apply and any rehearsal.
+
+    Only the hash of that content is known, so this searches `sources` for content with that hash.
+    """
     if not (entry := final(path)):
         return b""
     for source in sources if entry.kind == "file" and entry.size <= max_bytes else ():

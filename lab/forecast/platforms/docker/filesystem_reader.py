@@ -91,7 +91,10 @@ class FilesystemReader:
         return helper
 
     def image(self, image_id: str, *, is_on_engine: bool = True) -> Listing | None:
-        """The files of a new container of this image. Cached by id, as an image never changes."""
+        """List the files that a new container of this image would have.
+
+        Listings are cached by image id. Returns None if the image is gone and was never cached.
+        """
 
         def fill(folder: Path) -> None:
             listing = Listing()
@@ -212,7 +215,7 @@ class FilesystemReader:
         size = 0
         with archives.members(self.context.engine, container, path, meter) as found:
             for member, stream in found:
-                # A tar header precedes the content, so a file over the limit is never read.
+                # Check the size in the tar header, so that a file over the limit is never read.
                 if (size := size + member.size) > limit.max_bytes or len(listing) > limit.max_paths:
                     raise StorageTooLarge(f"{path} is too large to list")
                 name, first = member.name[len(mount_path) :], member.linkname[len(mount_path) :]

@@ -51,7 +51,11 @@ def _hosts_line(extra_host: str) -> str:
 
 
 def _is_unedited_resolv_conf(lines: Collection[str], modified: float, container: Container) -> bool:
-    """The content depends on the Docker host, so check that the file dates from the start."""
+    """Whether Docker wrote this resolv.conf, judged mainly by when the file was last modified.
+
+    The content depends on the Docker host, so there is no fixed text to compare it with. A file
+    that was modified just after the container started must also contain only known values.
+    """
     if not all(map(_RESOLVER_LINE.match, lines)):
         return False
     if modified <= (started := container.started or 0):

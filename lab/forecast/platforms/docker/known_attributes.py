@@ -49,7 +49,8 @@ WITHOUT_EFFECT = {
     },
     "docker_volume": {"labels"},
 }
-# A cluster volume is managed by a swarm's storage plug-in.
+# The attributes that are deliberately left out of both lists above. `cluster` is here because a
+# swarm's storage plug-in manages such a volume.
 NOT_UNDERSTOOD = {"docker_container": set[str](), "docker_volume": {"cluster"}}
 
 # The runtimes that keep a container's files where `docker export` finds them.

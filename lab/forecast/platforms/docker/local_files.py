@@ -30,10 +30,10 @@ class LocalFile:
     is_owned_by_user: bool = False
 
     def entry(self, current: Entry | None) -> Entry:
-        """The entry that the file has if it is created anew.
+        """The entry that the file will have if local_file creates it from scratch.
 
-        Docker Desktop and rootless engines show the user's files under another uid and gid, so the
-        owner is taken from the `current` entry if that file is the user's.
+        If the existing file is the user's, the owner is copied from its entry, `current`. That is
+        because Docker Desktop and rootless engines show the user's files under another uid and gid.
         """
         if self.content is None:
             return UNKNOWABLE_FILE

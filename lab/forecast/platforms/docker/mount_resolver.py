@@ -38,7 +38,7 @@ def bind_storage(path: str) -> Storage:
 
 
 def volume_storage(volume: Volume) -> Storage:
-    """A volume with no mountpoint is one that the apply has yet to create."""
+    """The storage behind a volume. Pass a volume with no mountpoint if it does not exist yet."""
     options, description = volume.options, f"the volume {volume.name}"
     flags = dict(flag.partition("=")[::2] for flag in options.get("o", "").split(","))
     host_path, exists = volume.mountpoint or f"new:{volume.name}", bool(volume.mountpoint)

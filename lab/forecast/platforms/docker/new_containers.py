@@ -66,7 +66,10 @@ class NewContainerReader:
     def read(
         self, spec: ContainerSpec, predecessor: Container | None, earlier: Sequence[NewContainer]
     ) -> NewContainer:
-        """`earlier` holds the new containers that this one may name in `from_container`."""
+        """Work out the image, mounts and uploads of one new container.
+
+        `earlier` holds the new containers that this one may name in `from_container`.
+        """
         uploads = spec.uploads(
             lambda upload: self._local_files.content_after(self._root / upload["source"])
         )
@@ -117,7 +120,10 @@ class NewContainerReader:
         mounts: Sequence[Mount],
         anonymous_targets: Sequence[str],
     ) -> tuple[Container, list[Mount]]:
-        """Create the container with empty substitutes for its storage, and inspect its mounts."""
+        """Find out what the new container will mount, by creating and inspecting a temporary one.
+
+        The temporary container gets empty volumes in place of the user's, and is never started.
+        """
         substitutes = {self._temporary.new_name(): mount for mount in mounts}
         points = [
             MountPoint("volume" if mount.storage else "tmpfs", name, mount.path)
@@ -133,7 +139,7 @@ class NewContainerReader:
             image or self._temporary.empty_image(), config, points, anonymous_targets
         )
         if not (preview := self._inspector.container(preview_id)):
-            raise ToolError("the preview container was removed before it could be inspected")
+            raise ToolError("a temporary container was removed before the lab could inspect it")
 
         def real_mount(point: MountPoint) -> Mount:
             if point.type == "tmpfs":

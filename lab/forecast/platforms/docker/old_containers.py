@@ -74,7 +74,10 @@ class OldContainerReader:
         )
 
     def _image(self, container: Container) -> Listing | None:
-        """With the containerd store, rebuilding a tag removes its old image at once."""
+        """List the files of the container's image. None if the image is gone and was never cached.
+
+        With the containerd image store, rebuilding a tag removes the old image even if it is used.
+        """
         is_on_engine = Images(self.reader.context.engine).has(container.image)
         return self.reader.image(container.image, is_on_engine=is_on_engine)
 

@@ -96,7 +96,8 @@ class DockerRehearsal:
         disks = on_each(
             addresses,
             lambda address: self._reader.own_disk(
-                self._inspect(self._stand_ins[address]), f"the stand-in for {self.hosts[address]}"
+                self._inspect(self._stand_ins[address]),
+                f"the temporary container for {self.hosts[address]}",
             ),
         )
         return StandInSnapshot(dict(zip(addresses, disks, strict=True)), self._copies.observe())
@@ -180,7 +181,7 @@ class DockerRehearsal:
         return list(found.values())
 
     def _networks_of(self, new: NewContainer) -> dict[str, Sequence[str]]:
-        """The networks on which Docker resolves names, with the container's aliases on each."""
+        """The container's aliases on each of its user-defined networks, by network name."""
         found: dict[str, Sequence[str]] = {}
         for name, aliases in new.spec.networks.items():
             if name is None:
@@ -196,9 +197,9 @@ class DockerRehearsal:
         return {self._substitute_network(name): aliases for name, aliases in networks.items()}
 
     def _substitute_network(self, name: str | None) -> str:
-        """The internal network that replaces the user's network `name`.
+        """Return the internal network that the rehearsal uses in place of the network `name`.
 
-        If `name` is None, the network that gives the stand-ins access to the outside.
+        If `name` is None, return the network that gives the stand-ins access to the outside.
         """
         if name not in self._networks:
             self._networks[name] = self._temporary.create_network(internal=name is not None)
@@ -235,7 +236,7 @@ class DockerRehearsal:
 
     def _inspect(self, stand_in: _StandIn) -> Container:
         if not (container := self._inspector.container(stand_in.id)):
-            raise ToolError("a stand-in container was removed during the rehearsal")
+            raise ToolError("a temporary container was removed while the rehearsal was using it")
         return container
 
 

@@ -8,7 +8,8 @@ from lab.terraform.plan import Plan
 # Changing these attributes does not affect the running containers.
 _HARMLESS_ATTRIBUTES: dict[str, set[str]] = {
     "docker_service": {"labels", "auth", "update_config", "rollback_config", "converge_config"},
-    # Any update runs `compose up`, which acts on whatever has changed in the Compose files.
+    # No attribute is harmless: any update runs `compose up`, which applies whatever has changed in
+    # the Compose files.
     "docker_compose": set(),
 }
 _REASON = "this update recreates its containers, which erases the files on their own disks"

@@ -19,7 +19,11 @@ _INLINE_SCRIPT = re.compile(
 def may_write_to(
     config: ContainerConfig, uploads: Sequence[Upload], old: ContainerConfig | None, path: str
 ) -> bool:
-    """Whether a script or a changed command mentions `path`, or a script runs inside `path`."""
+    """Whether the container's command may write to the mount at `path`.
+
+    True if a script or a changed command mentions `path`, or if a script's working directory is
+    inside `path`.
+    """
     line = " ".join(config.command_line)
     scripts = [
         (upload.content or b"").decode(errors="replace")
@@ -27,7 +31,8 @@ def may_write_to(
         if _mentions(line, upload.path) and (upload.mode & 0o111 or upload.path.endswith(".sh"))
     ]
     is_script = bool(_INLINE_SCRIPT.search(line))
-    # Ignore an unchanged command that is not a script, such as a database given its data folder.
+    # Search the command line only if it is an inline script, is new or has changed. Otherwise,
+    # every database whose command names its data folder would match.
     texts = (
         [*scripts, line]
         if is_script or not old or old.command_line != config.command_line

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 
 from lab.core.filesystem import Entry, Listing, is_within
 
-# Reading these folders can block, and their content belongs to the kernel or a running service.
+# The lab does not list or copy these folders. Reading them can block, and their content belongs to
+# the kernel or a running service.
 _SYSTEM_FOLDERS = ("/proc", "/sys", "/dev")
 _SOCKET_FOLDERS = ("/run", "/var/run")
 
@@ -57,7 +58,7 @@ class Mount:
 
 @dataclass(frozen=True)
 class StorageListing:
-    """The files in a storage, by path from its root: "" is the root, and "/a" is a file in it."""
+    """The files in a volume or host folder, by relative path: "" for the root, "/a" for a file."""
 
     entries: Listing = field(default_factory=Listing)
     # None if everything was listed. Otherwise, the paths that were looked up one by one.
@@ -74,7 +75,10 @@ class StorageListing:
 
 @dataclass(frozen=True)
 class StorageContents:
-    """What all volumes and folders hold at one moment: their listings, and the changes since."""
+    """What all volumes and host folders hold at one moment.
+
+    `listings` is what the lab read. `erased` and `writes` are later changes to those listings.
+    """
 
     listings: Mapping[str, StorageListing] = field(default_factory=dict)
     erased: Collection[str] = ()

@@ -41,7 +41,7 @@ class StorageCopies:
         self._copies: dict[str, _StorageCopy] = {}
 
     def stand_in_mount(self, mount: Mount) -> MountPoint | None:
-        """The stand-in's replacement for `mount`. None for a system path or a socket."""
+        """What a stand-in mounts in place of `mount`. None if that is a system path or a socket."""
         storage = mount.storage
         if not storage or (storage.tmpfs_root and not storage.exists):
             return MountPoint("tmpfs", "", mount.path)
@@ -160,8 +160,8 @@ class StorageCopies:
         contents = {file.host_path: file.content for file in affected.local_files.written}
         is_empty = affected.simulation.contents.is_erased(root) or affected.before.is_empty(root)
         for new in affected.new:
-            # Docker fills a volume from the image only if the volume is empty, so in that case
-            # leave the uploads to the stand-in.
+            # Do not add uploads to an empty volume, because Docker would then not fill it from the
+            # image. The stand-in gets those uploads after it has been created.
             if not (is_empty and new.spec.starts):
                 by_entry = {upload.entry: upload.content for upload in new.layout.uploads}
                 uploads = affected.simulation.creations[new.address].uploads

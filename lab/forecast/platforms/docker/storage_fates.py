@@ -60,7 +60,8 @@ class StorageFates:
         for path in sorted(filter(None, listing.entries)):
             seen = list(self._fates_in_containers(storage.host_path + path)) if is_erased else []
             worst = min(filter(None, seen), key=lambda f: _FATES.index(f.fate), default=None)
-            # A replaced container's fates take account of what its image and the playbook restore.
+            # Prefer the file's fate in a container that mounts the volume, unless that fate is
+            # `lost` or `unknown`. It takes account of what the new image and the playbook restore.
             if not seen or (worst and worst.fate in ("lost", "unknown")):
                 fates += filter(None, [comparison.fate(path)])
             elif worst:
@@ -81,10 +82,14 @@ class StorageFates:
         return None
 
     def overwritten_files(self) -> Iterator[OverwrittenFiles]:
-        """The files that the apply changes and that no replaced or deleted container lists."""
+        """The files in mounts that the apply overwrites or deletes.
+
+        A file is skipped if the forecast for a replaced or deleted container already covers it.
+        """
         affected, new = self.evidence.affected, self._new()
-        # Put containers that mount system paths last. A monitoring agent, for example, sees every
-        # file of the host, but under paths that the user would not recognise.
+        # Each file is reported under the first container that mounts it, so put containers that
+        # mount system paths last. A monitoring agent, for example, sees every file of the host,
+        # but under paths that the user would not recognise.
         containers = sorted([*self._surviving(), *new.values()], key=_mounts_system_folder)
         rows: dict[tuple[str, int], dict[str, PathFate]] = defaultdict(dict)
         for host_path, address in sorted(self._writers().items()):
@@ -198,7 +203,10 @@ class StorageFates:
 
 
 def _name_the_storage(fate: PathFate, mount: Mount | None) -> PathFate:
-    """Add the storage to the reason: a replaced container may have this path in another mount."""
+    """Append the name of the volume or host folder to the fate's reason.
+
+    The path alone is ambiguous: the old container may have mounted something else at that path.
+    """
     where = f" (in {mount.storage.description})" if mount and mount.storage else ""
     return replace(fate, reason=fate.reason + where)
 

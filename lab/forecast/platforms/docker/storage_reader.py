@@ -40,8 +40,8 @@ class StorageReader:
         listed = on_each(readable.values(), lambda s: self.reader.storage(s, self._limit(s)))
         listings = dict(zip(readable, listed, strict=True))
         layouts = {one.address: one.layout for one in self.new}
-        # Symbolic links decide where a write goes, and in a large storage they are found only by
-        # looking paths up. So repeat the simulation until it needs no more paths.
+        # Simulate the apply, look up the paths that it writes in large mounts, and repeat until no
+        # new path appears. A lookup can reveal a symbolic link that sends a write somewhere else.
         while True:
             before = StorageContents(listings)
             simulation = simulate_apply(before, self.erased, local_files, layouts)

@@ -31,14 +31,14 @@ class UnknownCauses:
         elif why := self.rehearsed.incomplete.get(new.address):
             found.append(Doubt(why))
         if names := new.spec.unknown_settings:
-            why = f"the rehearsal had to guess {', '.join(names)}, known only after apply"
+            why = f"the rehearsal had to guess values known only after apply: {', '.join(names)}"
             found.append(Doubt(why, frozenset({"restored"})))
         return found
 
     def for_path(
         self, filesystem: ContainerFilesystem, new: NewContainer | None, path: str
     ) -> Iterator[Doubt]:
-        """`filesystem` is what the container sees after the apply."""
+        """The doubts about one path. `filesystem` is what the container sees after the apply."""
         mount = filesystem.mount_of(path)
         if mount and mount.storage and mount.storage.unknown_reason:
             yield Doubt(mount.storage.unknown_reason, ALL_FATES)
@@ -54,13 +54,13 @@ class UnknownCauses:
             yield Doubt(self.plan_wide_doubt)
 
     def mounts_with_unseen_writes(self, new: NewContainer) -> Iterator[tuple[Mount, str]]:
-        """Each mount that a new container may write to unseen by the lab, with the reason."""
+        """Each mount where the lab cannot tell what a new container writes, and the reason why."""
         name, rehearsed = new.spec.name or new.address, self.rehearsed
         problem = rehearsed.failures.get(new.address) or rehearsed.incomplete.get(new.address)
         if {"command", "entrypoint"} & {*new.spec.unknown_settings}:
             problem = problem or "its command is not known before the apply"
-        # Without the other containers on its network, a stand-in may wait for them and never reach
-        # the point where it writes.
+        # For a container on a user-defined network, the rehearsal counts only with --network.
+        # Without that option, the stand-in may wait for the other containers and never write.
         is_rehearsed = new.address in rehearsed.addresses and (
             rehearsed.had_network or not new.spec.has_user_defined_network
         )

@@ -17,7 +17,11 @@ _MAX_CREATION_SECONDS = 60
 def is_as_uploaded(
     content: bytes, mtime: float, ctime: float | None, source_hash: str, container: Container
 ) -> bool:
-    """`ctime` is None if the lab cannot read the file's ctime."""
+    """Whether the file still has the content that the provider uploaded.
+
+    This compares the content with `source_hash` if that is a digest, and otherwise checks the
+    timestamps. `ctime` is None if the lab cannot read the file's ctime.
+    """
     if _DIGEST.fullmatch(source_hash):
         digests = [
             hashlib.new(name, content, usedforsecurity=False).digest() for name in _ALGORITHMS
