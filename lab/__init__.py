@@ -1,3 +1,3 @@
-"""See for real what a terraform apply does to what Ansible wrote."""
+"""Shows, with the real tools, what a `terraform apply` does to the files that Ansible wrote."""
 
 __version__ = "0.1.0"

@@ -1,4 +1,4 @@
-"""The entry point. It sets up Ctrl-C before the slow imports, so that no traceback can appear."""
+"""The entry point. It handles Ctrl-C before the slow imports, so that Ctrl-C shows no traceback."""
 
 import atexit
 import gc
@@ -7,7 +7,10 @@ import signal
 
 
 def tune_garbage_collection() -> None:
-    """Imports create objects that are never freed. Scanning them takes a sixth of import time."""
+    """Run the garbage collector less often, and skip its final scan at exit.
+
+    Imports create many objects that are never freed. Scanning them takes a sixth of import time.
+    """
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
 

@@ -23,9 +23,9 @@ class AcceptedFinding(Fields):
     action: Literal["create", "update", "replace", "delete", "forget"]
     """The planned action to accept."""
     because: list[Text] = Field(default=[])
-    """The attributes that may cause the change. A finding with any other is not accepted."""
+    """The attributes that may cause the change. If another one does too, it is not accepted."""
     to: VersionConditions | None = None
-    """Version ranges by tool or provider name. The entry applies only to upgrades into them."""
+    """Limits the entry to upgrades whose new versions are in these ranges, by tool or provider."""
     why: Text | None = None
     """A note on why the finding is acceptable."""
 
@@ -39,7 +39,7 @@ class AcceptedFinding(Fields):
 
 class AcceptedLoss(Fields):
     path: HostPath | None = None
-    """A path or glob, including everything under it. If left out, the whole resource."""
+    """The path or glob to accept, with its contents. Omit it to accept the whole resource."""
     address: Text | None = None
     """Limits the entry to this resource. An address without a key matches every instance."""
     only: Literal["provisioners"] | None = None

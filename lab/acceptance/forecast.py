@@ -19,7 +19,8 @@ def with_accepted(host: HostForecast, entries: Sequence[AcceptedLoss]) -> HostFo
     accepts_resource = any(entry.path is None for entry in relevant)
     is_volume = without_keys(host.address).split(".")[-2:-1] == ["docker_volume"]
     mount = (host.mounted_at or "").partition(":")[2]
-    # A volume's paths are relative to its root. Only an entry with an address matches those.
+    # A volume's files are listed relative to the volume's root, and only an entry with an address
+    # can match them in that form. Any entry can match them by their path in the container.
     listed_globs = _globs([entry for entry in relevant if entry.address or not is_volume])
     mounted_globs = _globs(relevant) if mount else []
 

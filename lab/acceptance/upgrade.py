@@ -25,7 +25,10 @@ class AcceptedFindings:
     def apply(
         self, findings: Sequence[Finding], versions: Mapping[str, str]
     ) -> tuple[list[Finding], list[Location]]:
-        """Mark the accepted findings, and locate this upgrade's entries that matched none."""
+        """Return the findings with the accepted ones marked, and the locations of unused entries.
+
+        An entry is unused if it applies to these versions but matches no finding.
+        """
         pins = [Pin(name, version) for name, version in versions.items()]
         relevant = []
         for entry, location in self.entries:

@@ -1,4 +1,7 @@
-"""Checks on a host's files, packages, users and commands. `found` is a testinfra object."""
+"""Checks on a host's files, packages, users and commands.
+
+The `found` argument of a check is the testinfra object for the file, package or user.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self

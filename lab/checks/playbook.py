@@ -19,7 +19,7 @@ class PlaybookExpectation(Fields):
     ] = None
     """How many tasks must report a change: one number for every host, or a map of host to count."""
     changed_tasks: list[Text] | None = None
-    """The names of all the tasks that must report a change on each host. No others may."""
+    """The names of the tasks that must report a change on each host. No other task may do so."""
     diff: TextRules | None = None
     """Checks on the --diff output of each host. Requires check: true."""
     unreachable: Texts | None = None
@@ -49,7 +49,7 @@ def judge(expected: PlaybookExpectation | None, hosts: Mapping[str, HostResult])
         unreachable = ", ".join(sorted(hosts.keys() - reached.keys())) or "none"
         yield compare("unreachable hosts", ", ".join(sorted(expected.unreachable)), unreachable)
     if not reached and (expected.given("changed", "diff") or expected.changed_tasks is not None):
-        yield failed("the playbook", "a host to check", "it reached none")
+        yield failed("the playbook", "a host to check", "it reached no host")
     counts = expected.changed
     for name, count in (
         dict.fromkeys(reached, counts) if isinstance(counts, int) else counts or {}
@@ -66,7 +66,7 @@ def judge(expected: PlaybookExpectation | None, hosts: Mapping[str, HostResult])
 
 def _check_changed_count(name: str, count: int, result: HostResult | None) -> Check:
     if result is None:
-        return failed(name, f"{count} changed", "the playbook did not run on such a host")
+        return failed(name, f"{count} changed", "the playbook reached no host with this name")
     tasks = f": {', '.join(map(as_json, result.changed))}" if result.changed else ""
     return Check(
         subject=name,

@@ -1,4 +1,7 @@
-"""Classifies an upgrade's effects. The code is unchanged, so every planned change is a finding."""
+"""Classifies the changes that Terraform plans before and after a version upgrade.
+
+The Terraform code stays the same throughout, so every planned change is a finding.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -26,7 +29,7 @@ PlanCauses = Mapping[PlanCause, Difference | None]
 
 @dataclass(frozen=True)
 class PlanPair:
-    """The causes in a first plan, and in the second plan, made after the first is applied."""
+    """The causes in two consecutive plans. The second plan is made after the first is applied."""
 
     first: PlanCauses
     second: PlanCauses
@@ -92,7 +95,8 @@ def _difference(change: Change, name: str, for_display: Callable[[Any], Any]) ->
         side.get(name) if isinstance(side, dict) else side
         for side in (change.before_marks, change.after_marks)
     ]
-    # Mask both values if either is sensitive: the provider reads values back without their marks.
+    # Mask both values if either is sensitive. A value that the provider reads back is no longer
+    # marked as sensitive, but may be the same secret.
     if marked_values(old, marks[0]) or marked_values(new, marks[1]):
         return Difference(attribute=name, old=MASK, new=MASK)
     new = UNKNOWN if change.unknown.get(name) is True else for_display(new)

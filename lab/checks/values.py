@@ -45,7 +45,10 @@ class TextRules(Fields):
 
 
 class ValueRules(TextRules):
-    """A plain value is short for `{equals: VALUE}`, and the word `absent` for `{absent: true}`."""
+    """Checks on one value.
+
+    A plain value is short for `{equals: VALUE}`. The word `absent` is short for `{absent: true}`.
+    """
 
     equals: JsonValue = None
     """The value must be exactly this."""
@@ -54,7 +57,7 @@ class ValueRules(TextRules):
     same_as: Text | None = None
     """The id of an earlier step. The value must be the same as it was after that step."""
     differs_from: Text | None = None
-    """The id of an earlier step. The value must exist now and after that step, and must differ."""
+    """The id of an earlier step. The value must have changed since, and exist at both times."""
 
     @model_validator(mode="after")
     def _require_a_check(self) -> Self:
@@ -67,7 +70,7 @@ class ValueRules(TextRules):
         return [step for step in (self.same_as, self.differs_from) if step]
 
     def as_text(self) -> Self:
-        """Convert `equals` to a string for values that are always text: `stdout: 1` means "1"."""
+        """Return these rules with `equals` as a string, so that `stdout: 1` matches "1"."""
         is_text = self.equals is None or isinstance(self.equals, str)
         return self if is_text else self.model_copy(update={"equals": as_json(self.equals)})
 
@@ -138,7 +141,10 @@ def as_json(value: Any) -> str:
 def judge_paths(
     subject: str, expected: Mapping[str, ValueRules], values: Any, earlier: EarlierValue
 ) -> Iterator[Check]:
-    """Check each path in `values`. `earlier` returns all of `values` as of an earlier step."""
+    """Check the value at each path of `expected`.
+
+    `earlier` takes a step's id, and returns `values` as it was after that step.
+    """
     for path, rules in expected.items():
         try:
             value = value_at(values, path)

@@ -12,7 +12,7 @@ OK = 0
 FINDING = 1
 BAD_INPUT = 2
 NO_RESULT = 3
-# A command that a signal stopped exits with this plus the signal's number.
+# When a signal stops a command, the exit code is this value plus the signal's number.
 SIGNALLED = 128
 
 

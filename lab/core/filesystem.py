@@ -32,7 +32,7 @@ Lookup = Callable[[str], Entry | None]
 
 
 class Listing:
-    """Entries by path. They are stored as packed bytes, which halves a large listing's memory."""
+    """Maps paths to entries. The entries are packed into bytes, which halves the memory used."""
 
     _FIELDS = struct.Struct("<BHIIQ")
     _KINDS: tuple[EntryKind, ...] = get_args(EntryKind)

@@ -7,7 +7,7 @@ from typing import Any
 
 MASK = "(sensitive)"
 
-# Masking every "1" or "no" would garble the text without protecting anything.
+# Shorter secrets are not masked: hiding every "1" or "no" would only garble the text.
 _MIN_LENGTH = 4
 
 
@@ -28,7 +28,10 @@ class Secrets:
 
 
 def marked_values(value: Any, marks: Any) -> list[Any]:
-    """The parts of `value` that are `true` in `marks`, such as a plan's after_sensitive."""
+    """Return the parts of `value` that `marks` flags as `true`.
+
+    `marks` has the same shape as `value`. A plan's after_sensitive is an example.
+    """
     if marks is True:
         return [value]
     if isinstance(marks, dict) and isinstance(value, dict):

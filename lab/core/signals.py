@@ -11,9 +11,11 @@ from lab.core.stop import Stop
 
 @contextmanager
 def stopping_on_signals(stop: Stop, announce: Callable[[], None] = lambda: None) -> Iterator[None]:
-    """The handler only records the signal, so even a second Ctrl-C cannot cut the clean-up short.
+    """Inside the block, turn each signal into a stop request on `stop`.
 
-    `announce` is called on the first signal, in a thread, because a signal handler must not print.
+    The handler only records the signal, so even a second Ctrl-C cannot cut the clean-up short. The
+    first signal also calls `announce`. That call runs in a separate thread, because a signal
+    handler must not print.
     """
     received: SimpleQueue[bool] = SimpleQueue()
 

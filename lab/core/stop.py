@@ -1,4 +1,4 @@
-"""Cancellation. Waiting code calls `Stop.check` often; it raises after a signal or a timeout."""
+"""Cancellation. Code that waits must poll `Stop.check`, which raises on a signal or a timeout."""
 
 import time
 

@@ -15,7 +15,11 @@ _parse_user_data = instances.parse_user_data  # type: ignore[attr-defined]
 
 
 def _accept_decoded_user_data(value: Any) -> Base64EncodedString | None:
-    """moto 5.2 decodes a changed user_data, and then refuses it for not being base64."""
+    """Parse user_data, and encode it as base64 again if moto has already decoded it.
+
+    This works around a bug: moto 5.2 decodes a changed user_data, and then rejects it for not being
+    base64.
+    """
     if isinstance(value, bytes):
         return Base64EncodedString.from_raw_bytes(value)
     return _parse_user_data(value)

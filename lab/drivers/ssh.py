@@ -16,12 +16,12 @@ from lab.drivers.loopback import LOOPBACK
 
 OPTIONS = (
     "-F/dev/null",
-    # Hosts are new on every run, and listen only on loopback.
+    # Skip host key checks: the hosts are new on every run, and listen only on loopback.
     "-oStrictHostKeyChecking=no",
     "-oUserKnownHostsFile=/dev/null",
     "-oIdentitiesOnly=yes",
     "-oLogLevel=ERROR",
-    # The default post-quantum key exchange takes most of the time of connecting.
+    # Prefer a fast key exchange. The default post-quantum one takes most of the connection time.
     "-oKexAlgorithms=^curve25519-sha256",
 )
 
@@ -55,7 +55,10 @@ def login_command(access: SshAccess) -> list[str]:
 
 
 def wait_for_sshd(name: str, port: int, stop: Stop) -> None:
-    """Docker accepts connections on a published port before sshd listens behind it."""
+    """Wait until sshd sends its greeting on this port.
+
+    An open port is not enough, because Docker accepts connections before sshd has started.
+    """
     deadline = time.monotonic() + _START_SECONDS
     while time.monotonic() < deadline:
         with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=2) as link:

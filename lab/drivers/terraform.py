@@ -31,18 +31,23 @@ class Diagnostic:
 
 @dataclass(frozen=True)
 class Variables:
-    """Later files win over earlier ones, and assignments (NAME=VALUE) over files."""
+    """Terraform variables. Later files override earlier ones. Assignments override all files.
+
+    Each assignment is NAME=VALUE.
+    """
 
     files: Sequence[Path] = ()
     assignments: Sequence[str] = ()
 
 
 class _Commands(python_terraform.Terraform):
-    """python-terraform builds each command line, but lab.drivers.process runs it.
+    """Uses python-terraform to build each command line, and lab.drivers.process to run it.
 
-    The library's `cmd` cannot be cancelled, passes on either the user's whole environment or none
-    of it, and lets Ctrl-C reach Terraform directly. Its `init` and `apply` are used as they are.
-    Its `plan` is not: it puts -var before -var-file, so a file would override --var.
+    `cmd` is overridden because the library's version cannot be cancelled, lets Ctrl-C reach
+    Terraform directly, and passes on either all of the user's environment or none of it.
+
+    The lab uses the library's `init` and `apply`. It avoids the library's `plan`, which puts -var
+    before -var-file and so lets a file override --var.
     """
 
     def __init__(self, program: Path, root: Path, environment: Mapping[str, str], stop: Stop):
@@ -57,7 +62,7 @@ class _Commands(python_terraform.Terraform):
         raise AttributeError(name)
 
     def read_state_file(self, file_path: str | None = None) -> None:
-        """The library's reader crashes on the empty state that a first plan leaves."""
+        """Do nothing. The library's version crashes on the empty state file of a first plan."""
 
     def cmd(self, cmd: str, *args: str, **options: Any) -> ProcessResult:
         command = self.generate_cmd_string(cmd, *args, **options)
@@ -138,7 +143,8 @@ class Terraform:
             while b"Enter a value" not in output.read_bytes():
                 if child.poll() is not None:
                     raise InputError(
-                        "the apply ended without asking for approval. Give it something to change."
+                        "the apply ended without asking for approval, so it cannot hold the state "
+                        "lock. Add an edit step before this one, so that the plan has a change."
                     )
                 self._commands.stop.pause()
         except BaseException:

@@ -1,4 +1,4 @@
-"""testinfra connections to containers, which never mistake "could not check" for "absent"."""
+"""testinfra connections to containers. A dead container raises an error, never "no such file"."""
 
 import os
 import re
@@ -21,7 +21,10 @@ MAX_OUTPUT_BYTES = 16 << 20
 
 
 class _CancellableSocket:
-    """For Docker's stream decoder, which would otherwise wait for data with no time limit."""
+    """Wraps a socket so that a signal or a timeout can interrupt a read.
+
+    With a plain socket, the Docker SDK's stream decoder would wait for data forever.
+    """
 
     def __init__(self, connection: socket.socket, stop: Stop) -> None:
         self._connection = connection
@@ -29,7 +32,11 @@ class _CancellableSocket:
         self._always_ready = os.open(os.devnull, os.O_RDONLY)
 
     def fileno(self) -> int:
-        """The decoder polls this before it calls `recv`, so the waiting happens in `recv`."""
+        """Return a file descriptor that is always readable.
+
+        The decoder polls this descriptor before each read. The poll returns at once, so all the
+        waiting happens in `recv`, which can be interrupted.
+        """
         return self._always_ready
 
     def recv(self, size: int) -> bytes:
@@ -49,10 +56,10 @@ class _CancellableSocket:
 
 
 class _RootShell(BaseBackend):
-    """One shell in the container runs all commands, as root so that every file is visible.
+    """A testinfra backend that runs all commands through one root shell in the container.
 
-    With testinfra's own Docker backend, a dead container answers "no such file". Here an answer
-    counts only if the shell ends it with a random marker.
+    The shell prints a random marker after each command, and output without the marker raises an
+    error. testinfra's own Docker backend would report "no such file" for a dead container.
     """
 
     NAME = "lab"
@@ -93,7 +100,10 @@ class _RootShell(BaseBackend):
 
 @contextmanager
 def connect(engine: Engine, container: str, name: str, stop: Stop) -> Iterator[TestinfraHost]:
-    """A new testinfra host. `testinfra.get_host` would return a cached one from before an apply."""
+    """Open a new testinfra connection to the container.
+
+    This avoids `testinfra.get_host`, which could return a cached connection from before an apply.
+    """
     with docker_errors():
         process = engine.api.exec_create(container, ["/bin/sh"], stdin=True, user="0")
         stream = engine.api.exec_start(process, socket=True)

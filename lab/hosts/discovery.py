@@ -28,7 +28,10 @@ _BAD_OUTPUT_MESSAGE = (
 def find_hosts(
     state: State, engine: Engine, run_id: str, root: Path, key_folder: Path
 ) -> list[Host]:
-    """`root` is the root module. Private copies of the SSH keys go into `key_folder`."""
+    """Return the hosts in the output lab_hosts or, without that output, the run's containers.
+
+    `root` is the root module's folder. Private copies of the SSH keys go into `key_folder`.
+    """
     containers = [i for i in state.instances if i.type == "docker_container"]
     declared = state.outputs.get("lab_hosts")
     if declared is None:
@@ -74,7 +77,7 @@ def _host(
             f'refused: lab_hosts names the container "{container}", which the run did not create. '
             "Use the id of a docker_container resource."
         )
-    # Ansible warns about a group that has the same name as a host.
+    # Leave out a group that has the same name as the host, because Ansible warns about it.
     groups = tuple(sorted({EVERY_HOST, instance.name if instance else EVERY_HOST} - {name}))
     access = None
     if entry.get("key_file") and instance and details.get("State", {}).get("Running"):
@@ -113,7 +116,11 @@ def _current_port(
 
 
 def _private_copy(key_file: Path, folder: Path, container: str) -> Path:
-    """ssh refuses a key that others can read, and reads "%" in its path as a token."""
+    """Copy an SSH key into `folder` with mode 0600, and return the path of the copy.
+
+    The original may be unusable: ssh refuses a key that others can read, and expands any "%" in the
+    key's path.
+    """
     if not key_file.is_file():
         raise InputError(f"lab_hosts names the key_file {key_file}, which does not exist.")
     copy = folder / f"{container[:12]}.key"

@@ -45,7 +45,7 @@ def with_groups(hosts: Iterable[Host], groups: Mapping[str, Sequence[str]]) -> l
         try:
             members[group] = select(hosts, patterns) if hosts else []
         except InputError as error:
-            raise InputError(f'in "{group}" under groups:, {error}') from None
+            raise InputError(f'cannot fill the group "{group}": {error}') from None
     return [
         replace(host, groups=(*host.groups, *(g for g in members if host in members[g])))
         for host in hosts

@@ -7,8 +7,9 @@ from typing import Any
 from lab.drivers.loopback import LOOPBACK
 from lab.hosts.host import Host
 
-# Extra variables have the highest precedence, so group_vars and host_vars cannot redirect a
-# connection to a real machine. Every alias of a setting is listed, because later aliases win.
+# These connection settings are passed as extra variables, which have the highest precedence. That
+# stops group_vars and host_vars from redirecting a connection to a real machine. Every alias of a
+# setting is listed, because Ansible would let a later alias override an earlier one.
 _FORCED_VARIABLES = {
     "address": ("ansible_host", "ansible_ssh_host"),
     "port": ("ansible_port", "ansible_ssh_port"),
@@ -21,7 +22,8 @@ _FORCED_VARIABLES = {
 
 
 def inventory(hosts: Sequence[Host], ssh_args: str) -> dict[str, Any]:
-    # The default for any host that is not the run's: ssh rejects port 0 without connecting.
+    # By default, a host that is not part of the run is unreachable: it gets port 0, which ssh
+    # rejects without connecting.
     unreachable = {
         "kind": "ssh",
         "address": LOOPBACK,

@@ -26,7 +26,11 @@ _CONFINABLE = {
 
 
 def cannot_confine(what: str, location: Location | None) -> Refused:
-    return Refused(f"{what}, which the lab cannot confine. If you trust it, pass {FLAG}.", location)
+    return Refused(
+        f"{what}, so it could touch things that the lab did not create. "
+        f"If you trust it, pass {FLAG}.",
+        location,
+    )
 
 
 def reaches_outside(use: providers.ProviderUse) -> bool:

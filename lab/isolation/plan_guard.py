@@ -1,4 +1,4 @@
-"""Refuses a plan that, despite confinement, would touch something that the run did not create."""
+"""Refuses a plan that would touch something that the run did not create."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -61,7 +61,10 @@ class PlanGuard:
             if labels.get(RUN_LABEL, self.run_id) != self.run_id:
                 yield f"sets the label {RUN_LABEL}, which is reserved for the lab. Remove it."
             if not (values.get("name") or f"{self.run_id}-").startswith(f"{self.run_id}-"):
-                yield "has a name that the lab could not confine. Rename var.lab_run_id."
+                yield (
+                    "has a name that does not start with the run's id. If lab_run_id is a "
+                    "variable of your own, rename it: the lab reserves that name."
+                )
         if change.type == "docker_volume":
             yield from self._volume_option_violations(values.get("driver_opts"))
             if has_unknown(change.unknown.get("driver_opts")):
@@ -102,7 +105,7 @@ class PlanGuard:
                 yield f"uses the device {device.get('host_path')}"
         for path, _ in _bind_mounts(change):
             if path and self._exposes_socket(Path(path).resolve()):
-                yield f"can use a socket through {path}"
+                yield f"gets access to a Unix socket on this machine by mounting {path}"
 
     def _foreign_object(
         self, kind: ObjectKind, name: str, planned: set[tuple[ObjectKind, Any]]
@@ -116,7 +119,7 @@ class PlanGuard:
         if kind != "volume" or original_name == name or self.engine.inspect(kind, original_name):
             yield (
                 f'uses the {kind} "{original_name}", which the run did not create. '
-                f"Declare it as a docker_{kind} resource, and refer to that."
+                f"Declare it as a docker_{kind} resource, and refer to that resource."
             )
 
     def _outside_copy(self, verb: str, path: str | None, other_fix: str = "") -> Iterator[str]:
@@ -125,7 +128,10 @@ class PlanGuard:
             return
         inside = (self.root_module / path).resolve().is_relative_to(self.copy_folder)
         if not inside and path not in _HARMLESS_DEVICES:
-            yield f"{verb} {path}, outside the run's copy. Use a path under path.module.{other_fix}"
+            yield (
+                f"{verb} {path}, outside the run's copy of the configuration. "
+                f"Use a path under path.module.{other_fix}"
+            )
 
     def _volume_option_violations(self, options: Mapping[str, str | None] | None) -> Iterator[str]:
         if options and "device" in options and options.get("type") != "tmpfs":

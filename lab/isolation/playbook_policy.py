@@ -29,7 +29,10 @@ def check_playbook(
     *,
     any_delegation: bool = False,
 ) -> None:
-    """`any_delegation` refuses every delegate_to, not only those that name this machine."""
+    """Refuse the playbook if it, its roles or its variables would act on this machine.
+
+    With `any_delegation`, refuse every delegate_to, not only those that name this machine.
+    """
     var_folders = [
         playbook.parent / name for name in ("group_vars", "host_vars", "vars", "templates")
     ]

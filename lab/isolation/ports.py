@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from lab.drivers.loopback import is_port_free
 from lab.terraform.plan import Plan
 
-# Below the range from which Docker and the kernel hand out ports.
+# Replacement ports come from below the range that Docker and the kernel assign automatically.
 _FIRST_PORT, _PORT_COUNT = 20_000, 12_000
 
 
 def assign_free_ports(moved: dict[int, int], fixed: Iterable[int]) -> bool:
-    """Add a free port to `moved` for each new fixed port. Returns whether any was added."""
+    """Map each fixed port that is not yet in `moved` to a free port. Return whether any was new."""
     new = sorted(set(fixed) - {0, *moved})
     for port in new:
         while port not in moved:

@@ -110,7 +110,8 @@ def _confine_block(use: providers.ProviderUse, to: Confinement) -> Iterator[Spli
         yield from _confine_image(block, to)
     elif block.labels[0] in ("docker_container", "docker_network", "docker_volume"):
         yield from _add_run_prefix(block.attribute("name"), to)
-        # Labels in an override file replace all others, including the run's label.
+        # Add the run's label. Skip an override block that has no labels of its own, because labels
+        # in an override file replace all the labels of the original block.
         labels = [label.attribute("label") for label in block.nested("labels")]
         is_labelled = any(name and name.literal == RUN_LABEL for name in labels)
         if not is_labelled and (labels or not _is_override(block)):
@@ -183,7 +184,8 @@ def _confine_references(container: Block, to: Confinement) -> Iterator[Splice]:
 
 
 def _confine_ports(container: Block, to: Confinement) -> Iterator[Splice]:
-    # Free ports map to themselves, because a learner's edit can bring confined code back here.
+    # Map each replacement port to itself, so that confining the code twice changes no port. That
+    # happens when a learner edits the run's copy, which is already confined.
     port_map = {0: 0, **{free: free for free in to.ports.values()}, **to.ports}
     table = ", ".join(f'"{fixed}" = {free}' for fixed, free in port_map.items())
     for ports in container.nested("ports"):
@@ -191,7 +193,8 @@ def _confine_ports(container: Block, to: Confinement) -> Iterator[Splice]:
         if not ip or ip.literal != LOOPBACK:
             yield from ports.setting("ip", f'"{LOOPBACK}"')
         if external := ports.attribute("external"):
-            # A port that is not in the table becomes negative in the plan, and is then moved.
+            # A port that is not in the table becomes negative in the plan. That tells
+            # `ports.unassigned_ports` that the port still needs a replacement.
             yield _wrap(external, f"v == null ? null : lookup({{ {table} }}, tostring(v), 0 - v)")
 
 

@@ -1,4 +1,4 @@
-"""Picks a subnet for each of a run's networks, because Docker's default pools have only 30."""
+"""Picks a subnet for each of a run's networks. Docker's default pools fit only 30 networks."""
 
 import random
 import re

@@ -1,4 +1,4 @@
-"""The JSON documents that commands write. Later releases only add to their format."""
+"""The JSON documents that commands write. Later releases may add fields, but never remove any."""
 
 import json
 from typing import Literal, TextIO
@@ -53,7 +53,7 @@ class ForecastDocument(Document):
     """The command that restores the saved files."""
 
     def write_json(self, stream: TextIO) -> None:
-        """Stream the JSON, because a large forecast needs more memory as text than as objects."""
+        """Write the JSON piece by piece, so that a large forecast is never in memory as text."""
         fields = {name: value for name, value in self if name != "error" or value}
         json.dump(fields, stream, indent=2, ensure_ascii=False, default=_fields_of)
         stream.write("\n")
@@ -111,7 +111,7 @@ class ListDocument(Document):
 class DoctorCheck(Record):
     subject: str
     status: Literal["ok", "later", "missing"]
-    """`later` means missing but not needed yet: the lab fetches it, or few scenarios use it."""
+    """`later` means missing but not a problem: it is fetched on demand, or rarely needed."""
     found: str
     fix: str | None = None
 

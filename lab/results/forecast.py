@@ -14,8 +14,8 @@ Fate = Literal["lost", "differs", "unknown", "restored", "kept", "noise"]
 AT_RISK = ("lost", "differs", "unknown")
 
 
-# A dataclass, because a host may have hundreds of thousands of paths, and a pydantic model
-# takes ten times the memory.
+# This is a dataclass because a pydantic model takes ten times the memory, and a host may have
+# hundreds of thousands of paths.
 @dataclass(frozen=True, slots=True)
 class PathFate:
     path: str
@@ -50,7 +50,11 @@ class PathFate:
 
 
 class HostForecast(Record):
-    """A resource that the apply replaces or deletes, or that can overwrite files of another one."""
+    """The forecast for one resource.
+
+    A resource is listed if the apply replaces or deletes it, or if it can overwrite another
+    resource's files.
+    """
 
     address: str
     action: Action
@@ -68,7 +72,7 @@ class HostForecast(Record):
     files: list[PathFate] = []  # noqa: RUF012
     saved: str | None = None
     doubt: str | None = None
-    """An effect of the resource that the lab cannot predict, such as that of a provisioner."""
+    """Describes an effect that the lab cannot predict, such as what a provisioner will do."""
 
     @property
     def is_blocking(self) -> bool:

@@ -48,7 +48,7 @@ class StepOutcome(Record):
     changes: tuple[ChangeRecord, ...] = ()
     hosts: tuple[ProbedHost, ...] = ()
     effect: Effect | None = None
-    """The result of a playbook. Also `failed` for a Terraform step that was expected to fail."""
+    """The result of a playbook step. A Terraform step that fails as expected also has `failed`."""
 
 
 class StepRecord(StepOutcome):
@@ -68,7 +68,7 @@ class ToolRecord(Record):
 
 
 class EngineRecord(Record):
-    """The container engine. What a provider reads back, and so what it plans, depends on it."""
+    """The container engine that was used. The same code may plan differently on other engines."""
 
     name: str
     """Either Docker Engine or Podman."""
@@ -100,5 +100,8 @@ class RunRecord(Record):
 
     @property
     def status_word(self) -> str:
-        """The status to display. In JSON, a run that a signal stopped counts as "error"."""
+        """Return "stopped" if a signal stopped the run, and `status` otherwise.
+
+        This word is only for display: the JSON gives a stopped run the status "error".
+        """
         return "stopped" if self.exit_code > SIGNALLED else self.status

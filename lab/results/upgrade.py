@@ -28,7 +28,7 @@ class Finding(Record):
     kind: FindingKind
     values: tuple[Difference, ...] = ()
     only_when_created: bool = False
-    """The change shows only once the new version creates the resource, not in the upgrade plan."""
+    """True if the change affects only a resource that the new version created from scratch."""
     accepted: bool = False
     message: str | None = None
     log: str | None = None

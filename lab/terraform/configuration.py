@@ -19,7 +19,11 @@ SUBNET_FILE = "lifecycle-lab_override.tf"
 
 @dataclass(frozen=True)
 class Configuration:
-    """`files` maps the user's own paths, which are never written, to HCL (even for .tf.json)."""
+    """The source code of a configuration. Edits happen in memory, never in the user's files.
+
+    `files` maps each file's original path to its text. The text is always HCL: a .tf.json file is
+    converted when it is read.
+    """
 
     root: Path
     files: Mapping[Path, bytes]
@@ -44,7 +48,7 @@ class Configuration:
         return Configuration(self.root, {**self.files, file: text}).with_modules()
 
     def without_confinement_files(self) -> "Configuration":
-        """Drop the files that confinement added, after reading the run's copy from disk."""
+        """Drop the files that confinement added. Use this after reading a run's copy from disk."""
         added = (self.root / PROVIDER_FILE, self.root / SUBNET_FILE)
         return Configuration(self.root, {f: t for f, t in self.files.items() if f not in added})
 
@@ -93,7 +97,11 @@ class Configuration:
 
     @property
     def can_run_twice_at_once(self) -> bool:
-        """False with a fixed subnet: confinement keeps it, and Docker allocates it only once."""
+        """Whether two runs of this configuration can exist at the same time.
+
+        They cannot if a network sets its own subnet. Confinement does not change that subnet, and
+        Docker refuses a second network that uses it.
+        """
         return not any(block.nested("ipam_config") for block in self.blocks("resource"))
 
     def parsed(self, file: Path) -> Block:
@@ -142,7 +150,7 @@ def _downloaded_modules(root: Path, data_folder: Path) -> dict[str, Path]:
 
 
 def _is_labelled(block: Block) -> bool:
-    """Whether the block has all its labels. The lab skips other blocks; Terraform reports them."""
+    """Whether the block has all its labels. If not, the lab skips it and Terraform reports it."""
     needed = {"terraform": 0, "locals": 0, "import": 0, "resource": 2, "data": 2}
     return len(block.labels) >= needed.get(block.name, 1)
 

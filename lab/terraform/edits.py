@@ -45,7 +45,7 @@ def find_member(block: Block, name: str, containing: str | None) -> Item:
             f'no "{name}" in {block.location} contains "{containing}". Check the text.'
         )
     choices = [_names(item)[-1] for item in members]
-    return exactly_one(found, name, choices, "containing: with text that only one of them contains")
+    return exactly_one(found, name, choices, "containing: with text that is unique to one match")
 
 
 def find_nested_block(block: Block, path: str, containing: str | None) -> Block:

@@ -12,13 +12,14 @@ from tree_sitter import Language, Node, Parser, Tree
 
 from lab.core.errors import InputError, Location
 
-# HCL that was converted from JSON has this comment, plus the JSON line number, on its lines.
+# In HCL that was converted from JSON, lines end with this comment and their line number in the
+# JSON.
 LINE_MARK = " #json:"
 
 _LANGUAGE = Language(tree_sitter_hcl.language())
 
-# The grammar cannot parse 1e3, so the parser is given a plain number of the same length.
-# Text is always read from the original source.
+# The grammar cannot parse a number such as 1e3, so the parser gets plain digits of the same length
+# instead. The digits never reach the result, because text is read from the original source.
 _EXPONENT = re.compile(rb"(?<![\w.])\d+[eE][+-]?\d+\b")
 
 
@@ -162,7 +163,11 @@ def parse(source: bytes, file: Path) -> Block:
 
 
 def collection(code: str) -> tuple[str, list[str]]:
-    """An expression's node type, and a tuple's elements, or an object's keys and values."""
+    """Return an expression's node type and the source code of its parts.
+
+    The parts of a tuple are its elements. The parts of an object are its keys and values,
+    alternating.
+    """
     source = f"x = {code}\n".encode()
     node = _tree(source).root_node.named_children[0].named_children[0].named_children[-1]
     while node.type in ("expression", "collection_value") and node.child_count == 1:

@@ -1,8 +1,8 @@
 """Converts Terraform's JSON syntax to HCL so that the lab can edit it, and back to JSON.
 
-In JSON, only a provider's schema can tell a nested block from an object attribute. So only the
-blocks that the lab inspects are converted to HCL blocks, and the rest become attributes. This is
-harmless, because both look the same once they are converted back to JSON.
+Only the blocks that the lab inspects become HCL blocks. All other nested blocks become attributes,
+because in JSON only a provider's schema can tell a block from an object attribute. This is
+harmless: a block and an attribute look the same once they are converted back to JSON.
 """
 
 import json

@@ -14,7 +14,7 @@ PROVIDERS = {
     "hashicorp/local": "2.9.0",
     "hashicorp/tls": "4.3.0",
     "hashicorp/null": "3.3.0",
-    # The first version with user_data_replace_on_change. Recent versions plan five times slower.
+    # 4.7.0 is the first with user_data_replace_on_change. Recent versions plan five times slower.
     "hashicorp/aws": "4.7.0",
 }
 REGISTRIES = {"terraform": "registry.terraform.io", "tofu": "registry.opentofu.org"}

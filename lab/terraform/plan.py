@@ -49,7 +49,7 @@ class Change:
     because: tuple[str, ...] = ()
     reason: Reason | None = None
     order: Order | None = None
-    # These values contain secrets in plain text. before_marks and after_marks say which parts.
+    # `before` and `after` hold secrets in plain text. `before_marks` and `after_marks` flag them.
     before: Mapping[str, Any] = field(default_factory=dict, repr=False)
     after: Mapping[str, Any] = field(default_factory=dict, repr=False)
     unknown: Mapping[str, Any] = field(default_factory=dict, repr=False)
@@ -189,7 +189,8 @@ def _updated_attributes(
     unknown: Mapping[str, Any],
     configured: set[str],
 ) -> set[str]:
-    # An unknown value that is not in the configuration is a result of the update, not its cause.
+    # An attribute that is unknown until the apply counts as a cause only if the configuration sets
+    # it. Otherwise it is a result of the update.
     pending = {name for name, mark in unknown.items() if mark is True}
     differing = {name for name in {*before, *after} if before.get(name) != after.get(name)}
     known = differing - pending

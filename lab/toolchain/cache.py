@@ -1,4 +1,7 @@
-"""The cache. Each entry is a folder: filled once, verified on every use, shared by processes."""
+"""The download cache, which all lab processes share.
+
+Each entry is a folder that is filled once, and verified on every use.
+"""
 
 import hashlib
 import json

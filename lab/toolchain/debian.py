@@ -39,9 +39,9 @@ def build_base(
 ) -> None:
     if not (shutil.which("apt-get") and KEYRING.exists()):
         raise Unavailable(
-            "Docker Hub does not answer, and building the base image without it needs apt-get and "
-            "debian-archive-keyring. Install them, or set LAB_BASE_IMAGE to a Debian image that "
-            "Docker can pull."
+            "Docker Hub does not answer. To build the base image locally, the lab needs apt-get "
+            "and debian-archive-keyring. Install them, or set LAB_BASE_IMAGE to a Debian image "
+            "that Docker can pull."
         )
     with tempfile.TemporaryDirectory(dir=work_folder) as folder:
         apt, context = Path(folder, "apt"), Path(folder, "context")

@@ -20,8 +20,8 @@ def create(folder: Path, providers: Iterable[Program]) -> Path:
         for registry in REGISTRIES.values():
             home = packages / registry / provider.pin.name / provider.pin.version / PLATFORM
             home.mkdir(parents=True)
-            # Terraform hashes each provider on every command, so give it a small launcher script.
-            # The cache has already verified the real binary.
+            # Put a small launcher script in the mirror instead of the large binary, because
+            # Terraform hashes each provider on every command. The cache has verified the binary.
             launcher = home / f"{provider.path.name}_v{provider.pin.version}"
             process.write_launcher(launcher, [str(provider.path)])
     settings = folder / "terraformrc"

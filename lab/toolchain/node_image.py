@@ -1,4 +1,7 @@
-"""The node image, which the lab's hosts run: found in Docker, loaded from the cache, or built."""
+"""Provides the node image, which is the Docker image of the lab's hosts.
+
+If Docker does not have the image, it is loaded from the cache or built.
+"""
 
 import os
 import secrets
@@ -43,7 +46,7 @@ def provide(toolchain: Toolchain, engine: Engine) -> str:
     folder = toolchain.cache.get(cache_key(engine), build_and_save)
     if not images.has(name):
         images.load(folder / _ARCHIVE, watch)
-    # terraform/nodes uses this tag when it is applied by hand.
+    # Also add the :latest tag, which terraform/nodes uses when it is applied without the lab.
     if not images.has(f"{REPOSITORY}:latest"):
         images.tag(name, f"{REPOSITORY}:latest")
     toolchain.fetched(_PROGRESS_LABEL)
@@ -64,7 +67,7 @@ def store(toolchain: Toolchain, engine: Engine) -> None:
 def build(toolchain: Toolchain, engine: Engine, folder: Path, watch: Callable[[str], None]) -> None:
     if toolchain.offline:
         raise Unavailable(
-            "the node image is not in the cache. Without --offline, `lab fetch` gets it."
+            "the node image is not in the cache. `lab fetch` gets it if you omit --offline."
         )
     images, name = Images(engine), image_name()
     draft = f"lifecycle-lab/draft:{secrets.token_hex(4)}"
@@ -78,8 +81,8 @@ def build(toolchain: Toolchain, engine: Engine, folder: Path, watch: Callable[[s
             base = own_base
             debian.build_base(images, engine.architecture, base, folder, watch, toolchain.stop)
         images.build(CONTEXT, draft, {"BASE": base}, watch)
-        # A lab process with another cache may have built the image meanwhile. Moving the tag would
-        # make Terraform replace that process's containers.
+        # Tag the image only if the tag is still free. A lab process with another cache may have
+        # built the image meanwhile, and moving the tag would make Terraform replace its containers.
         if not images.has(name):
             images.tag(draft, name)
     finally:

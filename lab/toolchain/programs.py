@@ -49,7 +49,7 @@ class Toolchain:
         self.stop = stop
         self.offline = offline
         self.listener = listener
-        # The engine that this command has connected to, which its result names.
+        # The engine that this command has connected to, if any. The command's result records it.
         self.engine_used: EngineRecord | None = None
         self._conda = CondaForge(self.cache.root / "conda-index", stop)
         self._registries = {tool: Registry(tool) for tool in REGISTRIES}
@@ -60,7 +60,7 @@ class Toolchain:
         return engine
 
     def side_by_side(self, tasks: Sequence[Callable[["Toolchain"], object]]) -> None:
-        """Run downloads and builds at once. The first one that fails stops the others."""
+        """Run downloads and builds in parallel. If one fails, stop the others."""
         shared = copy.copy(self)
         shared.stop = Stop(self.stop)
         shared.cache = Cache(self.cache.root, shared.stop)
@@ -83,7 +83,10 @@ class Toolchain:
         return Program(identify(path, self.stop), path)
 
     def program(self, pin: Pin, tool: str = "terraform") -> Program:
-        """A tool, or a provider from the registry that `tool` uses."""
+        """Return a tool or a provider, and download it first if it is not in the cache.
+
+        `tool` selects the provider registry: "terraform" or "tofu".
+        """
         name = pin.name if pin.name in TOOLS else f"terraform-provider-{pin.short_name}"
         folder = self.cache.get(_key(pin), lambda new: self._fetch(pin, tool, new / name))
         # A cache that was copied through a zip file or a USB stick may have lost its file modes.
@@ -138,7 +141,8 @@ class Toolchain:
             return []
         if name in TOOLS:
             return [self._conda, OfficialReleases()]
-        # conda-forge has no provider namespaces, so use it only when the namespace is certain.
+        # Use conda-forge only for well-known providers. Its package names have no namespace, so a
+        # package could be someone else's provider with the same name.
         known = name in PROVIDERS or name.startswith("hashicorp/")
         return [self._registries[tool], self._conda] if known else [self._registries[tool]]
 
@@ -152,7 +156,9 @@ class Toolchain:
 
     def _fetch(self, pin: Pin, tool: str, destination: Path) -> None:
         if self.offline:
-            raise Unavailable(f"{pin} is not in the cache. Without --offline, `lab fetch` gets it.")
+            raise Unavailable(
+                f"{pin} is not in the cache. `lab fetch` gets it if you omit --offline."
+            )
         watch = self.watcher(str(pin))
         reasons = []
         for source in self._sources(pin.name, tool):

@@ -67,7 +67,9 @@ class Registry:
         try:
             yield
         except (ValueError, KeyError, TypeError) as error:
-            raise Unavailable(f"{self._base_url} does not answer like a registry") from error
+            raise Unavailable(
+                f"{self._base_url} sent a response that is not valid for a provider registry"
+            ) from error
 
 
 class OfficialReleases:

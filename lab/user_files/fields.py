@@ -18,7 +18,7 @@ from lab.core.errors import suggestion
 
 
 def invalid(message: str, key: object = None) -> PydanticCustomError:
-    """A validation error that is shown as written. `key` points it at the line of a child key."""
+    """An error whose message is shown unchanged. With `key`, it reports that child key's line."""
     return PydanticCustomError("lab_error", "{message}", {"key": key, "message": message})
 
 
@@ -47,7 +47,7 @@ class Fields(BaseModel):
         return given
 
     def given(self, *names: str) -> list[str]:
-        """The names, among `names`, of the fields that are set and not empty."""
+        """Filter `names` down to the fields that are set and not empty."""
         return [name for name in names if getattr(self, name) not in (None, [], {})]
 
     def require_any(self, *names: str) -> None:

@@ -1,4 +1,7 @@
-"""Path types for scenario fields: relative to the scenario file, or `lab:NAME` if bundled."""
+"""Path types for scenario fields. A path is relative to the scenario file.
+
+A bundled configuration or playbook is written as `lab:NAME`.
+"""
 
 from functools import partial
 from pathlib import Path

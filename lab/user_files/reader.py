@@ -95,7 +95,10 @@ def _to_plain(value: Any, path: tuple[Key, ...], source: YamlFile) -> Any:
 
 
 def _join_surrogates(text: str) -> str:
-    """JSON escapes an emoji as two surrogates, and the YAML parser does not join them."""
+    """Join each surrogate pair into one character.
+
+    JSON escapes an emoji as two surrogates, and the YAML parser leaves them separate.
+    """
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 

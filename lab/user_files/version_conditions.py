@@ -1,4 +1,7 @@
-"""Maps from a tool, provider or engine to a version range, as in `requires:`, `when:` and `to:`."""
+"""The version conditions in `requires:`, `when:` and `to:`.
+
+Each condition gives a version range for a tool, a provider or a container engine.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any

@@ -33,7 +33,10 @@ def _block(plugin: Any, description: str) -> None:
 
 class _BlockingCLI(CLI):
     def run(self) -> None:
-        """PlaybookCLI calls this first. It sets up the plugin loader, and reads no playbook."""
+        """Set up the plugin loader, and then block the plugins.
+
+        PlaybookCLI.run calls this method before it reads any playbook.
+        """
         super().run()
         plugins = {
             finder.get(prefix + name, class_only=True): f"the {name} {kind}"

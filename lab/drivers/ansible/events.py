@@ -50,7 +50,7 @@ class EventCollector:
     def _host_results(self) -> dict[str, HostResult]:
         stats = self.recap.result()
         for name, result in self._hosts.items():
-            # The recap knows which failures were ignored or rescued.
+            # Drop the failures that the recap does not count: they were ignored or rescued.
             if not stats["failures"].get(name):
                 result.failure = None
             if not stats["dark"].get(name):
@@ -58,7 +58,10 @@ class EventCollector:
         return {name: self._hosts.get(name, HostResult()) for name in sorted(stats["processed"])}
 
     def _ended_early(self) -> bool:
-        """Ansible skips the remaining plays once all hosts of one play have failed."""
+        """Whether Ansible aborted the playbook, or all hosts of the last play that ran failed.
+
+        In both cases, Ansible skips any remaining plays.
+        """
         last = [self._hosts[name] for name in self._hosts_of_play]
         return self._was_aborted or (bool(last) and all(r.failure or r.unreachable for r in last))
 
@@ -77,7 +80,7 @@ class EventCollector:
 
 
 def _cause(task_result: Mapping[str, Any]) -> str:
-    """Why a task failed. For a loop, why its first failed item did."""
+    """The error message of a failed task. For a loop, the message of its first failed item."""
     items = task_result.get("results")
     failed = (
         [i for i in items if isinstance(i, dict) and i.get("failed")]

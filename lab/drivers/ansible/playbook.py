@@ -26,7 +26,10 @@ _RUNNER_VARIABLES = ("ANSIBLE_STDOUT_CALLBACK", "AWX_ISOLATED_DATA_DIR")
 
 _FIXES = {
     "vault secrets": "Set ANSIBLE_VAULT_PASSWORD_FILE.",
-    "The role '": "Add its folder to roles_path, in the step or, for a forecast, ansible.cfg.",
+    "The role '": (
+        "Add the folder that contains the role to roles_path. In a scenario, set it in the "
+        "playbook step. For `lab forecast`, set it in ansible.cfg."
+    ),
 }
 
 
@@ -57,7 +60,7 @@ class PlaybookProcess:
         self.command = command
         self._stop = Stop(stop)
         self._events = EventCollector()
-        # ansible-runner would reuse the options of an earlier run in the same folder.
+        # Use a new folder, because ansible-runner reuses the options that it finds in an old one.
         self._private = Path(tempfile.mkdtemp(dir=command.environment["TMPDIR"]))
         self._inventory = self._private / "inventory.json"
         self._thread = ThreadPoolExecutor(1)
@@ -69,7 +72,7 @@ class PlaybookProcess:
         return self._events.output
 
     def start_early(self) -> None:
-        """Let Ansible start up before its hosts exist. An inventory plugin then waits for `run`."""
+        """Start Ansible before its hosts exist. It pauses until `run` writes the inventory."""
         source = self._private / "wait.yml"
         settings = {"plugin": "lab_wait", "file": str(self._inventory), "lab_pid": os.getpid()}
         source.write_text(json.dumps(settings))
@@ -117,8 +120,8 @@ class PlaybookProcess:
             quiet=True,
         )
         config.prepare()
-        # The runner adds the user's whole environment and writes it to disk, and has no option
-        # to prevent that.
+        # Keep only the variables that Ansible needs. ansible-runner adds the user's whole
+        # environment and would write it to disk, and has no option to prevent that.
         config.env = {name: config.env[name] for name in (*environment, *_RUNNER_VARIABLES)}
         runner = Runner(config, event_handler=self._events.add, cancel_callback=self._should_cancel)
         exit_code: int | None = runner.run()[1]
@@ -143,7 +146,8 @@ class PlaybookProcess:
         try:
             self._stop.check()
         except LabError:
-            # The runner's own kill would miss Ansible's workers, which have their own sessions.
+            # Send SIGTERM so that Ansible stops its workers. They run in their own sessions, so
+            # ansible-runner's kill would miss them.
             if self._events.pid and not self._events.recap.done():
                 with suppress(ProcessLookupError):
                     os.kill(self._events.pid, signal.SIGTERM)
@@ -152,7 +156,10 @@ class PlaybookProcess:
 
 
 def _early_exit_error(playbook: Path, exit_code: int | None, output: str) -> LabError:
-    """Ansible ended with no recap: it could not load the playbook, or it was killed."""
+    """Build the error for an Ansible process that ended without a recap.
+
+    Either Ansible could not load the playbook, or it was killed.
+    """
     message = " ".join(output.partition("[ERROR]:")[2].partition("Origin:")[0].split())
     if not message or exit_code not in (1, 4):
         return ToolError(f"Ansible ended early with exit code {exit_code}: {output.strip()[-500:]}")

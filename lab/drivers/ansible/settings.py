@@ -26,7 +26,8 @@ def ansible_environment(home: Path, control_folder: Path) -> dict[str, str]:
         "ANSIBLE_PIPELINING": "true",
         "ANSIBLE_PYTHON_INTERPRETER": "python3",
         "ANSIBLE_SSH_ARGS": " ".join([*ssh.OPTIONS, "-oControlMaster=auto -oControlPersist=60s"]),
-        # Ports are reused, so a shared ControlPath could connect a task to another run's host.
+        # Give each run its own ControlPath folder. Ports are reused, so with a shared folder a task
+        # could connect to another run's host.
         "ANSIBLE_SSH_CONTROL_PATH_DIR": str(control_folder),
         "ANSIBLE_SSH_TRANSFER_METHOD": "piped",
         "ANSIBLE_SSH_USETTY": "false",

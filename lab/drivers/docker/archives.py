@@ -33,7 +33,10 @@ Meter = Callable[[int], None]
 
 
 class TarStream:
-    """A file object that can only seek forwards. tarfile's stream mode is several times slower."""
+    """Wraps an HTTP response as a file object that can seek, but only forwards.
+
+    This lets tarfile read the response without its stream mode, which is several times slower.
+    """
 
     def __init__(self, raw: Any, meter: Meter) -> None:
         raw.auto_close = False
@@ -78,11 +81,13 @@ class SmallFile:
 def members(
     engine: Engine, container: str, path: str | None, meter: Meter
 ) -> Iterator[Iterator[Member]]:
-    """The tar members under `path`, including mounts, or of the container's own disk if None.
+    """Stream the tar members under `path`, including the files in mounts.
 
-    Member names are absolute. A file's content is the next `size` bytes of the stream. While the
-    archive of a path is open, `docker exec` on the container blocks, so keep the `with` block
-    short.
+    If `path` is None, stream the container's whole file system, without its mounts. Member names
+    are absolute. To get a file's content, read `member.size` bytes from the stream.
+
+    Keep the `with` block short: `docker exec` on the container blocks while the archive of a path
+    is open.
     """
     with _response(engine, container, path) as response:
         yield _walk(TarStream(response.raw, meter), posixpath.dirname(path or "/"))
@@ -125,7 +130,7 @@ def _walk(stream: TarStream, parent: str) -> Iterator[Member]:
             if member.islnk():
                 member.linkname = posixpath.normpath(posixpath.join(parent, member.linkname))
             yield member, stream
-    # tarfile treats corrupt data as the end of the archive. The files after that point would be
-    # missing from the forecast, and so would appear to be safe.
+    # Require the end-of-archive marker, because tarfile treats corrupt data as a normal end. The
+    # files after that point would be missing from the forecast, and so would appear to be safe.
     if stream.last_read != bytes(tarfile.BLOCKSIZE):
         raise tarfile.ReadError("the archive has no end-of-archive marker")

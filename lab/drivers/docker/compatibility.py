@@ -15,8 +15,8 @@ PODMAN = "Podman"
 
 # Docker Desktop can report a container as running this long before it reports the ports.
 PORT_DELAY_SECONDS = 2
-# Newer engines record a container's start time first. They connect its networks, and write its
-# resolv.conf, up to this much later.
+# The longest delay between a container's recorded start time and its network setup. Newer engines
+# record the start first, and only then connect the networks and write resolv.conf.
 NETWORK_DELAY_SECONDS = 10
 # What an engine puts in resolv.conf by itself: Docker's embedded DNS server, its fallback servers,
 # Docker Desktop's server, and an option.
@@ -26,13 +26,13 @@ ENGINE_RESOLVER_VALUE = re.compile(
 
 
 def identify(about: Mapping[str, Any]) -> EngineRecord:
-    """`about` is the answer to /version, where Podman lists itself as a component."""
+    """Read the engine's name and version from `about`, the response of the /version endpoint."""
     is_podman = any(PODMAN in part["Name"] for part in about.get("Components") or ())
     return EngineRecord(name=PODMAN if is_podman else DOCKER_ENGINE, version=about["Version"])
 
 
 def versions_for_conditions(engine: EngineRecord | None) -> dict[str, str | None]:
-    """The versions that `requires:` and `when:` can name. The engine not in use has none."""
+    """The engine versions that `requires:` and `when:` test. An engine not in use maps to None."""
     versions: dict[str, str | None] = {"engine": None, "podman": None}
     # Distributions add suffixes, as in 20.10.24+dfsg1 or 24.0.7-rd.
     if engine and (number := re.match(r"\d+(\.\d+)*", engine.version)):
@@ -41,22 +41,28 @@ def versions_for_conditions(engine: EngineRecord | None) -> dict[str, str | None
 
 
 def can_ask_registry(engine: EngineRecord) -> bool:
-    """Podman has no /distribution endpoint, which checks an image without pulling it."""
+    """Whether the engine can look up an image in its registry without pulling it.
+
+    Podman cannot, because it has no /distribution endpoint.
+    """
     return engine.name != PODMAN
 
 
 def host_path(mount_source: str) -> str:
-    """Docker Desktop adds a prefix to the path of a folder on the user's machine."""
+    """Return a bind mount's path on the user's machine, without Docker Desktop's prefix."""
     return re.sub(r"^/(host_mnt|run/desktop/mnt/host)(?=/)", "", mount_source)
 
 
 def image_creation_time(details: Mapping[str, Any]) -> float:
-    """Newer engines leave out the fields of an image that are empty."""
+    """Return when the image was created, or 0 if unknown. Newer engines omit an empty field."""
     return datetime.fromisoformat(created).timestamp() if (created := details.get("Created")) else 0
 
 
 def fix_for_provider_error(message: str) -> str | None:
-    """Engines 29.0 to 29.2 refuse the API version that docker providers up to 3.2.0 use."""
+    """Return advice for a provider error that the engine's version causes, or else None.
+
+    Engines 29.0 to 29.2 refuse the API version that docker providers up to 3.2.0 use.
+    """
     if re.search(r"client version \S+ is too old", message):
         return "Use a docker provider newer than 3.2.0, or Docker Engine 29.3."
     return None

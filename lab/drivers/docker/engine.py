@@ -1,4 +1,4 @@
-"""The Docker engine that is already running, through the Docker SDK."""
+"""Connects to the running Docker engine through the Docker SDK, and manages a run's objects."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -97,7 +97,8 @@ class Engine:
         self, action: Literal["restart", "stop", "start", "kill", "remove"], name: str
     ) -> None:
         if action == "remove":
-            # Anonymous volumes carry no label, so this is the one chance to remove them.
+            # Also remove its anonymous volumes. They have no label, so the clean-up would miss
+            # them.
             self.api.remove_container(name, force=True, v=True)
         else:
             getattr(self.api, action)(name)
@@ -108,10 +109,11 @@ class Engine:
 
     @docker_errors()
     def remove_if_newer(self, kind: ObjectKind, name: str, since: float) -> None:
-        """Remove an object created after `since`. `remove_run` handles those with a run label."""
+        """Remove the object if it was created after `since` and has no run label."""
         found = self.inspect(kind, name) or {}
         created = found.get("Created") or found.get("CreatedAt")
-        # A volume's time is in whole seconds, so one created in the same second is kept.
+        # Docker gives a volume's creation time in whole seconds, so a volume that was created in
+        # the same second as `since` is kept.
         if (
             created
             and not owning_run(found)

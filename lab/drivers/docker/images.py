@@ -15,7 +15,8 @@ from lab.core.errors import ToolError, Unavailable
 from lab.drivers.docker import compatibility
 from lab.drivers.docker.engine import Engine, docker_errors, short_lived_client
 
-# Called often, with a few words on the progress. It may raise, to stop the work.
+# A callback that often receives a short progress message. It may raise an exception to stop the
+# work.
 Watcher = Callable[[str], None]
 
 _REGISTRY_TIMEOUT_SECONDS = 6
@@ -30,7 +31,7 @@ class Images:
 
     @docker_errors()
     def identify(self, name: str) -> str | None:
-        """The id of an image that the engine has."""
+        """Return the image's id, or None if the engine does not have the image."""
         try:
             return str(self._api.inspect_image(name)["Id"])
         except NotFound:
@@ -43,7 +44,8 @@ class Images:
     def pull(self, name: str, watch: Watcher) -> None:
         login = _login(name)
         try:
-            # Behind a firewall that drops packets, a pull takes minutes to fail, so check first.
+            # First check that the registry answers. If a firewall drops the packets, a pull takes
+            # minutes to fail.
             if compatibility.can_ask_registry(self._engine):
                 with short_lived_client(_REGISTRY_TIMEOUT_SECONDS) as client:
                     client.inspect_distribution(name, auth_config=login)
@@ -57,8 +59,8 @@ class Images:
 
     @docker_errors()
     def build(self, context: Path, tag: str, arguments: Mapping[str, str], watch: Watcher) -> None:
-        # The base image is already local, so no login is needed. Set a dummy one, because without
-        # any the SDK runs every credential helper.
+        # Set a dummy registry login, because the SDK runs every credential helper if it has no
+        # login. The build needs no real one: the base image is already local.
         self._api._auth_configs = auth.AuthConfig({"auths": {"none.invalid": {}}})
         messages = self._api.build(
             str(context), tag=tag, buildargs=dict(arguments), rm=True, forcerm=True, decode=True
@@ -109,18 +111,24 @@ class Images:
 
 
 class _StreamFailed(ToolError):
-    """Docker reports a failed pull or build inside a stream whose HTTP status was 200."""
+    """A pull, build or load failed. Docker reports this in the response body, after HTTP 200."""
 
 
 def _login(image: str) -> dict[str, Any]:
-    """The registry login, if any. Uninstalling Docker Desktop leaves a broken credential helper."""
+    """Return the user's login for the image's registry, or {} if there is none.
+
+    Errors are ignored, because uninstalling Docker Desktop leaves a broken credential helper.
+    """
     with suppress(DockerException, StoreError):
         return auth.load_config().resolve_authconfig(auth.resolve_repository_name(image)[0]) or {}
     return {}
 
 
 def _follow(messages: Iterable[dict[str, Any]], activity: str, watch: Watcher) -> None:
-    """Report progress in the lab's own words. The engine's output is shown only after a failure."""
+    """Read Docker's response stream to its end, and report the progress to `watch`.
+
+    If the stream reports an error, raise it together with Docker's last lines of output.
+    """
     lines: list[str] = []
     step = ""
     for message in messages:

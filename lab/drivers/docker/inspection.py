@@ -83,7 +83,7 @@ class Container:
     addresses: tuple[str, ...] = ()
     # The host address and host port of each published port.
     published_ports: tuple[tuple[str, str], ...] = ()
-    # The host paths of the container's /etc/hostname, hosts and resolv.conf, by container path.
+    # Maps /etc/hostname, /etc/hosts and /etc/resolv.conf to their source files on the Docker host.
     generated_files: Mapping[str, str] = field(default_factory=dict)
     # The DNS servers, search domains and options that the container was given.
     resolver_settings: tuple[str, ...] = ()
@@ -146,16 +146,17 @@ class Inspector:
 
 
 def kernel_mounts(container: Container) -> dict[str, bool] | None:
-    """Each mount point of a running container, and whether its source has been deleted since.
+    """Map each mount point of a running container to whether its source has been deleted.
 
-    None if this machine cannot tell, as when the engine runs in a virtual machine.
+    Return None if the container's mounts cannot be read from this machine's /proc, for example
+    because the engine runs in a virtual machine.
     """
     try:
         table = Path(f"/proc/{container.pid}/mountinfo").read_text("utf-8", "surrogateescape")
     except OSError:
         return None
-    # Check that the process is this container's. The source of its /etc/hostname mount is in a
-    # folder that is named after the container's id.
+    # Check that the pid belongs to this container. If it does, the mount table contains the
+    # container's id, in the source path of /etc/hostname.
     if container.id not in table:
         return None
     rows = (line.split(" ") for line in table.rstrip("\n").split("\n"))
@@ -173,7 +174,10 @@ def kernel_mounts(container: Container) -> dict[str, bool] | None:
 
 
 def inode_change_time(container: Container, path: str) -> float | None:
-    """A file's ctime, which no program can set. Only root on the Docker host can read it."""
+    """Return the ctime of a file in the container, or None if it cannot be read.
+
+    Unlike the mtime, a program cannot set the ctime. Reading it needs root on the Docker host.
+    """
     with suppress(OSError):
         if kernel_mounts(container) is not None:
             return Path(f"/proc/{container.pid}/root{path}").lstat().st_ctime

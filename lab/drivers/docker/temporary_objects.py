@@ -51,7 +51,7 @@ class TemporaryObjects:
             cap_drop=list(config.dropped_capabilities),
             init=config.init,
             read_only=config.read_only,
-            # The engine's default driver may send the output to the user's log server.
+            # Log to a local file. The engine's default log driver may use the user's log server.
             log_config={"type": "json-file"},
         )
         settings = {
@@ -96,7 +96,10 @@ class TemporaryObjects:
 
     @docker_errors()
     def image_from_container(self, container: str, meter: Meter) -> str:
-        """Make an image of a container's own disk. `docker commit` would also copy its labels."""
+        """Make an image from a container's file system, without its mounts.
+
+        This uses export and import, because `docker commit` would also copy the container's labels.
+        """
 
         def chunks() -> Iterator[bytes]:
             for chunk in self._api.export(container):

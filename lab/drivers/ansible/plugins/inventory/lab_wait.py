@@ -1,4 +1,4 @@
-"""An inventory plugin that adds no hosts, and waits until the next inventory file exists."""
+"""An inventory plugin that pauses Ansible until the lab writes the real inventory file."""
 
 import gc
 import os
@@ -28,11 +28,12 @@ class InventoryModule(BaseInventoryPlugin):
 
 
 def _load_common_plugins() -> None:
-    """Otherwise each worker process would load these again, for every task and host."""
+    """Load common plugins now, so that workers do not load them again for every task and host."""
     for kind in (loaders.connection_loader, loaders.shell_loader, loaders.become_loader):
         list(kind.all(class_only=True))
     for name in ("command", "copy", "normal"):
         loaders.action_loader.get(f"ansible.builtin.{name}", class_only=True)
     loaders.filter_loader.get("ansible.builtin.default")
-    # A forked worker's garbage collector would otherwise touch, and so copy, all of this memory.
+    # Freeze the loaded objects. Otherwise the garbage collector of each forked worker would write
+    # to their memory pages, and the kernel would have to copy those pages.
     gc.freeze()
