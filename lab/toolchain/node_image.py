@@ -77,7 +77,9 @@ def build(toolchain: Toolchain, engine: Engine, folder: Path, watch: Callable[[s
         try:
             if not images.has(base):
                 images.pull(base, watch)
-        except Unavailable:
+        except Unavailable as error:
+            if base != HUB_BASE:
+                raise Unavailable(f"{error}. Check LAB_BASE_IMAGE.") from error
             base = own_base
             debian.build_base(images, engine.architecture, base, folder, watch, toolchain.stop)
         images.build(CONTEXT, draft, {"BASE": base}, watch)

@@ -3,6 +3,7 @@
 Code elsewhere asks this module, and does not look at an engine's name or version itself.
 """
 
+import posixpath
 import re
 from collections.abc import Mapping
 from datetime import datetime
@@ -61,6 +62,25 @@ def can_ask_registry(engine: EngineRecord) -> bool:
 def host_path(mount_source: str) -> str:
     """Return a bind mount's path on the user's machine, without Docker Desktop's prefix."""
     return re.sub(r"^/(host_mnt|run/desktop/mnt/host)(?=/)", "", mount_source)
+
+
+def readable_mounts(engine: EngineRecord, etc_files: Mapping[str, str]) -> Mapping[str, str]:
+    """The bind mounts that make a container's /etc/hosts, hostname and resolv.conf readable.
+
+    Both mappings go from a container path to a host path. Podman cannot make an archive of a
+    mounted file, so there the folder that contains the files is mounted instead.
+    """
+    folders = {posixpath.dirname(source) for source in etc_files.values()}
+    return {"/etc": folders.pop()} if engine.name == PODMAN and len(folders) == 1 else etc_files
+
+
+def says_path_is_missing(message: str) -> bool:
+    """Whether a request for an archive failed because the container has no such path."""
+    return message.startswith("Could not find the file")
+
+
+def says_mount_source_is_missing(message: str) -> bool:
+    return "source path does not exist" in message
 
 
 def image_creation_time(details: Mapping[str, Any]) -> float:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from lab.core.errors import ToolError
 from lab.core.filesystem import Entry, EntryKind, Listing, ancestors, file_entry
-from lab.drivers.docker import archives
+from lab.drivers.docker import archives, compatibility
 from lab.drivers.docker.archives import ArchiveError, Meter, PathNotFound, SmallFile, TarStream
 from lab.drivers.docker.inspection import GENERATED_PATHS, Container, MountPoint
 from lab.drivers.docker.temporary_objects import TemporaryObjects
@@ -80,10 +80,12 @@ class FilesystemReader:
 
     def helper_for_etc_files(self, container: Container) -> HelperContainer:
         if container.id not in self._helpers:
+            engine = self.context.engine.identity
+            sources = compatibility.readable_mounts(engine, container.generated_files)
             self._helpers[container.id] = self._create_helper(
                 [
                     MountPoint("bind", source, _MOUNTED_AT + path, read_only=True)
-                    for path, source in container.generated_files.items()
+                    for path, source in sources.items()
                 ]
             )
         if not (helper := self._helpers[container.id]):
@@ -183,7 +185,7 @@ class FilesystemReader:
                 self._temporary.helper_image, mounts=mounts
             )
         except ToolError as error:
-            if "source path does not exist" in str(error):
+            if compatibility.says_mount_source_is_missing(str(error)):
                 return None
             raise
         return HelperContainer(container, _MOUNTED_AT + subpath)
