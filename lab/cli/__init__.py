@@ -54,7 +54,10 @@ COMMANDS: dict[str, dict[str, Any]] = {
 
 
 class _GroupedCommands(TyperGroup):
-    """typer groups commands only through rich, which would slow down every `lab --help`."""
+    """Lists the commands under headings in `lab --help`.
+
+    typer can do this itself only by loading rich, which would make the help slow.
+    """
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, self.commands))

@@ -25,7 +25,8 @@ def atlas(
         Option(
             "--set",
             metavar="NAME=HCL",
-            help="Set an attribute that the provider requires, if it rejects the lab's own value.",
+            help="Set an attribute of the resource. Use this if the provider rejects the value "
+            "that the lab chose.",
         ),
     ] = None,
     tool: options.Tool = "terraform",

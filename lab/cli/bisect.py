@@ -26,8 +26,8 @@ def bisect(
 ) -> None:
     """Find the first version that fails a scenario or changes your resources.
 
-    For a SCENARIO, a version is bad if a check fails. For a DIR, a version is bad if upgrading to
-    it from --good has a finding that would fail `lab upgrade`.
+    For a SCENARIO, a version is bad if a check fails. For a DIR, a version is bad if `lab upgrade`
+    from the --good version to that version would fail.
     """
     with command("bisect", json, inputs=[scenario_or_folder, *(var_file or ())]) as running:
         from packaging.version import Version
@@ -61,9 +61,7 @@ def bisect(
             if old.name != new.name:
                 raise InputError("--good and --bad must name the same provider or tool.")
             if Version(old.version) >= Version(new.version):
-                raise InputError(
-                    "bisect looks for the first bad version. Give the older as --good."
-                )
+                raise InputError("the --good version must be older than the --bad version.")
             fixed_pins = newest_of_each(provider or (), toolchain, "--provider")
             settings = Settings.from_options(
                 tool=tool,

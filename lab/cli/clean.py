@@ -6,7 +6,7 @@ from lab.core.errors import as_lab_error
 
 
 def clean(json: options.Json = None) -> None:
-    """Remove this folder's runs, with their containers and logs.
+    """Remove the runs started in this folder, with their containers and logs.
 
     Runs that are still in progress are left alone.
     """
@@ -26,7 +26,7 @@ def clean(json: options.Json = None) -> None:
                 running.report_error(f"could not remove {folder.id}: {error}", error.exit_code)
         lines = [
             *(f"Removed {run}" for run in removed),
-            *(f"Spared {run}: running" for run in in_progress),
+            *(f"Skipped {run}: still running" for run in in_progress),
         ]
         if lines or not running.errors:
             running.console.print("\n".join(lines) or "Nothing to remove in .lab/runs.")

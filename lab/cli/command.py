@@ -29,7 +29,7 @@ class Command:
     exit_code: int = OK
     errors: list[str] = field(default_factory=list)
     html_file: Path | None = None
-    # Renders the HTML page from that document. While it is None, the page shows only the error.
+    # Renders the HTML page from the JSON document. If this is None, the page shows only the error.
     render_page: Callable[[Any], str] | None = None
     stop_notice: str = "Stopping. The lab cleans up first, which can take a few seconds."
 
@@ -41,7 +41,7 @@ class Command:
         return console(stderr=self.json_file == "-")
 
     def announce_stop(self) -> None:
-        # On a terminal, "^C" has just been echoed on the current line.
+        # Start a new line on a terminal, which has just echoed "^C" on the current one.
         start = "\n" if sys.stderr.isatty() else ""
         print(f"{start}{self.stop_notice}", file=sys.stderr, flush=True)
 
@@ -67,7 +67,10 @@ def command(
     html: str | None = None,
     inputs: Sequence[str | None] = (),
 ) -> Iterator[Command]:
-    """Wrap a command's body, then exit. --json and --html may not overwrite any of `inputs`."""
+    """Run the `with` block as a command: report its errors, write --json and --html, and exit.
+
+    `inputs` are the files that the command reads. --json and --html may not overwrite them.
+    """
     running = Command("-" if json_file == "-" else None)
     with stopping_on_signals(running.stop, running.announce_stop):
         with _reporting_errors(running):
@@ -104,7 +107,7 @@ def _reporting_errors(running: Command) -> Iterator[None]:
 
 
 def _is_stdout_closed() -> bool:
-    """A closed standard output (`| head`) is harmless. Any other broken pipe is an error."""
+    """Whether the program that reads standard output has closed it, as `| head` does."""
     poll = select.poll()
     poll.register(sys.stdout, select.POLLERR | select.POLLHUP)
     return bool(poll.poll(0))
@@ -128,7 +131,10 @@ def _write_json(command_name: str, running: Command) -> None:
 
 
 def _write_placeholder_page(command_name: str, name: str, inputs: Sequence[str | None]) -> Path:
-    """Overwrite an old report now, so that it is not mistaken for new if the command is killed."""
+    """Write a "not finished" page to the --html file before the command starts its work.
+
+    Otherwise, a killed command would leave an old report that could be mistaken for its result.
+    """
     from lab.report.html.page import notice
 
     if name == "-":

@@ -21,7 +21,7 @@ def fetch(
     allow_unconfined: options.AllowUnconfined = False,
     json: options.Json = None,
 ) -> None:
-    """Cache Terraform, the providers and the node image, so that --offline works."""
+    """Cache Terraform, the providers and the hosts' image, so that --offline works."""
     with command("fetch", json, inputs=[*(scenarios or ()), *(var_file or ())]) as running:
         from rich.filesize import decimal
 

@@ -23,7 +23,8 @@ def writable(name: str, option: str, inputs: Iterable[str | None] = ()) -> Path:
     is_input = any(other and Path(other).resolve() == file.resolve() for other in inputs)
     if file.is_file() and (is_input or file.name.endswith(_PROTECTED_SUFFIXES)):
         raise InputError(
-            f"{option} names an output file, and would overwrite {name}. Choose another file."
+            f"{option} would overwrite {name}, which looks like an input file. "
+            "Choose another file for the output."
         )
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -38,7 +39,10 @@ def writable(name: str, option: str, inputs: Iterable[str | None] = ()) -> Path:
 def summary_file(
     name: str | None, error_heading: str, inputs: Iterable[str | None] = ()
 ) -> Iterator[Path | None]:
-    """The --markdown file. An error overwrites it, so an old summary is not mistaken for new."""
+    """Yield the path of the --markdown file, or None without that option.
+
+    If the block fails, write the error to the file, so that no old summary is left there.
+    """
     file = writable(name, "--markdown", inputs) if name else None
     try:
         yield file

@@ -35,14 +35,15 @@ def forecast(
         Option(
             metavar="SECONDS",
             min=0,
-            help="Give the stand-ins at least this long to start. Implies --rehearse.",
+            help="Give the temporary containers at least this long to start. Implies --rehearse.",
         ),
     ] = 0,
     playbook: Annotated[
         str | None,
         Option(
             metavar="FILE",
-            help="Run this playbook on the stand-ins, to see which files it restores.",
+            help="Run this playbook on temporary copies of the new containers, to see which "
+            "files it restores.",
         ),
     ] = None,
     inventory: Annotated[
@@ -89,8 +90,8 @@ def forecast(
         bool,
         Option(
             "--network",
-            help="Give the stand-ins network access, and copies of the other containers on "
-            "their networks.",
+            help="Give the temporary containers of --rehearse network access. Also start copies "
+            "of the other containers on their networks.",
         ),
     ] = False,
     save: Annotated[

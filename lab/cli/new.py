@@ -9,7 +9,7 @@ from lab.cli.command import command
 def new(
     name: Annotated[
         str,
-        Argument(help="A folder to create a whole project in, or FILE.yml for only a scenario."),
+        Argument(help="The folder for a new project, or FILE.yml to create only a scenario file."),
     ] = "my-lab",
 ) -> None:
     """Create a working example scenario, as a starting point for your own."""

@@ -44,7 +44,8 @@ Accept = Annotated[
     Option(
         "--accept",
         metavar="FILE",
-        help="The file of accepted findings. By default, DIR/lab-accepted.yml.",
+        help="A file that lists findings that should not fail the command. By default, "
+        "DIR/lab-accepted.yml.",
     ),
 ]
 Markdown = Annotated[

@@ -24,11 +24,12 @@ def shell(
         bool,
         Option(
             "--workspace",
-            help="Open the shell in the run's copy, where you can run terraform and ansible.",
+            help="Open the shell in the run's copy of the configuration, where you can run "
+            "terraform and ansible.",
         ),
     ] = False,
 ) -> None:
-    """Open a shell in a host or the workspace of a run kept with `lab run --keep`."""
+    """After `lab run --keep`, open a shell in a host or in the copy of the configuration."""
     with command("shell"):
         from lab.drivers import terraform
         from lab.drivers.docker.engine import Engine
@@ -48,7 +49,7 @@ def shell(
             if folder.root and (folder.shell_settings.exists() if workspace else folder.uses_docker)
         }
         if not kept:
-            what = "a workspace to enter" if workspace else "hosts"
+            what = "a workspace to open a shell in" if workspace else "hosts"
             raise InputError(f"no run in this folder has {what}. Try: lab run upload --keep")
         if run and run not in kept:
             raise InputError(f'there is no kept run "{run}". {suggestion(run, kept)}')

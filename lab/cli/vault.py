@@ -8,7 +8,10 @@ from lab.core.errors import InputError, Stopped
 
 
 def split_vault_ids(vault_ids: Sequence[str]) -> tuple[list[str], dict[str, str]]:
-    """Return the ids that name a file, and the passwords typed for "prompt" ids, by label."""
+    """Ask for the password of each Vault id whose source is "prompt".
+
+    Return the other ids unchanged, and a map from each prompted label to its password.
+    """
     files, passwords = [], {}
     for vault_id in vault_ids:
         label, _, source = vault_id.partition("@") if "@" in vault_id else ("default", "", vault_id)
@@ -20,7 +23,8 @@ def split_vault_ids(vault_ids: Sequence[str]) -> tuple[list[str], dict[str, str]
 
 
 def _ask(prompt: str) -> str:
-    # The lab's own handler only records Ctrl-C, which would leave the prompt waiting.
+    # Use Python's default SIGINT handler, so that Ctrl-C ends the prompt. The lab's own handler
+    # only records the signal.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         return getpass.getpass(prompt)

@@ -41,7 +41,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if not parent.config.getoption("--lab") or file_path.suffix not in (".yml", ".yaml"):
         return None
-    # Two of the three keys suffice, so that a file with a misspelt key fails and is not ignored.
+    # Collect a file that has at least two of the keys format, terraform and steps. Requiring all
+    # three would silently ignore a scenario in which one is misspelt.
     if len(set(_SCENARIO_KEY.findall(file_path.read_bytes()))) > 1 or parent.session.isinitpath(
         file_path
     ):

@@ -78,7 +78,7 @@ class Lab:
             return step_runner.take(entry).model_dump(mode="json")
 
     def hosts(self, *patterns: str) -> dict[str, Host]:
-        """Return root testinfra connections by host name.
+        """Return a testinfra connection to each host, by host name. Commands run as root.
 
         Call this again after a host is replaced or restarted.
         """

@@ -50,7 +50,7 @@ def as_markdown(atlas: AtlasDocument, only_differences: bool) -> str:
 
 
 def rows_of(atlas: AtlasDocument, only_differences: bool) -> dict[str, list[str]]:
-    """A version that has no such attribute gets a dash."""
+    """Map each attribute to its verdict in each version, or to "-" if a version lacks it."""
     names = sorted({name for verdicts in atlas.versions.values() for name in verdicts})
     rows: dict[str, list[str]] = {
         n: [v.get(n, "-") for v in atlas.versions.values()] for n in names

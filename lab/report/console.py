@@ -22,7 +22,10 @@ MARKS = {
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
-        """Continue without output, as after `| head`. rich would exit and skip the clean-up."""
+        """Discard further output when the pipe closes, as it does with `| head`.
+
+        By default, rich exits here, which would skip the run's cleanup.
+        """
         self.quiet = True
         discard_output(self.file)
 

@@ -1,8 +1,8 @@
-"""How every report names the container engine, on which its findings depend."""
+"""Names the container engine in reports, because results can differ between engines."""
 
 from lab.results.records import EngineRecord
 
 
 def on_engine(engine: EngineRecord | None) -> str:
-    """The end of a phrase, such as " on Docker Engine 28.5.2". Empty if Docker was not used."""
+    """Return a suffix such as " on Docker Engine 28.5.2", or "" if Docker was not used."""
     return f" on {engine}" if engine else ""

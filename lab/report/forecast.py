@@ -26,7 +26,7 @@ RESTORE_NOTE = "The script restores the lost files. With --all, it also overwrit
 
 @dataclass
 class PathRow:
-    """One path, or a folder that groups the paths under it that have the same fate."""
+    """A row of the report: one path, or several paths in one folder that have the same fate."""
 
     fate: str
     path: str
@@ -130,9 +130,9 @@ def rows_of(host: HostForecast, everything: bool) -> list[PathRow]:
 
 
 def _first_of_each_fate(rows: Sequence[PathRow]) -> list[PathRow]:
-    """Limit each fate separately, so that many lost files cannot hide the files that differ.
+    """Return the first _MAX_ROWS_PER_FATE rows of each fate, and every `differs` row with a diff.
 
-    A `differs` row that has a diff is always shown.
+    Each fate has its own limit, so that many lost files cannot hide the files that differ.
     """
     seen: Counter[str] = Counter()
     listed = []

@@ -17,7 +17,7 @@ Column = tuple[str, list[Text]]
 def hosts_over_time(
     steps: Sequence[StepRecord], console: Console, translate: Callable[[str], str] = str
 ) -> Iterator[Table]:
-    """One table, or several if the files do not fit side by side."""
+    """Yield the table of hosts, split into several if its columns are too wide for the console."""
     if not (columns := _columns(steps, translate)):
         return
     shown = columns[:4]

@@ -12,12 +12,13 @@ _TAGS = {"failed": "failure", "error": "error", "skipped": "skipped", "not-run":
 
 
 def junit(runs: Sequence[RunRecord], error: str | None = None) -> bytes:
-    """`error` is reported only if there are no runs: it says why none could start."""
+    """Return the XML for the runs. If there are none, report `error`, which says why."""
     root = Element("testsuites", name="lifecycle-lab")
     for run in runs:
         name = printable(f"{run.scenario} ({versions(run)})")
         suite = SubElement(root, "testsuite", name=name, time=str(run.seconds))
-        # Not in the suite's name, by which CI servers track a test's history.
+        # Put the engine in a property and not in the suite's name, because CI servers use the name
+        # to track a test's history.
         if run.engine:
             properties = SubElement(suite, "properties")
             SubElement(properties, "property", name="engine", value=printable(str(run.engine)))

@@ -1,9 +1,9 @@
 """Makes the plans of later steps while earlier steps are still running.
 
-This saves time because a plan spends most of its time in a sleep in the docker provider. An early
-plan runs in a duplicate of the run's copy. Its step uses it only if everything that Terraform read
-(the state, the files, and `docker inspect` of the run's objects) is still unchanged. Otherwise the
-step plans as usual.
+This saves time because the docker provider sleeps for most of a plan. An early plan runs in a
+duplicate of the run's copy. The later step uses the early plan only if nothing that Terraform read
+has changed: the state, the files, and `docker inspect` of the run's objects. Otherwise the step
+plans as usual.
 """
 
 import re
@@ -27,7 +27,8 @@ from lab.workspace.run_state import SavedPlan
 from lab.workspace.terraform_session import FinishedPlan, PlanRequest
 from lab.workspace.workspace import Workspace
 
-# Code that makes a plan depend on its folder, on the time, or on an input that is not compared.
+# Code that matches this is never planned early. Its plan may depend on the working folder, on the
+# time, or on an input that `_plan_inputs` does not cover.
 _UNREPEATABLE = re.compile(rb"(?m)^\s*data\s|abspath|path\.cwd|timestamp|\b(logs|attach)\s*=")
 _MAX_FILES = 200
 _MAX_PLANS = 2
@@ -55,7 +56,10 @@ class EarlyPlans:
         return None
 
     def wait_until_started(self) -> None:
-        """Call this before CPU-heavy work, so that the plans reach the provider's sleep sooner."""
+        """Wait until each early plan has had _START_SECONDS to start, or has finished.
+
+        Call this before CPU-heavy work. A plan needs the CPU at first, and then mostly sleeps.
+        """
         while any(plan.is_starting for plan in self._started):
             self._workspace.stop.pause()
 
@@ -63,7 +67,8 @@ class EarlyPlans:
         workspace = self._workspace
         versions = workspace.state.provider_versions
         return (
-            # Before docker provider 4, a refresh deletes a container that a step has just stopped.
+            # Require docker provider 4 or later. With older versions, the early plan's refresh
+            # would delete a container that a step has just stopped.
             Version(versions.get(DOCKER, "0")).major >= 4
             and AWS not in versions
             and not workspace.settings.allow_unconfined
@@ -117,7 +122,7 @@ class _EarlyPlan:
 
 def _plan_inputs(workspace: Workspace) -> object:
     objects = workspace.services.docker().objects_of(workspace.folder.id)
-    # A probe's shell shows up in ExecIDs, which the provider does not read.
+    # Ignore ExecIDs: a probe's shell changes that field, but the provider does not read it.
     inspected = [{k: v for k, v in found.items() if k != "ExecIDs"} for found in objects]
     stamps = {
         file: (status.st_size, status.st_mtime_ns)

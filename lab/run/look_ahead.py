@@ -1,8 +1,8 @@
 """Saves time by starting the plans and playbooks of later steps while earlier steps run.
 
-Steps know nothing about this, and it never changes a result. A kind of step that is not listed in
-_KEEP_PLANS_VALID is assumed to change what Terraform reads, so no later plan starts until that
-step has finished.
+The steps need no code for this, and their results are the same. A later plan starts early only if
+all the steps before it are of a kind in _KEEP_PLANS_VALID. Any other step may change what Terraform
+reads.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,8 @@ from lab.workspace.terraform_session import FinishedPlan, PlanRequest, SessionHo
 
 _STEPS_AHEAD = 10
 _PLAYBOOKS_AHEAD = 2
-# These steps change nothing that a later plan reads. An edit does, but its result is known early.
+# The kinds of step that change nothing that a later plan reads. An edit does change the code, but
+# it is listed because the edited code can be computed in advance.
 _KEEP_PLANS_VALID = (
     EditStep,
     ExecStep,
@@ -41,7 +42,10 @@ _KEEP_PLANS_VALID = (
 
 
 class LookAhead(SessionHooks):
-    """Errors are ignored here, because the step itself hits the same error and reports it."""
+    """Starts the plans and playbooks of later steps early.
+
+    Errors are ignored here, because the later step hits the same error and reports it.
+    """
 
     def __init__(self, context: StepContext) -> None:
         self._context = context
@@ -50,7 +54,7 @@ class LookAhead(SessionHooks):
         context.workspace.terraform.set_hooks(self)
 
     def before_step(self, remaining: Sequence[Step]) -> None:
-        """Called just before the first of the remaining steps runs."""
+        """Start the plans of later steps. Call this just before `remaining[0]` runs."""
         self._steps = remaining[:_STEPS_AHEAD]
         with suppress(LabError, OSError):
             self.start_plans()
@@ -58,7 +62,7 @@ class LookAhead(SessionHooks):
                 self._plans.wait_until_started()
 
     def before_apply(self) -> None:
-        """An apply mostly waits, so starting Ansible at the same time costs little."""
+        """Start Ansible for the next playbooks. An apply mostly waits, so the CPU is free."""
         with suppress(LabError, OSError):
             self.start_playbooks()
 
@@ -66,7 +70,8 @@ class LookAhead(SessionHooks):
         return self._plans.take(request)
 
     def start_plans(self) -> None:
-        # While the state is locked, a plan must fail. In a duplicate folder, it would succeed.
+        # Start no plans while the state is locked. The step's plan must fail on the lock, but an
+        # early plan would succeed because it runs in a duplicate folder.
         if not self._context.state_lock:
             for request in self._later_plans():
                 self._plans.start(request)
@@ -82,7 +87,7 @@ class LookAhead(SessionHooks):
                 configuration = step.applied_to(configuration)
             if isinstance(step, PlanningStep):
                 variables = variables | step.vars
-            # The first step is about to make its own plan.
+            # Skip the first step: it is about to run, and makes its own plan.
             match step if index else None:
                 case PlanStep(replace=addresses) | ApplyStep(replace=addresses, plan=None):
                     yield PlanRequest(configuration, variables, tuple(addresses or ()))

@@ -14,7 +14,7 @@ from lab.workspace.tools import choose_provider
 
 
 def fetch(jobs: Sequence[Job], toolchain: Toolchain) -> list[str]:
-    """Return the names of the tools, providers and node image that are now cached for the jobs."""
+    """Cache the tools, providers and node image that the jobs need, and return their names."""
     pins: dict[Pin, None] = {}
     for job in jobs:
         tool = toolchain.tool(job.settings.tool).pin

@@ -81,7 +81,7 @@ def check_step(entry: StepEntry, preflight: Preflight) -> None:
 def check_provider_used(name: str, sources: set[str]) -> None:
     if provider_source(name) not in sources:
         hint = suggestion(short_name(name), map(short_name, sorted(sources)))
-        raise InputError(f'nothing here uses the provider "{short_name(name)}". {hint}')
+        raise InputError(f'no configuration uses the provider "{short_name(name)}". {hint}')
 
 
 @contextmanager

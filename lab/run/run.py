@@ -1,6 +1,6 @@
 """One run of a scenario: opens its workspace, cleans up, and writes its record.
 
-The caller, which is the runner or a lesson, runs the steps in between.
+The runner or a lesson calls `open`, runs the steps itself, and then calls `end`.
 """
 
 import time
@@ -70,7 +70,7 @@ class Run:
     def prepare_shell(self) -> None:
         """Prepare the run's copy so that a person can run Terraform and Ansible in it by hand."""
         steps = [entry.step for entry in self.job.scenario.entries]
-        # If `terraform init` fails, the user may want the shell to find out why.
+        # Continue even if `terraform init` fails, so that the user can investigate in the shell.
         with suppress(LabError):
             if not self.workspace.code.edited_by_hand():
                 self.workspace.terraform.initialised(self.workspace.log("init"))
@@ -85,11 +85,12 @@ class Run:
                 )
 
     def end(self, error: LabError | None, keep: bool = False) -> RunRecord:
-        """Clean up, unless `keep` is set, and write the run's record."""
+        """Write the run's record, after removing what the run created unless `keep` is set."""
         keep = keep and bool(self.workspace.state.records) and not isinstance(error, Stopped)
         try:
             try:
-                # No shell for an AWS run: moto stops now, and another program may take its port.
+                # Do not prepare a shell for an AWS run. moto stops now, so Terraform in that shell
+                # could reach another program that has taken moto's port.
                 if keep and not self.workspace.services.moto:
                     self.prepare_shell()
             finally:

@@ -28,7 +28,10 @@ class Runner:
     timeout: float = DEFAULT_TIMEOUT_SECONDS
 
     def run_all(self, jobs: Sequence[Job], at_once: int) -> list[RunRecord]:
-        """Return the records in job order. A job that a signal kept from starting has none."""
+        """Run the jobs, `at_once` at a time, and return their records in the same order.
+
+        After a signal, jobs that have not started are skipped and have no record.
+        """
 
         def run_unless_stopped(job: Job) -> RunRecord | None:
             with suppress(Stopped):
@@ -58,7 +61,7 @@ class Runner:
     def workspace(
         self, name: str, configuration: Configuration, settings: Settings
     ) -> Iterator[Workspace]:
-        """Open a workspace without a scenario file. Only its logs remain after the block."""
+        """Open a workspace without a scenario file. On exit, remove everything but its logs."""
         folder = RunFolder.create(self.home, name)
         workspace = Workspace(
             folder, RunState.initial(configuration, folder), settings, self.toolchain

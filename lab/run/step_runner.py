@@ -36,7 +36,11 @@ class StepRunner:
             self._save_checkpoint(entry.step.id)
 
     def take(self, entry: StepEntry) -> StepRecord:
-        """Run the step. Raises CheckFailed or another LabError that names its file and line."""
+        """Run the step and record its result.
+
+        A failed check raises CheckFailed, and any other failure raises LabError. The message gives
+        the step's file and line.
+        """
         workspace = self.context.workspace
         log = workspace.log(f"{entry.number:02}-{entry.kind}")
         self._listener(StepStarted(workspace.folder.id, entry.number, entry.kind, entry.step.title))

@@ -60,7 +60,7 @@ class ScenarioHeader(Setup):
     title: Text
     """What the scenario demonstrates, in one line."""
     requires: VersionConditions | None = None
-    """Version ranges for tools, providers or `engine`. Other versions skip the scenario."""
+    """Version ranges for tools, providers or `engine`. Outside them, the scenario is skipped."""
     lesson: Lesson | None = None
     """Text that `lab workshop` shows for this scenario."""
     steps: Annotated[list[Any], Field(min_length=1)]

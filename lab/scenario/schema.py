@@ -21,7 +21,10 @@ NAMES = ("scenario", *_MODELS)
 
 
 class _SchemaWithDocstrings(GenerateJsonSchema):
-    """Uses field docstrings as descriptions. pydantic's option for this would slow down startup."""
+    """Adds each field's docstring to the schema as its description.
+
+    pydantic's `use_attribute_docstrings` does the same, but would slow down the lab's startup.
+    """
 
     def model_schema(self, schema: ModelSchema) -> JsonSchemaValue:
         return _add_descriptions(super().model_schema(schema), schema["cls"])

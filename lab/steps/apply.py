@@ -24,12 +24,15 @@ class ApplyStep(PlanningStep):
     replace: Texts | None = None
     """The addresses of resource instances to replace, as with -replace."""
     plan: Text | None = None
-    """The id of an earlier plan step. Its saved plan is applied instead of a new one."""
+    """The id of an earlier plan step. Apply that step's saved plan instead of making a new plan."""
 
     @model_validator(mode="after")
     def _saved_plan_takes_no_options(self) -> Self:
         for name in self.given("replace", "vars") if self.plan else ():
-            raise invalid(f'a saved plan cannot take "{name}". Move it to the plan step.', name)
+            raise invalid(
+                f'"{name}" cannot be used when applying a saved plan. Move it to the plan step.',
+                name,
+            )
         return self
 
     def preflight(self, preflight: Preflight) -> None:

@@ -34,7 +34,7 @@ class AwsStep(Step):
     call: Text
     """The boto3 name of the operation, such as create_tags."""
     arguments: dict[str, Any] = Field(default={})
-    """The call's arguments. In a string, ${aws_instance.web.id} becomes that value in the state."""
+    """The call's arguments. A string can use values from the state, like ${aws_instance.web.id}."""
     region: Text = "us-east-1"
     """The AWS region. The default is us-east-1."""
 
@@ -80,4 +80,6 @@ def _look_up(reference: str, state: State) -> str:
             if value is not None:
                 return str(value)
     addresses = ", ".join(instance.address for instance in state.instances)
-    raise InputError(f"the state has no {reference}. Name an attribute of: {addresses}.")
+    raise InputError(
+        f"the state has no {reference}. Use an attribute of one of these resources: {addresses}."
+    )

@@ -1,4 +1,4 @@
-"""The base class of all steps, and the information for validating a step before the run."""
+"""`Step`, the base class of all steps, and `Preflight`, which a step uses to validate itself."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ Predicted = Annotated[
 
 @dataclass
 class Preflight:
-    """What is known about a scenario at one of its steps, without running anything."""
+    """What the earlier steps will have set up. A step is validated against this before the run."""
 
     configuration: Configuration
     settings: Settings

@@ -15,7 +15,7 @@ Expectation = TypeVar("Expectation", bound=Fields)
 
 class Case(Fields, Generic[Expectation]):
     when: VersionConditions | None = None
-    """The versions for which this case applies. Leave it out for the case of all other versions."""
+    """The versions that this case applies to. A case without when: covers all other versions."""
     expect: Expectation
 
 
@@ -44,7 +44,7 @@ class StepWithExpectation(Step, Generic[Expectation]):
         if len(matching) != 1:
             versions = filter(None, [*workspace.tools.pins, workspace.services.engine_used])
             raise InputError(
-                f"{len(matching)} cases fit {', '.join(map(str, versions))}. "
-                "Change the version ranges under when: so that exactly one does."
+                f"{len(matching)} cases fit the versions in use ({', '.join(map(str, versions))}). "
+                'Change the "when" ranges so that exactly one case fits.'
             )
         return matching[0].expect

@@ -55,7 +55,7 @@ class EditStep(Step):
     containing: Text | None = None
     """If several nested blocks have the same type, choose the one that contains this text."""
     file: Text | None = None
-    """The file to edit if several match. For a new top-level block, the default is main.tf."""
+    """The file to edit, if several have the block. A new top-level block defaults to main.tf."""
     add: Text | None = None
     """The attributes or blocks to add, as HCL. Without block:, they are added at the top level."""
     set: (
@@ -64,14 +64,14 @@ class EditStep(Step):
     ) = None
     """New values for attributes or nested blocks that already exist, as HCL or as a map."""
     remove: Text | None = None
-    """The attribute or nested block to remove. Without block:, a top-level block's address."""
+    """The attribute or nested block to remove. Without block:, give a top-level block's address."""
 
     @model_validator(mode="after")
     def _is_one_operation(self) -> Self:
         if len(self.given("add", "set", "remove")) != 1:
             raise invalid("an edit needs exactly one of add, set and remove.")
         for name in () if self.block else self.given("set", "nested", "containing"):
-            raise invalid(f'"{name}" needs a block. Name one with block:.', name)
+            raise invalid(f'"{name}" works only with "block". Add the block to edit.', name)
         return self
 
     def preflight(self, preflight: Preflight) -> None:
@@ -127,7 +127,7 @@ class EditStep(Step):
         if self.file and found:
             file = self._path(configuration, self.file)
             if not (found := [block for block in found if block.location.file == file]):
-                raise InputError(f'"{address}" is not in {self.file}. Check file:.')
+                raise InputError(f'"{address}" is not in {self.file}. Check the "file" field.')
         return edits.exactly_one(
             found, address, list(configuration.addresses()), "file: to choose one"
         )

@@ -25,11 +25,11 @@ class LockStep(Step):
     )
 
     action: Literal["hold", "release"]
-    """hold starts the waiting apply, whose plan must have changes. release answers it with "no"."""
+    """hold starts the apply, and release answers "no" at its prompt. The plan must have changes."""
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
         if (self.action == "hold") == (context.state_lock is not None):
-            raise InputError("hold and release must take turns, beginning with hold.")
+            raise InputError('lock steps must alternate: first "hold", then "release".')
         if context.state_lock:
             context.state_lock.close()
             context.state_lock = None

@@ -76,7 +76,8 @@ def check_replaceable(addresses: list[str], context: StepContext) -> None:
     known = [instance.address for instance in context.workspace.terraform.read_state().instances]
     for address in set(addresses) - set(known):
         raise InputError(
-            f"replace: there is no instance {address}. The state has: {', '.join(known) or 'none'}."
+            f"there is no instance {address} to replace. "
+            f"The instances in the state are: {', '.join(known) or 'none'}."
         )
 
 

@@ -58,7 +58,7 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
 
     @property
     def saved_inventory(self) -> str:
-        """The name of the file that contains the `inventory_from` inventory, for use in a shell."""
+        """The file name under which the `inventory_from` inventory is saved for use in a shell."""
         return f"inventory-{(self.inventory_from or '').replace('/', '-')}.ini"
 
     def preflight(self, preflight: Preflight) -> None:
@@ -73,13 +73,13 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
         with ExitStack() as reserved_ports:
             hosts = self._hosts(context, reserved_ports, bool(expected and expected.unreachable))
             playbook_result = self._run_playbook(hosts, context, log)
-        # With a limit, a play that matches no host is normal, as long as another play ran.
+        # A play that matches no host is an error, unless the step has `hosts` and another play ran.
         if playbook_result.unmatched and not (self.hosts and playbook_result.hosts):
             groups = ", ".join(sorted({group for host in hosts for group in host.groups}))
             raise InputError(
                 f'{display_path(self.file)} matched no host for "{playbook_result.unmatched[0]}". '
                 f"The groups are: all, {groups}. "
-                "Define the group under groups:, or limit this step with hosts:."
+                'Define the group in the scenario\'s "groups", or limit this step with "hosts".'
             )
         if not playbook_result.hosts:
             tags = f" with the tags {', '.join(self.tags)}" if self.tags else ""

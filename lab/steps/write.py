@@ -28,7 +28,7 @@ class WriteStep(Step):
     """The text to write. It replaces the file's content if the file exists."""
 
     def preflight(self, preflight: Preflight) -> None:
-        # Code or state that is written here would bypass confinement.
+        # Refuse Terraform code and state, because this step would write them without confinement.
         suffixes = Path(self.file).suffixes
         if {*SUFFIXES, ".tfstate"} & {*suffixes} or self.file.startswith(".terraform"):
             raise InputError(f"write cannot change {self.file}. To change code, use edit.")

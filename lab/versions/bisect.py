@@ -76,7 +76,7 @@ class VersionSearch:
 
 
 def scenario_test(runner: Runner, job: Job, name: str) -> VersionTest:
-    """A version is bad if a check of the scenario fails with it."""
+    """Return a test that runs the scenario with a version. The version is bad if a check fails."""
 
     def try_version(version: str) -> BisectAttempt:
         record = runner.run(replace(job, settings=job.settings.pinned(Pin(name, version))))
@@ -94,7 +94,10 @@ def scenario_test(runner: Runner, job: Job, name: str) -> VersionTest:
 def upgrade_test(
     runner: Runner, configuration: Configuration, good: Settings, name: str
 ) -> VersionTest:
-    """A version is bad if upgrading to it from the good version has a blocking finding."""
+    """Return a test that upgrades from the good version to another, as `lab upgrade` does.
+
+    The other version is bad if the upgrade has a finding that would fail `lab upgrade`.
+    """
 
     def try_version(version: str) -> BisectAttempt:
         try:

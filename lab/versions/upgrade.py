@@ -69,7 +69,7 @@ class UpgradeCheck:
             engine=self.runner.toolchain.engine_used,
             before={pin.name: pin.version for pin in old_pins},
             after={pin.name: pin.version for pin in upgraded.pins},
-            # After an error, some plans are missing, so a "fixed" finding would be unproven.
+            # Drop "fixed" findings after an error: the plans that would prove them are missing.
             findings=(*errors.values(), *(f for f in findings if not errors or f.kind != "fixed")),
             logs=(upgraded.folder, fresh.folder),
         )
@@ -142,7 +142,7 @@ def _run_new_version(workspace: Workspace, log: Log, *, create: bool) -> _CopyRe
 def _plan_apply_plan(
     workspace: Workspace, log: Log, first_plans: list[PlanCauses] | None = None
 ) -> PlanPair:
-    """Plan. If the plan has changes, apply it and plan again.
+    """Make a plan. If it has changes, apply it and make a second plan.
 
     The first plan is appended to `first_plans`, so that the caller has it if the apply fails.
     """
@@ -161,7 +161,10 @@ def _plan_apply_plan(
 
 
 def _plan_without_replacements(workspace: Workspace, plan: Plan, log: Log) -> Plan:
-    """A replacement hides in-place updates, so plan again with its causes in ignore_changes."""
+    """Plan again, with the attributes that force a replacement added to ignore_changes.
+
+    This reveals the in-place updates that the replacements hide.
+    """
     original, causes = workspace.state.configuration, dict[str, set[str]]()
     for change in plan.changes:
         if change.action == "replace" and change.because:

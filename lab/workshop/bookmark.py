@@ -24,7 +24,7 @@ class Bookmark(Record):
     predictions: dict[int, bool] = Field(default={})
     """Whether the learner's prediction was right, by step number."""
     passed_over: tuple[int, ...] = ()
-    """The steps that failed and were skipped. A rebuild leaves them out too."""
+    """The failed steps that the learner skipped. Rebuilding the hosts skips them again."""
     finished: bool = False
     skipped: bool = False
     """Whether the learner skipped the exercise without solving it."""

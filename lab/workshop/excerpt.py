@@ -1,4 +1,4 @@
-"""Picks the lines of Terraform's output to show to a learner. No check depends on them."""
+"""Picks the lines of Terraform's output to show to a learner. They are only for display."""
 
 import re
 from collections.abc import Iterator

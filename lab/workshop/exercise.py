@@ -33,7 +33,10 @@ class InteractiveExercise:
         self._hosts_are_fresh = not self._lesson_run.run.folder.shell_settings.exists()
 
     def until_solved(self) -> bool:
-        """Return False if the learner skips the exercise. Without a terminal, check only once."""
+        """Let the learner work until the checks pass (True) or the learner gives up (False).
+
+        Without a terminal, check the files once, and raise an error if they fail.
+        """
         display = self._display
         display.heading(display.phrase("say.task"))
         display.prose(display.translated(self._step.lesson or self._step.default_lesson))
@@ -116,7 +119,8 @@ class InteractiveExercise:
         self._menu.open_shell(WORKSPACE_SHELL)
         for file, copy in copies.items():
             if copy.exists() and (edited := copy.read_bytes()) != before[file]:
-                # Do not copy back if confinement rewrote the file, or the original has changed.
+                # Copy the edit back only if the learner's file matches the copy before the edit.
+                # They differ if confinement rewrote the copy, or if the learner edited both.
                 if can_copy_back := file.read_bytes() == before[file]:
                     file.write_bytes(edited)
                 outcome = "say.copied-back" if can_copy_back else "say.not-copied-back"
@@ -150,7 +154,10 @@ class InteractiveExercise:
         if not isinstance(step := entry.step, PlaybookStep):
             return entry
         if not (file := self._folder / step.file.name).is_file():
-            raise InputError(f"{display_path(file)} is missing. Delete its folder to start over.")
+            raise InputError(
+                f"{display_path(file)} is missing. "
+                "To start the exercise over, delete the exercise's folder."
+            )
         if not self._lesson_run.job.settings.trusted:
             check_playbook(file, step.roles_path, step.var_files)
         return replace(entry, step=step.model_copy(update={"file": file}))

@@ -24,7 +24,7 @@ class Keyboard:
         self.is_interactive = sys.stdin.isatty()
 
     def read_key(self, allowed: Collection[str]) -> str:
-        """Wait for one of the allowed keys. Enter alone returns "", and end of input QUIT."""
+        """Wait for an allowed key and return it. Return "" for Enter, and QUIT at end of input."""
         # Discard keys that were pressed during a step, so that they do not answer this question.
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
         while True:
@@ -34,7 +34,7 @@ class Keyboard:
             if not (line := sys.stdin.buffer.readline()):
                 self._display.blank_line()
                 return QUIT
-            # A Japanese input method sends full-width characters.
+            # Convert full-width characters from a Japanese input method to ASCII.
             typed = unicodedata.normalize("NFKC", line.decode(errors="replace")).strip().lower()
             if typed in allowed:
                 return typed
@@ -49,7 +49,7 @@ class Keyboard:
             while child.poll() is None:
                 self._stop.pause()
         finally:
-            # A shell forwards SIGHUP to the programs that it started.
+            # Send SIGHUP first, because a shell forwards it to the programs that it started.
             child.send_signal(signal.SIGHUP)
             with suppress(subprocess.TimeoutExpired):
                 child.wait(_EXIT_TIMEOUT_SECONDS)

@@ -35,7 +35,10 @@ class InteractiveLesson:
         self._exercise_folder = runner.home / f"exercise-{job.scenario.name}"
 
     def teach(self, first: int | None = None) -> None:
-        """Start at step `first`, or else where the learner left off. May raise Quit."""
+        """Teach the lesson from step `first`, or else from where the learner left off.
+
+        If the learner quits, pause the lesson and raise Quit.
+        """
         error = None
         try:
             self._begin(first)
@@ -70,7 +73,11 @@ class InteractiveLesson:
             lesson_run.rebuild()
 
     def _first_step(self) -> int:
-        """Start at the exercise if no step before it has lesson text. Those steps run silently."""
+        """Return the number of the first step to show, which is normally 1.
+
+        If no step before an exercise has lesson text, return the exercise's number. The earlier
+        steps then run without being shown.
+        """
         entries = self._scenario.entries
         with_text = (e for e in entries if e.step.lesson or isinstance(e.step, ExerciseStep))
         return entry.number if (entry := next(with_text, None)) and entry.kind == "exercise" else 1
@@ -169,7 +176,7 @@ class InteractiveLesson:
                 with self._display.busy("busy.running"):
                     self._lesson_run.take(entry)
             except CheckFailed:
-                # The prediction was about the lesson as written, so do not score it.
+                # Do not score the prediction: the step did not behave as the lesson expects.
                 self._show_result(entry, records[-1], question, "")
                 raise
             self._show_result(entry, records[-1], question, guess)

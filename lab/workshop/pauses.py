@@ -16,7 +16,7 @@ _REBUILD = "r"
 
 
 class Quit(BaseException):
-    """The learner quits and can resume later. Like SystemExit, this is not an error."""
+    """Raised when the learner quits a lesson. Like SystemExit, this is not an error."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,10 @@ class PauseMenu:
             self.lesson_run.rebuild()
 
     def ask(self, keys: Mapping[str, str], numbers: Mapping[str, str] | None = None) -> str:
-        """Like `wait`, but return the shell keys to the caller, and do not add the rebuild key."""
+        """Show the menu once and return the key that the learner presses.
+
+        Unlike `wait`, this leaves opening a shell to the caller, and does not offer a rebuild.
+        """
         self.display.choices(numbers or {})
         if not self.keyboard.is_interactive:
             return ""

@@ -26,11 +26,14 @@ _ACTIONS = ("none", "update", "create", "replace", "delete")
 
 @dataclass(frozen=True)
 class Question:
-    """`kind` and `choices` are keys in the [question] and [choice] tables of phrases.toml."""
+    """A multiple-choice question about a step's result.
+
+    `kind` is a key in the [question] table of phrases.toml, and each choice is a key in [choice].
+    """
 
     kind: str
     choices: Sequence[str]
-    # Returns None if the step produced no answer, or if the hosts gave different answers.
+    # Returns the right choice after the step has run, or None if there is none or the hosts differ.
     answer: Callable[[StepRecord, StepContext], str | None]
     about: Mapping[str, str] = field(default_factory=dict)
 
@@ -48,9 +51,9 @@ def questions(entries: Sequence[StepEntry]) -> dict[int, Question]:
             found[entry.number] = question
         elif marked:
             raise InputError(
-                "predict: there is nothing to ask about here. Use it on plan, apply, destroy or "
-                "playbook, on probe or local with files, or on inspect with a field that has "
-                "same_as, differs_from or absent.",
+                "predict: there is nothing to ask about here. You can use predict on a plan, "
+                "apply, destroy or playbook step; on a probe or local step that checks files; or "
+                "on an inspect step that uses same_as, differs_from or absent.",
                 entry.location,
             )
     return found

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, chop_cells
 
-# A Latin word or one other character, with any punctuation that must stay on the same line.
+# Matches text that should not be split across lines: an ASCII word or a single other character,
+# together with the Japanese punctuation around it.
 _UNIT = re.compile(
     r"\s*[「『\uff08]*(?:[!-~]+|\S)[、。」』ー・ァィゥェォャュョッゃゅょっ\uff09\uff01\uff1f\uff1a]*"
 )
 
 
 def wrapped(prose: str, width: int) -> Iterator[str]:
-    """A blank line separates paragraphs. The lines within a paragraph are joined and rewrapped."""
+    """Yield the text's lines, rewrapped to `width`. Blank lines between paragraphs are kept."""
     for number, paragraph in enumerate(re.split(r"\n\s*\n", prose.strip())):
         if number:
             yield ""

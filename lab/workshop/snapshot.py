@@ -31,7 +31,7 @@ class Snapshot:
 
 
 def can_be_paused(run: Run) -> bool:
-    """A run with moto or a held state lock cannot be paused: both end with this process."""
+    """False if the run uses moto or holds the state lock, since neither outlives this process."""
     return not (run.workspace.services.moto or run.step_runner.context.state_lock)
 
 
@@ -41,7 +41,10 @@ def save(run: Run) -> None:
 
 
 def load_and_delete(folder: RunFolder, job: Job) -> Snapshot | None:
-    """Return None unless the folder has a snapshot of the same scenario with the same options."""
+    """Read the folder's snapshot and delete its file.
+
+    Return None if there is no valid snapshot, or if it is for another scenario or other options.
+    """
     file = folder.private / _FILE
     try:
         stored = json.loads(file.read_bytes())
@@ -55,7 +58,7 @@ def load_and_delete(folder: RunFolder, job: Job) -> Snapshot | None:
 
 
 def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 has no version field, and keeps the fields of the run state at its top level."""
+    """Convert a snapshot from format 1, which had the run state's fields at its top level."""
     unchanged = ("configuration", "copy", "variables", "moved_ports", "subnets", "records")
     state = {name: stored[name] for name in unchanged} | {
         "provider_versions": {pin["name"]: pin["version"] for pin in stored["providers"]},
@@ -72,7 +75,10 @@ def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def _fingerprint(job: Job) -> str:
-    """Stored snapshots depend on this exact text, so do not update it when Settings changes."""
+    """Return a hash of the scenario and its settings.
+
+    Do not change the hashed text when Settings changes, or saved snapshots will no longer match.
+    """
     s = job.settings
     text = (
         f"('0.1.0', {job.scenario.source.value!r}, Settings(tool={s.tool!r}, "

@@ -22,8 +22,8 @@ from lab.toolchain import node_image
 from lab.workspace.folder import RunFolder
 from lab.workspace.removal import remove_tree
 
-# Docker completes a request even if the Terraform process that sent it has died, so an object can
-# still appear this long after an interrupted apply.
+# How long to keep looking for new Docker objects after an interrupted apply. Docker completes a
+# request even if the Terraform process that sent it has died.
 _LATE_OBJECT_SECONDS = 2.5
 _RETRY_INTERVAL_SECONDS = 0.5
 _RETRY_TIMEOUT_SECONDS = 15
@@ -42,9 +42,9 @@ def tear_down(folder: RunFolder, engine: Engine | None, *, mid_apply: bool) -> N
         if engine:
             _remove_docker_objects(folder, engine, _LATE_OBJECT_SECONDS if mid_apply else 0)
     finally:
-        # Most SSH connections have already closed, because their hosts are gone.
+        # Close the SSH connections that did not end when their hosts were removed.
         ssh.close_shared_connections(folder.scratch / "ssh")
-        # These can hold secrets, so remove what can be removed even if Docker has failed.
+        # Delete as many of the files as possible even if Docker has failed: they can hold secrets.
         for path in paths:
             shutil.rmtree(path, ignore_errors=True)
     for path in paths:
@@ -75,10 +75,14 @@ def _remove_docker_objects(folder: RunFolder, engine: Engine, watch_seconds: flo
 
 
 def _unlock_through_docker(run: RunFolder, top: Path, folders: Sequence[Path]) -> None:
-    """Have Docker unpack the folders again, with new modes, in a container that never starts."""
+    """Make folders that belong to another user writable, so that the lab can delete them.
+
+    `top` is mounted in a container that never starts. Docker then unpacks a tar archive there,
+    which contains the same folders with mode 777.
+    """
     members = [tarfile.TarInfo(str(folder.relative_to(top))) for folder in folders]
     for member in members:
-        # Others still cannot reach the folders, because only this user can enter the run's folder.
+        # Mode 777 is safe here, because only this user can enter the run's folder.
         member.type, member.mode = tarfile.DIRTYPE, 0o777
     with closing(Engine()) as engine:
         try:
@@ -91,9 +95,10 @@ def _unlock_through_docker(run: RunFolder, top: Path, folders: Sequence[Path]) -
 
 
 def _remove_applied_by_hand(folder: RunFolder, engine: Engine, kind: ObjectKind) -> None:
-    """Remove objects that a person applied in a shell, which may lack the run's label.
+    """Remove the Docker objects that a person created with `terraform apply` in the run's shell.
 
-    Objects that are older than the run belong to the user, and are kept.
+    These objects may lack the run's label, so they are found through the state. Objects that are
+    older than the run belong to the user, and are kept.
     """
     if folder.root and folder.shell_settings.exists():
         state = State()

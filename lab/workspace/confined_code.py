@@ -24,7 +24,10 @@ class ConfinedCode:
     tools: Tools
 
     def files_for(self, configuration: Configuration) -> dict[Path, bytes]:
-        """Return the confined text of each file, first getting the providers, ports and subnets."""
+        """Return the confined text of each file.
+
+        This also fetches any missing providers, and assigns free ports and subnets to the run.
+        """
         state, services = self.state, self.services
         check_configuration(configuration, self.settings.trusted)
         services.connect_for(configuration)
@@ -47,7 +50,10 @@ class ConfinedCode:
         return self.state.copy.differences(self.files_for(self.state.configuration))
 
     def adopt(self, root: Path) -> None:
-        """Switch to the configuration in `root`: another folder, or the hand-edited copy itself."""
+        """Use the configuration in the folder `root` for the rest of the run.
+
+        To keep edits that a person made in the run's copy, pass the copy's own root module.
+        """
         configuration = Configuration.load(root).without_confinement_files()
         confined = self.files_for(configuration)
         self.state.copy = self.state.copy.with_original(configuration.root)
@@ -59,7 +65,8 @@ class ConfinedCode:
         if not (engine and self.settings.own_subnets):
             return {}
         names = sorted(subnets.networks_without_subnet(configuration))
-        # With create_before_destroy, a new network would ask for the subnet of the old one.
+        # Assign no new subnets if the code uses create_before_destroy: a replacement network would
+        # ask for its subnet while the old network still has it.
         overlaps = any(b"create_before_destroy" in code for code in configuration.files.values())
         for name in () if overlaps else names:
             if name not in assigned and (free := subnets.claim(engine, self.services.on_exit)):

@@ -35,7 +35,7 @@ class WorkingCopy:
 
     @classmethod
     def for_configuration(cls, configuration: Configuration, folder: Path) -> "WorkingCopy":
-        """Decide the layout. Nothing is copied until `create`."""
+        """Work out where in `folder` the configuration's files will go. `create` copies them."""
         above = set(_parent_paths(configuration))
         anchors = [*configuration.folders, *(p if p.is_dir() else p.parent for p in above)]
         top = Path(os.path.commonpath(anchors))
@@ -48,9 +48,9 @@ class WorkingCopy:
         self._copy_in([*configuration.folders, *extras])
 
     def with_original(self, root: Path) -> "WorkingCopy":
-        """Copy in another root module, and treat it as the original from now on.
+        """Copy the root module in `root` over the copy's, and treat `root` as the user's folder.
 
-        If `root` is the copy's own root module, the copy becomes its own original.
+        If `root` is the copy's own root module, nothing is copied, and each path maps to itself.
         """
         if root == self.root:
             return replace(self, original=self.folder, image=self.folder)
@@ -96,7 +96,7 @@ class WorkingCopy:
         return sorted(file for file in {*wanted, *found} if wanted.get(file) != found.get(file))
 
     def origin(self, configuration: Configuration, file: str, line: int | None) -> Location:
-        """Translate a file and line in the copy, as Terraform reports it, to the user's file."""
+        """Map a file and line that Terraform reports in the copy to the user's file and line."""
         copied = Path(os.path.normpath(self.root / file))
         if not copied.is_relative_to(self.image):
             return Location(copied, line)

@@ -1,4 +1,4 @@
-"""The environment of a run's tools, which inherits only selected variables from the user."""
+"""The environment variables for a run's tools. Only some of the user's variables are passed on."""
 
 import os
 import sysconfig
@@ -22,7 +22,7 @@ def tool_environment(
     }
     passed |= harmless_variables() if pass_user_environment else {}
     return passed | {
-        # The lab's Python environment comes first, for a provisioner that calls ansible-playbook.
+        # Put the lab's Python environment first, so that a provisioner finds its ansible-playbook.
         "PATH": os.pathsep.join(
             [sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)]
         ),
@@ -30,10 +30,11 @@ def tool_environment(
         "TMPDIR": str(folder.scratch),
         "CHECKPOINT_DISABLE": "1",
         "TF_IN_AUTOMATION": "1",
-        # Generating TLS keys whenever a provider starts takes a third of a plan's time. TLS is not
-        # needed, because the providers' sockets are in a private folder.
+        # Turn off TLS between Terraform and its providers: generating the keys takes a third of a
+        # plan's time. This is safe, because the providers' sockets are in a private folder.
         "TF_DISABLE_PLUGIN_TLS": "1",
-        # Not the copy's .terraform: it contains the downloaded modules, which init would delete.
+        # Keep Terraform's working data out of the copy's .terraform folder. That folder contains
+        # the downloaded modules, and `terraform init` would delete them.
         "TF_DATA_DIR": str(folder.private / "terraform"),
         process.RUN_ID_VARIABLE: folder.id,
         **ansible_environment(folder.private / "ansible", folder.scratch / "ssh"),

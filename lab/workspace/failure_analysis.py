@@ -49,7 +49,10 @@ class FailureAnalysis:
         return None
 
     def _error_in_variable(self) -> tuple[str, Location] | None:
-        """Run another plan, because `terraform validate` does not see the values of variables."""
+        """Find a missing or invalid variable value, and return its error message and location.
+
+        This runs another plan, because `terraform validate` does not see the values of variables.
+        """
         declared = self.state.configuration.variables
         with suppress(ToolError):
             for error in self.terraform.try_plan(self.throwaway_plan, self.variables):

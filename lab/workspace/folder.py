@@ -50,7 +50,7 @@ class RunFolder:
     def all_in(cls, home: Path) -> list["RunFolder"]:
         """All run folders under `home`, oldest first."""
         runs = _runs_folder(home)
-        # A removal that failed halfway can leave a copy with no marker.
+        # Look for the copy as well as run.json: a removal that failed halfway may leave only one.
         found = {path.parent: path for name in (_COPY, _MARKER) for path in runs.glob(f"*/{name}")}
         oldest_first = sorted(found, key=lambda folder: found[folder].stat().st_mtime)
         return [cls(folder) for folder in oldest_first if _ID.fullmatch(folder.name)]
@@ -74,7 +74,7 @@ class RunFolder:
 
     @property
     def shell_settings(self) -> Path:
-        """This file exists once the workspace has been prepared for a shell."""
+        """The settings file for shells in the run's copy. `shells.prepare_copy` creates it."""
         return self.private / "shell.json"
 
     @property
@@ -106,7 +106,10 @@ class RunFolder:
         write_atomically(self.path / _MARKER, json.dumps(marker))
 
     def try_lock(self) -> bool:
-        """Return False if the run is still running. The OS frees the lock when its holder dies."""
+        """Take the run's lock, or return False if the run is still in progress and holds it.
+
+        The OS frees the lock when the process that holds it dies.
+        """
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
@@ -137,6 +140,6 @@ class RunFolder:
 def _runs_folder(home: Path) -> Path:
     home = home.resolve()
     if not os.access(home / ".lab" if (home / ".lab").exists() else home, os.W_OK):
-        # A read-only checkout keeps its runs in the cache, where `lab clean` finds them too.
+        # If .lab cannot be written here, store the runs in the cache. `lab clean` looks there too.
         home = cache_folder() / "read-only" / hashlib.sha256(os.fsencode(home)).hexdigest()[:12]
     return home / ".lab" / "runs"

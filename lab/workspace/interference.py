@@ -9,7 +9,8 @@ from lab.hosts.host import Host
 from lab.workspace.folder import RunFolder
 
 _MIN_FREE_BYTES = 16 << 20
-# The exit code after SIGKILL. Nothing inside a container can send that signal to its PID 1.
+# A container with this exit code was killed from outside, because no process inside a container
+# can send SIGKILL to its PID 1.
 _SIGKILL_EXIT_CODE = 128 + 9
 
 

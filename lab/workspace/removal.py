@@ -8,16 +8,17 @@ from pathlib import Path
 
 from lab.core.errors import ToolError, display_path
 
-# Makes these folders, which are below the first argument and belong to another user, writable.
+# A function that makes another user's folders writable. It takes the top of the tree and the
+# folders to unlock.
 Unlock = Callable[[Path, Sequence[Path]], None]
 
 
 def remove_tree(top: Path, unlock: Unlock) -> None:
-    """Raise ToolError, with the fix, if anything is left."""
+    """Delete `top` and everything in it. Raise ToolError if anything cannot be deleted."""
     attempted: set[Path] = set()
     shutil.rmtree(top, ignore_errors=True)
     try:
-        # A folder that cannot be read hides the locked folders below it, so this takes rounds.
+        # Repeat, because unlocking an unreadable folder can reveal more locked folders inside it.
         while top.exists() and (locked := set(_locked_folders(top)) - attempted):
             attempted |= locked
             own = {folder for folder in locked if folder.lstat().st_uid == os.getuid()}

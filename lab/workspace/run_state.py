@@ -34,7 +34,7 @@ class Checkpoint:
 class RunState:
     """Every field must survive a round trip through JSON: no processes, sockets or clients."""
 
-    # The user's code with the edits so far, not confined. The copy contains the confined code.
+    # The user's code with the edits so far, before confinement. The confined code is in `copy`.
     configuration: Configuration
     copy: WorkingCopy
     # The version in use, by provider source.
@@ -46,7 +46,7 @@ class RunState:
     subnets: dict[str, IPv4Network] = field(default_factory=dict)
     secrets: Secrets = field(default_factory=Secrets)
     records: list[StepRecord] = field(default_factory=list)
-    # The keys of both are step ids.
+    # Checkpoints and saved plans are both stored by step id.
     checkpoints: dict[str, Checkpoint] = field(default_factory=dict)
     saved_plans: dict[str, SavedPlan] = field(default_factory=dict)
     # The ids of the containers that a `docker` step has acted on, and may have stopped.

@@ -31,7 +31,10 @@ class Services:
         self.on_exit = ExitStack()
 
     def connect_for(self, configuration: Configuration) -> None:
-        """Fail before any download if Docker or moto is needed and missing."""
+        """Connect to Docker and check that moto is installed, if the configuration needs them.
+
+        Call this before downloading anything, so that the run fails early if either is missing.
+        """
         required = providers.required(configuration)
         if AWS in required:
             moto.require()

@@ -11,7 +11,7 @@ from lab.core.errors import InputError, display_path, suggestion
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import DEFAULT_TOOL, TOOLS, Pin, parse_tool
 
-# A configuration that declares these gets their values from the lab.
+# The Terraform variables that the lab sets itself, if the configuration declares them.
 LAB_VARIABLES = {"lab_run_id", "lab_node_image"}
 
 
@@ -27,8 +27,8 @@ class Settings:
     allow_unconfined: bool = False
     # A bundled scenario needs no --allow-unconfined, and ignores the user's TF_VAR_* variables.
     bundled: bool = False
-    # Whether to give each network a subnet. This is off when checking an upgrade, because the added
-    # ipam_config could hide or cause a finding.
+    # Whether the lab assigns a subnet to each Docker network that has none. This is off for
+    # `lab upgrade`, because the added ipam_config block could hide or cause a finding.
     own_subnets: bool = False
 
     @classmethod
@@ -55,7 +55,7 @@ class Settings:
 
     @property
     def registry(self) -> str:
-        """The tool whose registry lists the providers."""
+        """The name of the tool whose provider registry the lab uses: "terraform" or "tofu"."""
         return self.tool.name if isinstance(self.tool, Pin) else DEFAULT_TOOL.name
 
     def pinned(self, *pins: Pin) -> "Settings":
@@ -70,13 +70,16 @@ class Settings:
             if not equals:
                 raise InputError("each --var needs a value. Write --var NAME=VALUE.")
             check_declared(configuration, {name: None})
-        # Terraform 1.15 would report a missing file, but then plan without it.
+        # Reject a missing --var-file here: Terraform 1.15 reports it, but then plans without it.
         for file in self.variable_files:
             if not file.is_file():
                 raise InputError(f"there is no file {display_path(file)}. Check --var-file.")
 
     def check_required(self, configuration: Configuration, given: set[str]) -> None:
-        """Reject unset variables. A variable counts as set if any variable file mentions it."""
+        """Raise InputError if a variable has neither a value nor a default.
+
+        Variable files are not parsed: a variable counts as set if its name appears in any of them.
+        """
         texts = self._variable_texts(configuration)
         names = given | {text.partition("=")[0] for text in self.assignments} | LAB_VARIABLES
         for name, block in configuration.variables.items():
@@ -86,7 +89,10 @@ class Settings:
                 raise InputError(f'the variable "{name}" has no value. {fix}', block.location)
 
     def sensitive_values(self, configuration: Configuration, given: Mapping[str, Any]) -> list[Any]:
-        """Find the values of sensitive variables, to hide them even if the first plan fails."""
+        """Collect the values of sensitive variables from options, files, defaults and TF_VAR_*.
+
+        This needs no plan, so the lab can hide the values even if the first plan fails.
+        """
         texts, values = self._variable_texts(configuration), list[Any]()
         for name, block in configuration.variables.items():
             if (flag := block.attribute("sensitive")) and flag.value == "true":

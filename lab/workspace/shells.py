@@ -21,8 +21,8 @@ from lab.workspace.folder import RunFolder
 from lab.workspace.workspace import Workspace
 
 _VARIABLE_FILE_PREFIX = "zz-lab-"
-# A shell does not get these variables: the lab must not kill programs that a person starts, such as
-# an editor, and the tools should behave as they normally do in a terminal.
+# The lab does not set these variables in a shell. The run's id would make cleanup kill programs
+# that a person starts, such as an editor. The others would change how the tools normally behave.
 _NOT_FOR_SHELLS = (
     process.RUN_ID_VARIABLE,
     "TMPDIR",
@@ -55,9 +55,11 @@ def in_host(host: Host, engine: Engine, words: Sequence[str] = ()) -> ShellComma
 def in_workspace(folder: RunFolder, words: Sequence[str] = ()) -> ShellCommand:
     """The command for a shell in the run's copy. `prepare_copy` must have been called first."""
     if not (folder.root and folder.shell_settings.exists()):
-        raise InputError(f"{folder.id} has no workspace to enter. Try: lab run upload --keep")
+        raise InputError(
+            f"the run {folder.id} has no workspace to open a shell in. Try: lab run upload --keep"
+        )
     lab_environment = json.loads(folder.shell_settings.read_bytes())["environment"]
-    # These are paths into the current installation. An earlier release may have saved the settings.
+    # Override the saved plugin paths, which may point into an earlier installation of the lab.
     lab_environment |= CONNECTION_PLUGINS
     inventory = [sys.executable, "-P", "-m", "lab.workspace.live_inventory", str(folder.path)]
     process.write_launcher(folder.scratch / "inventory", inventory)
@@ -74,7 +76,11 @@ def in_workspace(folder: RunFolder, words: Sequence[str] = ()) -> ShellCommand:
 def prepare_copy(
     workspace: Workspace, groups: Mapping[str, Sequence[str]], playbooks: Iterable[Path]
 ) -> None:
-    """Write the variables, launchers and bundled playbooks that commands typed by hand need."""
+    """Set up the run's copy so that a person can run terraform and ansible in it.
+
+    This writes the variable files, a `terraform` launcher, the bundled playbooks and the shell's
+    environment.
+    """
     folder, root = workspace.folder, workspace.state.copy.root
     programs = folder.private / "bin"
     programs.mkdir(exist_ok=True)

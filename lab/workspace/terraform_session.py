@@ -59,13 +59,15 @@ class TerraformSession:
         self._services, self._tools = code.services, code.tools
         self._initialised_for: object = None
         self._hooks = SessionHooks()
-        # If this is still true at cleanup, Docker may still be creating objects for the apply.
+        # True during an apply, and after an interrupted one. Cleanup then waits for any objects
+        # that Docker is still creating.
         self.is_applying = False
 
     @property
     def environment(self) -> dict[str, str]:
         moto = self._services.moto
-        # Less garbage collection saves time, but the aws provider would take too much memory.
+        # GOGC=400 saves time by making Go collect garbage less often. AWS runs do not get it,
+        # because the aws provider would use too much memory.
         extra = moto.environment if moto else {"GOGC": "400"}
         cli_settings = self._folder.private / "mirror" / "terraformrc"
         return self._services.environment | extra | {"TF_CLI_CONFIG_FILE": str(cli_settings)}
@@ -162,7 +164,7 @@ class TerraformSession:
         return Terraform(self._tools.tool.path, self._state.copy.root, self.environment, self._stop)
 
     def _learn_new_secrets(self, plan: Plan) -> None:
-        """Some sensitive values, such as a new key, were still unknown in the plan."""
+        """Record the sensitive values that are known only after the apply, such as a new key."""
         applied, marks = self.read_state(), {c.address: c.after_marks for c in plan.changes}
         self._state.secrets.add(applied.secrets)
         for instance in applied.instances:

@@ -19,7 +19,7 @@ class Tools:
         self._versions = state.provider_versions
         self._settings = settings
         self._toolchain = toolchain
-        # The image's name, once a configuration has asked for it with var.lab_node_image.
+        # The name of the hosts' image. None until a configuration declares var.lab_node_image.
         self.node_image: str | None = None
 
     @cached_property
@@ -38,7 +38,8 @@ class Tools:
     def provide_for(self, configuration: Configuration, engine: Engine | None) -> None:
         """Fetch whatever the configuration needs and is still missing."""
         chosen = self._settings.tool
-        # Providers come from the tool's registry. For a tool given by path, ask the tool its name.
+        # The tool's name decides which registry the providers come from. If --tool is a path, the
+        # program itself reports whether it is Terraform or OpenTofu.
         tool = chosen.name if isinstance(chosen, Pin) else self.tool.pin.name
 
         def get_provider(source: str, toolchain: Toolchain) -> None:
@@ -67,7 +68,11 @@ class Tools:
 def choose_provider(
     source: str, configuration: Configuration, settings: Settings, toolchain: Toolchain, tool: str
 ) -> Program:
-    """Prefer the requested version, then the lock file's, the lab's default, the newest allowed."""
+    """Choose a version of the provider, and fetch it.
+
+    The order of preference is: the version that the user asked for, the version in the lock file,
+    the lab's default version, and the newest version that the configuration allows.
+    """
     if version := settings.providers.get(source):
         return toolchain.program(Pin(source, version), tool)
     allowed, lock = (

@@ -20,7 +20,10 @@ from lab.workspace.tools import Tools
 
 
 class Workspace:
-    """Steps change `state`. The code in the copy is rewritten from it before each plan."""
+    """The folder, state, tools and services of one run.
+
+    Steps change `state`. Before each plan, the code in the run's copy is rewritten from `state`.
+    """
 
     def __init__(
         self, folder: RunFolder, state: RunState, settings: Settings, toolchain: Toolchain
@@ -35,7 +38,7 @@ class Workspace:
         self.terraform = TerraformSession(folder, self.code, self.stop)
 
     def open(self) -> None:
-        """Fetch the tools and create the run's copy, unless a paused run has left one."""
+        """Fetch the tools and create the run's copy. A resumed run keeps its existing copy."""
         configuration, copy = self.state.configuration, self.state.copy
         self.services.connect_for(configuration)
         self.tools.provide_for(configuration, self.services.engine)

@@ -223,7 +223,7 @@ def test_a_check_fails_and_changes_nothing(host, kind, fields, found):
             'mean "docker"',
         ),
         ("playbook", NOTE | {"tags": "none"}, "has no task with the tags none"),
-        ("lock", {"action": "release"}, "must take turns"),
+        ("lock", {"action": "release"}, "must alternate"),
     ],
 )
 def test_a_step_that_names_nothing_is_an_error(host, kind, fields, message):

@@ -83,7 +83,7 @@ def test_after_sigkill_clean_removes_the_dead_run_and_spares_the_live_one(projec
 
     result = project.lab("clean")
 
-    assert (result.code, result.out) == (0, f"Removed {dead}\nSpared {alive}: running\n")
+    assert (result.code, result.out) == (0, f"Removed {dead}\nSkipped {alive}: still running\n")
     assert leftovers(dead) == []
     assert project.run_ids == [alive]
     assert len(docker_objects(alive)) == 2

@@ -244,7 +244,7 @@ def test_a_range_makes_a_grid(project, own_versions):
         (["upgrade", "none", "--to", "docker@4.2.0"], "there is no folder none"),
         (
             ["bisect", "tf", "--good", "docker@4.2.0", "--bad", "docker@3.9.0"],
-            "the older as --good",
+            "must be older than the --bad version",
         ),
         (["atlas", "docker_contaner"], 'Did you mean "docker_container"?'),
         (["atlas", "google_compute_instance"], "that the lab can confine"),

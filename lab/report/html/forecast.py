@@ -1,4 +1,4 @@
-"""The HTML page of a forecast: worst losses first, and cut to a size that a browser can open."""
+"""The HTML page of a forecast. It lists the worst losses first, and shortens very long results."""
 
 from rich.filesize import decimal
 

@@ -61,7 +61,10 @@ def _environment() -> Environment:
 
 
 def _escape_control_characters(value: object) -> object:
-    """HTML escaping keeps control characters, and some of them reverse the text's direction."""
+    """Replace control characters with visible escapes.
+
+    HTML escaping leaves these characters in, and some of them reverse the direction of the text.
+    """
     return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 

@@ -12,7 +12,7 @@ from lab.terraform.plan import describe
 
 Presence = Literal["present", "absent", "gone"]
 
-# This many probes fit on a phone's screen. Further probes go in another strip below.
+# The chart wraps into a new strip after at most this many probes, so that it fits on a phone.
 _PROBES_IN_A_STRIP = 4
 # With more hosts than this, hosts with identical results are collapsed.
 _MAX_UNCOLLAPSED_LANES = 4
@@ -22,7 +22,7 @@ _MAX_UNCOLLAPSED_LANES = 4
 class Break:
     """A break in a lane, where the host's container was replaced or destroyed."""
 
-    # The number and the change of each step that caused the break. Empty if the cause is unknown.
+    # (step number, description of the change) for each cause. Empty if the cause is unknown.
     causes: tuple[tuple[int, str], ...]
 
 
@@ -32,7 +32,8 @@ class Cell:
 
     # None if the probe left this host out.
     seen: ProbedHost | None
-    # The container that this probe found, or that both the previous and the next probe found.
+    # The id of the host's container. If this probe left the host out, the id is set only if the
+    # probes before and after it found the same container.
     container: str | None
     files: dict[str, Presence]
     break_before: Break | None = None
@@ -40,7 +41,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Column:
-    # None for the time after the last probe.
+    # None in the extra column that shows what happened after the last probe.
     probe: StepRecord | None
     has_break: bool
     # The steps that caused the breaks just before this column.
@@ -139,8 +140,9 @@ def _causes(
 ) -> tuple[tuple[int, str], ...]:
     """Find the changes that replaced or destroyed a host's container.
 
-    A run's record does not link hosts to resources, so match them by name. If no name matches but
-    the container `is_certain` to be new, use the cause that all changed containers share.
+    A run's record does not link hosts to resources, so match them by name. `is_certain` means that
+    a probe saw a new container. In that case, if no name matches but all changed containers have
+    the same cause, return that cause.
     """
     changes = [
         (step.number, change)
@@ -159,7 +161,10 @@ def _causes(
 
 
 def _was_carried_out(step: StepRecord) -> bool:
-    """An apply that fails as expected also passes and records a plan, but sets `effect`."""
+    """Whether the step is an apply or a destroy that really applied its plan.
+
+    A step that fails as expected also has the status "passed", but it has `effect` set.
+    """
     return step.kind in ("apply", "destroy") and step.status == "passed" and not step.effect
 
 

@@ -1,8 +1,8 @@
 """Checking whether the planned in-place updates of a docker_container really reach Docker.
 
-Each update is applied to a real container. A reference container, created with the new value from
-the start, shows what `docker inspect` should report. If the reference container looks the same as
-the original, only the provider uses the attribute, and Docker is not meant to receive it.
+Each update is applied to a real container. A second container, the reference, is created with the
+new value and shows what `docker inspect` should report. If the reference looks the same as the
+container before its update, the attribute is only for the provider, and Docker need not receive it.
 """
 
 from collections.abc import Iterator, Mapping
@@ -80,7 +80,10 @@ def confirm_updates(
 def _judge(
     before: Mapping[str, Any], after: Mapping[str, Any], reference: Mapping[str, Any] | str
 ) -> Measurement:
-    """If the reference container could not be created, `reference` is the error message."""
+    """Decide whether an update reached Docker, by comparing the containers' settings.
+
+    If the reference container could not be created, `reference` is the error message.
+    """
     if isinstance(reference, str):
         if before != after:
             return Measurement("update")
@@ -93,7 +96,8 @@ def _judge(
         for name in {*reference, *before}
         if reference.get(name) != before.get(name) == after.get(name)
     )
-    # Docker derives some fields only at creation, so any change proves that the update arrived.
+    # The update is "silent" only if nothing changed at all. A successful update can still differ
+    # from the reference, because Docker computes some fields only when it creates a container.
     if missed and before == after:
         return Measurement(
             "silent", f"a new container gets {', '.join(missed)}; the updated one does not"
@@ -118,6 +122,6 @@ def _inspect_all(configuration: TrialConfiguration) -> dict[str, dict[str, Any]]
 def _settings(details: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for section in ("Config", "HostConfig"):
         for name, value in details[section].items():
-            # Docker reports an unset field as any of null, 0, false and [].
+            # Skip empty values, because Docker may report an unset field as null, 0, false or [].
             if value and f"{section}.{name}" not in _UNIQUE_FIELDS:
                 yield f"{section}.{name}", value

@@ -1,7 +1,7 @@
 """Measuring attributes with plans alone.
 
-Nothing is created. The values of a planned create are written to the state file as if they had been
-applied, and each change is then planned against that state.
+Nothing is created. The lab plans the creation of a resource, and writes the planned values to the
+state file as if they had been applied. It then plans each change against that state.
 """
 
 import json
@@ -52,7 +52,8 @@ class PlanMeasurer:
             sorted(settable(schema)), Measurement("unknown", "it was not tried")
         )
         for _ in range(_MAX_ROUNDS):
-            # A concrete value is better evidence than an unknown one, so keep looking for one.
+            # Retry each attribute until a concrete value gives a verdict. That is better evidence
+            # than a value that is "known after apply".
             undecided = {
                 name for name, m in results.items() if not (m.trial and m.trial.is_concrete)
             }

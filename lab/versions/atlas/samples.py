@@ -1,6 +1,7 @@
-"""Values to try. A schema gives types but not formats, so some attributes need an example.
+"""The values that `lab atlas` tries for each attribute.
 
-These are only inputs. Every verdict is measured; none is hard-coded.
+A provider's schema gives types but not formats, so some attributes need an example value here.
+The examples are only inputs: every verdict is measured.
 """
 
 import re
@@ -32,7 +33,7 @@ _DEVICE_LIMITS = [f"device_{way}_{unit}" for way in ("read", "write") for unit i
 _DURATIONS = ["7s", "9s"]
 _ADDRESSES = ["192.0.2.7", "192.0.2.9"]
 
-# What each resource needs in order to be planned at all, beyond what its schema requires.
+# Attribute values without which a plan fails, in addition to those that the schema requires.
 BASE_VALUES: dict[str, dict[str, Any]] = {
     "aws_instance": {"ami": "ami-760aaa0f", "instance_type": "t3.micro"},
     "docker_container": {"name": "lab", "image": "lab"},
@@ -78,7 +79,8 @@ _EXAMPLES: dict[str, dict[str, list[Any]]] = {
     },
 }
 
-# Other settings that an attribute needs. Without them, Docker rejects it or the apply never ends.
+# For each attribute, the other attributes to set when trying it. Without those, Docker rejects the
+# container or the apply never ends.
 PREREQUISITES: dict[str, dict[str, dict[str, Any]]] = {
     "docker_container": {
         "attach": {"command": ["true"], "must_run": False},
@@ -87,7 +89,7 @@ PREREQUISITES: dict[str, dict[str, dict[str, Any]]] = {
         "memory_swap": {"memory": 128, "memory_swap": 512},
         "mounts.bind_options": {"type": "bind", "source": Expression("abspath(path.module)")},
         "mounts.read_only": {"source": "lab"},
-        # Docker needs a real block device to start a container with one of these limits.
+        # Do not start a container that has a device limit: Docker would need a real block device.
         **{limit: {"start": False, "must_run": False} for limit in _DEVICE_LIMITS},
         "start": {"must_run": False},
         "wait": {"healthcheck": [{"test": ["CMD", "true"], "interval": "1s"}]},

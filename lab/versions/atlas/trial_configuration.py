@@ -27,8 +27,8 @@ class TrialConfiguration:
     def plan(self, bodies: Mapping[str, str], *, confined: bool) -> SavedPlan:
         """Plan one resource for each name in `bodies`, leaving out those with errors.
 
-        Confining the copy would overwrite the attributes that are being measured, so plans that
-        are never applied are not confined.
+        Pass `confined=False` only for a plan that will never be applied. Such plans skip
+        confinement because it would overwrite attributes that are being measured.
         """
         workspace, file = self.workspace, self.workspace.folder.private / "trials.tfplan"
         while True:
@@ -57,7 +57,7 @@ class TrialConfiguration:
             self._record_errors(errors)
 
     def _record_errors(self, errors: list[Diagnostic]) -> None:
-        """Record each error under its resource. Raise if none belongs to a remaining resource."""
+        """Store each error under its resource's name. Raise ToolError if that adds no new name."""
         self.log.write(
             "terraform", "\n".join(f"{e.address or e.line}: {e.message}" for e in errors)
         )

@@ -10,7 +10,7 @@ from lab.versions.atlas.samples import PREREQUISITES, UNKNOWN, Expression, Sampl
 Body = Mapping[str, Any]
 Schema = Mapping[str, Any]
 
-# These belong to Terraform, and do not configure the real object.
+# The atlas skips these names, because they are for Terraform and do not configure the real object.
 _NOT_SETTINGS = ("id", "timeouts")
 _MAX_BLOCK_DEPTH = 3
 
@@ -47,7 +47,7 @@ def minimal(schema: Schema, samples: SampleValues, prefix: str = "") -> dict[str
 
 
 def trials(schema: Schema, base: Body, samples: SampleValues, prefix: str = "") -> Iterator[Trial]:
-    """Several trials for each attribute, those that give the best evidence first."""
+    """Yield several trials for each attribute, starting with the most reliable."""
     for name, attribute in _attributes(schema, prefix).items():
         before = {**base, **PREREQUISITES.get(samples.resource, {}).get(prefix + name, {})}
         for value in samples.values(prefix + name, attribute):
