@@ -6,7 +6,7 @@ RUN = $(UV) run --quiet --frozen
 NEEDS_UV = $(filter .uv/uv,$(UV))
 ENGINE ?= 28
 
-.PHONY: help setup test test-all test-engine test-environment matrix faults lint bench docs clean
+.PHONY: help setup test test-all test-engine test-podman test-environment matrix faults lint bench docs clean
 
 help: ## Show this list
 	@echo 'scenario-NAME  Run one scenario, such as scenario-upload. ARGS="--keep" adds options'
@@ -28,6 +28,9 @@ test-all: $(NEEDS_UV) ## Run the quick and the slow tests, on real Docker
 test-engine: $(NEEDS_UV) ## Run the experiment and the forecast's tests on a second Docker engine, as root. ENGINE=26 picks another
 	$(RUN) --all-extras python -m tests.engines $(ENGINE) -- \
 	  pytest -m "quick or slow or newer_engine" $(or $(ARGS),tests/engines tests/live/forecast tests/generated)
+
+test-podman: $(NEEDS_UV) ## Run the experiment and a forecast on Podman, as root
+	$(RUN) --all-extras python -m tests.engines podman -- pytest -m podman tests/live $(ARGS)
 
 test-environment: $(NEEDS_UV) ## Test the lab as an ordinary user with the newest Python. Needs root
 	$(RUN) --all-extras pytest -n 2 --dist loadfile -m environment tests/environment $(ARGS)

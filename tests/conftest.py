@@ -6,7 +6,7 @@ from tests.driver import REPOSITORY, project_in
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-SUITES = ("quick", "thorough", "browser", "faults", "environment", "newer_engine")
+SUITES = ("quick", "thorough", "browser", "faults", "environment", "newer_engine", "podman")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -5,7 +5,7 @@ from typer import Argument, Option
 
 from lab.cli import options
 from lab.cli.command import command
-from lab.cli.files import writable
+from lab.cli.files import summary_file
 from lab.core.errors import InputError
 from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
@@ -41,7 +41,10 @@ def atlas(
     For docker_container, also find the updates that Terraform applies but Docker never receives.
     Repeat --provider to compare versions.
     """
-    with command("atlas", json, html) as running:
+    with (
+        command("atlas", json, html) as running,
+        summary_file(markdown, "The atlas could not be measured") as markdown_file,
+    ):
         from concurrent.futures import ThreadPoolExecutor
 
         from lab.report import atlas as report
@@ -54,7 +57,6 @@ def atlas(
         from lab.versions.atlas.measure import measure_resource, parse_set_options, provider_of
         from lab.workspace.settings import Settings
 
-        markdown_file = writable(markdown, "--markdown") if markdown else None
         console = running.console
         source, set_values = provider_of(resource), parse_set_options(values or ())
         settings = Settings.from_options(tool=tool)

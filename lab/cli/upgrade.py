@@ -117,5 +117,7 @@ def upgrade(
         for location in unused:
             console.print(text((f"{location}: this entry matches no finding.", "yellow")))
         if summary:
-            summary.write_text(report.for_pull_request(result), "utf-8")
+            summary.write_text(
+                report.for_pull_request(result, display_path(accepted.file)), "utf-8"
+            )
         running.exit_code = FINDING if any(finding.is_blocking for finding in findings) else OK

@@ -52,7 +52,7 @@ def for_terminal(result: UpgradeDocument, accept_file: str) -> Iterator[Text]:
         yield text(f"\nTo accept these findings, add this to {accept_file}:\n\n{entries}")
 
 
-def for_pull_request(result: UpgradeDocument) -> str:
+def for_pull_request(result: UpgradeDocument, accept_file: str) -> str:
     parts = [f"### {markdown.escaped(verdict(result))}\n"]
     if result.engine:
         parts.append(markdown.escaped(f"Tested{on_engine(result.engine)}.") + "\n")
@@ -69,7 +69,7 @@ def for_pull_request(result: UpgradeDocument) -> str:
         parts.append(markdown.table(["Finding", "Resource", "What happens", "State → plan"], rows))
     if entries := acceptance_yaml(result):
         parts.append(
-            "To accept these findings, add this to `lab-accepted.yml`:\n\n"
+            f"To accept these findings, add this to {markdown.code(accept_file)}:\n\n"
             f"```yaml\n{entries}\n```\n"
         )
     return "\n".join(parts)

@@ -28,6 +28,10 @@ def command(programs, home, address):
     )
     # The package has a policy for image signatures, but Podman looks for it under HOME.
     shutil.copytree(programs.parent / "etc/containers", home / ".config/containers")
+    # The tests' registries are on loopback, and have no TLS.
+    (home / ".config/containers/registries.conf").write_text(
+        '[[registry]]\nlocation = "127.0.0.1"\ninsecure = true\n'
+    )
     folders = [f"--{name}={home / name}" for name in ("root", "runroot", "tmpdir")]
     # Podman keeps a cache in /var/lib/containers, whatever its other folders are.
     private_cache = ["sh", "-ec", 'mount -t tmpfs tmpfs /var/lib; exec "$@"', "sh"]

@@ -5,14 +5,19 @@ Code elsewhere asks this module, and does not look at an engine's name or versio
 
 import posixpath
 import re
+import sys
 from collections.abc import Mapping
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
+from lab.core.errors import ToolError
+from lab.core.filesystem import PLAIN_FOLDER, Entry, Listing, file_entry
 from lab.results.records import EngineRecord
 
 DOCKER_ENGINE = "Docker Engine"
 PODMAN = "Podman"
+MOUNT_SOURCE_IS_MISSING = "source path does not exist"
 
 # Docker Desktop can report a container as running this long before it reports the ports.
 PORT_DELAY_SECONDS = 2
@@ -76,11 +81,37 @@ def readable_mounts(engine: EngineRecord, etc_files: Mapping[str, str]) -> Mappi
 
 def says_path_is_missing(message: str) -> bool:
     """Whether a request for an archive failed because the container has no such path."""
-    return message.startswith("Could not find the file")
+    return message.startswith("Could not find the file") or message == "no such file or directory"
 
 
-def says_mount_source_is_missing(message: str) -> bool:
-    return "source path does not exist" in message
+def require_mount_source(engine: EngineRecord, source: str) -> None:
+    """Refuse a bind mount of a missing path, as Docker does. Podman would create the path."""
+    if engine.name == PODMAN:
+        try:
+            Path(source).stat()
+        except OSError as error:
+            # Except on Linux, Podman runs in a virtual machine, which may have the path.
+            is_missing = isinstance(error, FileNotFoundError) and sys.platform == "linux"
+            reason = MOUNT_SOURCE_IS_MISSING if is_missing else error.strerror
+            raise ToolError(f"cannot mount {source}: {reason}") from error
+
+
+def add_startup_files(engine: EngineRecord, disk: Listing) -> None:
+    """Add what Podman creates when a container first starts, so that it is never seen as a change.
+
+    Docker creates its own such files with the container, so they are in every listing.
+    """
+    if engine.name == PODMAN:
+        # Mounts hide these paths, and their modes depend on the runtime.
+        disk["/proc"] = disk["/sys"] = PLAIN_FOLDER
+        disk["/run/.containerenv"] = disk["/run/podman-init"] = file_entry(b"", 0o644)
+        disk["/run"] = disk.get("/run") or PLAIN_FOLDER
+        disk["/etc/mtab"] = disk.get("/etc/mtab") or Entry("link", 0o777, 0, 0, "/proc/mounts")
+
+
+def has_predictable_hosts_file(engine: EngineRecord) -> bool:
+    """Docker writes fixed lines to /etc/hosts. What Podman writes depends on its own settings."""
+    return engine.name != PODMAN
 
 
 def image_creation_time(details: Mapping[str, Any]) -> float:

@@ -12,6 +12,7 @@ from typing import Any
 from lab.core.filesystem import is_within
 from lab.drivers.docker import compatibility
 from lab.drivers.docker.engine import Engine, docker_errors
+from lab.results.records import EngineRecord
 
 _BUILT_IN_NETWORKS = ("bridge", "host", "none")
 _GENERATED_FILES = {
@@ -91,6 +92,7 @@ class Container:
     auto_remove: bool = False
     can_mount: bool = False
     pid: int = 0
+    has_predictable_hosts_file: bool = True
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class Inspector:
 
     def container(self, name: str) -> Container | None:
         details = self._engine.inspect("container", name)
-        return _container(details) if details else None
+        return _container(details, self._engine.identity) if details else None
 
     def volume(self, name: str) -> Volume | None:
         if not (found := self._engine.inspect("volume", name)):
@@ -188,7 +190,7 @@ def clean_path(path: str) -> str:
     return posixpath.normpath("/" + path.lstrip("/"))
 
 
-def _container(details: Mapping[str, Any]) -> Container:
+def _container(details: Mapping[str, Any], engine: EngineRecord) -> Container:
     host, state, network = details["HostConfig"], details["State"], details["NetworkSettings"]
     started = datetime.fromisoformat(state["StartedAt"])
     endpoints = network.get("Networks") or {}
@@ -226,6 +228,7 @@ def _container(details: Mapping[str, Any]) -> Container:
         auto_remove=bool(host.get("AutoRemove")),
         can_mount=bool(host.get("Privileged") or added & {"SYS_ADMIN", "ALL"}),
         pid=state["Pid"],
+        has_predictable_hosts_file=compatibility.has_predictable_hosts_file(engine),
     )
 
 

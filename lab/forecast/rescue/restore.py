@@ -25,7 +25,12 @@ from typing import Any
 FOLDER = Path(__file__).absolute().parent
 FORMAT = 1
 MAX_LOOKUPS, MAX_LISTED_PATHS = 30, 10
-NOT_FOUND_MESSAGES = ("Could not find the file", "No such container:path", "not a directory")
+NOT_FOUND_MESSAGES = (
+    "Could not find the file",
+    "No such container:path",
+    "not a directory",
+    "daemon: no such file or directory",
+)
 SQLITE_HEADER = b"SQLite format 3\0"
 
 

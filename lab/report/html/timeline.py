@@ -119,8 +119,8 @@ def _cells(host: str, probes: Sequence[StepRecord], steps: Sequence[StepRecord])
             yield Cell(None, last.container if last and is_same_container else None, {})
             continue
         files: dict[str, Presence] = {
-            path: "present" if is_interactive else "gone" if path in present_before else "absent"
-            for path, is_interactive in seen.files.items()
+            path: "present" if exists else "gone" if path in present_before else "absent"
+            for path, exists in seen.files.items()
         }
         present_before = present_before - files.keys() | {
             path for path in files if seen.files[path]

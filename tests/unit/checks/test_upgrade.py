@@ -101,7 +101,7 @@ def test_markdown_escapes_values_and_messages():
     values = [{"attribute": "x", "old": "a|b`c", "new": "<img>"}]
     broken = finding(kind="error", action=None, message="<b>|\n@team [x](y)")
 
-    lines = for_pull_request(result(finding(values=values), broken)).splitlines()
+    lines = for_pull_request(result(finding(values=values), broken), "a.yml").splitlines()
 
     rows = [line for line in lines if line.startswith("|")]
 
@@ -110,6 +110,6 @@ def test_markdown_escapes_values_and_messages():
 
 
 def test_the_heading_does_not_hide_an_accepted_replacement():
-    heading = for_pull_request(result(finding(accepted=True))).splitlines()[0]
+    heading = for_pull_request(result(finding(accepted=True)), "a.yml").splitlines()[0]
 
     assert heading == "### docker 3.0.2 → docker 3.9.0: 1 replaced (accepted)"

@@ -64,6 +64,7 @@ class FilesystemReader:
             self._read_into(listing, container.id, None, "", meter)
         for path, entry in self.generated_files(container).items():
             listing[path] = entry
+        compatibility.add_startup_files(self.context.engine.identity, listing)
         return listing
 
     def generated_files(self, container: Container) -> dict[str, Entry]:
@@ -111,7 +112,9 @@ class FilesystemReader:
         if not (folder := cache.get(key, fill) if is_on_engine else cache.find(key)):
             return None
         stored = json.loads((folder / "disk.json").read_bytes())
-        return Listing({path: Entry(*entry) for path, entry in stored.items()})
+        listing = Listing({path: Entry(*entry) for path, entry in stored.items()})
+        compatibility.add_startup_files(self.context.engine.identity, listing)
+        return listing
 
     def storage(self, storage: Storage, limit: SizeLimit) -> StorageListing:
         """List a volume or a host folder. If it exceeds the limit, list only its root."""
@@ -185,7 +188,7 @@ class FilesystemReader:
                 self._temporary.helper_image, mounts=mounts
             )
         except ToolError as error:
-            if compatibility.says_mount_source_is_missing(str(error)):
+            if compatibility.MOUNT_SOURCE_IS_MISSING in str(error):
                 return None
             raise
         return HelperContainer(container, _MOUNTED_AT + subpath)

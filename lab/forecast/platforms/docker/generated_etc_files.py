@@ -34,6 +34,8 @@ def is_unedited(path: str, content: bytes, modified: float, container: Container
     own_names = {name, name.partition(".")[0], f"{name}.{domain}"}
     if path == "/etc/hostname":
         return len(lines) == 1 and lines[0] in own_names
+    if not container.has_predictable_hosts_file:
+        return modified <= (container.started or 0)
     extra = {_hosts_line(entry) for entry in container.config.extra_hosts}
     if container.network_mode == "host":
         return set(lines) - extra == set(_local_file_lines("/etc/hosts")) - extra

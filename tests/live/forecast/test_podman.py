@@ -1,0 +1,60 @@
+"""The lab on Podman's Docker-compatible API. `make test-podman` runs these tests."""
+
+import subprocess
+import sys
+
+import pytest
+
+from lab.drivers.docker.engine import Engine
+from lab.drivers.docker.images import Images
+from tests.driver import leftovers
+from tests.live.forecast.stack import busybox_files, container, mounted_at, volume
+from tests.live.test_toolchain import image_registry_answers
+from tests.server import serving
+
+pytestmark = pytest.mark.podman
+
+
+def test_the_experiment_holds(project):
+    result = project.run("upload")
+
+    assert result.code == 0, result.err
+    assert result.run["engine"]["name"] == "Podman"
+    assert leftovers(result.run["id"]) == []
+
+
+def test_a_forecast_agrees_with_the_apply_and_its_rescue_works(stack):
+    stack.create(volume() + container(body=mounted_at("/data")))
+    assert stack.forecast().at_risk() == {}
+    stack.sh("echo mine | tee /note /data/row; echo '10.0.0.1 db' >> /etc/hosts")
+    stack.set(rev=2)
+
+    forecast = stack.forecast("--save", "rescue")
+    stack.apply()
+
+    assert forecast.at_risk() == {"/note": "lost", "/etc/hosts": "differs"}
+    assert forecast.fates()["/data/row"] == "kept"
+    assert (stack.read("/note"), stack.read("/data/row")) == (None, "mine\n")
+    assert "db" not in stack.read("/etc/hosts").split()
+    subprocess.run([sys.executable, "rescue/restore.py"], cwd=stack.folder, check=True)
+    assert stack.read("/note") == "mine\n"
+
+
+def test_a_forecast_does_not_create_the_source_of_a_new_bind_mount(stack, tmp_path):
+    stack.create(container())
+    stack.sh("mkdir /srv; echo mine > /srv/note")
+    mount = f'volumes {{\nhost_path = "{tmp_path}/new"\ncontainer_path = "/srv"\n}}'
+    stack.write("tf/main.tf", container(body=mount))
+
+    assert stack.forecast().fates()["/srv/note"] == "lost"
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_base_image_is_pulled():
+    images = Images(engine := Engine())
+
+    with serving(image_registry_answers(busybox_files(), engine.architecture)) as server:
+        images.pull(name := f"{server.address}/debian:bookworm-slim", lambda _: None)
+
+    assert images.has(name)
+    images.untag(name)
