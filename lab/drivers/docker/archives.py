@@ -15,7 +15,6 @@ import requests
 import urllib3
 
 from lab.core.errors import ToolError
-from lab.drivers.docker import compatibility
 from lab.drivers.docker.engine import Engine
 
 _CHUNK_BYTES = 1 << 18
@@ -115,7 +114,7 @@ def _response(engine: Engine, container: str, path: str | None) -> Iterator[requ
         ) as response:
             if not response.ok:
                 message = response.json()["message"]
-                is_missing = compatibility.says_path_is_missing(message)
+                is_missing = message.startswith("Could not find the file")
                 raise PathNotFound(message) if is_missing else ArchiveError(message)
             yield response
     except (requests.RequestException, urllib3.exceptions.HTTPError, tarfile.TarError) as error:

@@ -5,10 +5,8 @@ Code elsewhere asks this module, and does not look at an engine's name or versio
 
 import posixpath
 import re
-import sys
 from collections.abc import Mapping
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from lab.core.errors import ToolError
@@ -17,7 +15,8 @@ from lab.results.records import EngineRecord
 
 DOCKER_ENGINE = "Docker Engine"
 PODMAN = "Podman"
-MOUNT_SOURCE_IS_MISSING = "source path does not exist"
+
+_PODMAN_MOUNTS = ("/run/.containerenv", "/run/podman-init")
 
 # Docker Desktop can report a container as running this long before it reports the ports.
 PORT_DELAY_SECONDS = 2
@@ -79,21 +78,18 @@ def readable_mounts(engine: EngineRecord, etc_files: Mapping[str, str]) -> Mappi
     return {"/etc": folders.pop()} if engine.name == PODMAN and len(folders) == 1 else etc_files
 
 
-def says_path_is_missing(message: str) -> bool:
-    """Whether a request for an archive failed because the container has no such path."""
-    return message.startswith("Could not find the file") or message == "no such file or directory"
+def require_faithful_mount_archives(engine: EngineRecord) -> None:
+    """Raise ToolError if the engine's archive of a mount differs from the files in the mount.
 
-
-def require_mount_source(engine: EngineRecord, source: str) -> None:
-    """Refuse a bind mount of a missing path, as Docker does. Podman would create the path."""
+    Podman changes every owner, and follows a link instead of archiving the link.
+    """
     if engine.name == PODMAN:
-        try:
-            Path(source).stat()
-        except OSError as error:
-            # Except on Linux, Podman runs in a virtual machine, which may have the path.
-            is_missing = isinstance(error, FileNotFoundError) and sys.platform == "linux"
-            reason = MOUNT_SOURCE_IS_MISSING if is_missing else error.strerror
-            raise ToolError(f"cannot mount {source}: {reason}") from error
+        raise ToolError("Podman does not report the owners and links of the files in a mount")
+
+
+def is_engine_mount(path: str) -> bool:
+    """Whether the engine mounts this path for its own use: its init program, or Podman's marker."""
+    return path.endswith("/docker-init") or path in _PODMAN_MOUNTS
 
 
 def add_startup_files(engine: EngineRecord, disk: Listing) -> None:
@@ -104,7 +100,8 @@ def add_startup_files(engine: EngineRecord, disk: Listing) -> None:
     if engine.name == PODMAN:
         # Mounts hide these paths, and their modes depend on the runtime.
         disk["/proc"] = disk["/sys"] = PLAIN_FOLDER
-        disk["/run/.containerenv"] = disk["/run/podman-init"] = file_entry(b"", 0o644)
+        for path in _PODMAN_MOUNTS:
+            disk[path] = file_entry(b"", 0o644)
         disk["/run"] = disk.get("/run") or PLAIN_FOLDER
         disk["/etc/mtab"] = disk.get("/etc/mtab") or Entry("link", 0o777, 0, 0, "/proc/mounts")
 

@@ -13,7 +13,6 @@ from functools import cached_property
 from typing import Any
 
 from lab.core.errors import ToolError
-from lab.drivers.docker import compatibility
 from lab.drivers.docker.archives import Meter
 from lab.drivers.docker.engine import RUN_LABEL, Engine, docker_errors
 from lab.drivers.docker.inspection import ContainerConfig, MountPoint
@@ -25,7 +24,6 @@ class TemporaryObjects:
     def __init__(self, engine: Engine, run_id: str, existing_images: Iterable[str] = ()) -> None:
         self._existing_images = existing_images
         self._api = engine.api
-        self._engine = engine.identity
         self._run_id = run_id
         self._labels = {RUN_LABEL: run_id}
         self._empty_image: str | None = None
@@ -44,9 +42,6 @@ class TemporaryObjects:
 
         `networks` gives the container's aliases on each network. By default it has no network.
         """
-        for mount in mounts:
-            if mount.type == "bind":
-                compatibility.require_mount_source(self._engine, mount.source)
         (network, aliases), *other_networks = (networks or {"none": ()}).items()
         host = self._api.create_host_config(
             network_mode=network,

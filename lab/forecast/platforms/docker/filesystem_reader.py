@@ -166,6 +166,7 @@ class FilesystemReader:
 
     def helper_for(self, storage: Storage) -> HelperContainer | None:
         """The helper container that mounts a storage. None if the host folder does not exist."""
+        compatibility.require_faithful_mount_archives(self.context.engine.identity)
         if storage.host_path not in self._helpers:
             kind, source = (
                 ("volume", storage.volume) if storage.volume else ("bind", storage.host_path)
@@ -188,7 +189,7 @@ class FilesystemReader:
                 self._temporary.helper_image, mounts=mounts
             )
         except ToolError as error:
-            if compatibility.MOUNT_SOURCE_IS_MISSING in str(error):
+            if "source path does not exist" in str(error):
                 return None
             raise
         return HelperContainer(container, _MOUNTED_AT + subpath)

@@ -8,6 +8,7 @@ from typing import Any
 
 from lab.core.filesystem import UNKNOWABLE_FILE, Listing, ancestors, resolved
 from lab.drivers.docker.archives import ArchiveError
+from lab.drivers.docker.compatibility import is_engine_mount
 from lab.drivers.docker.images import Images
 from lab.drivers.docker.inspection import (
     GENERATED_PATHS,
@@ -139,7 +140,7 @@ def _unreadable_paths(container: Container, own_disk: Listing) -> dict[str, str]
     found = {
         path: "the container mounted this file system itself, so Docker cannot read it"
         for path in mounts
-        if container.can_mount and path not in known and not path.endswith("/docker-init")
+        if container.can_mount and path not in known and not is_engine_mount(path)
     }
     return found | {
         path: "the mount's source was replaced on the host; the container still sees the old one"
