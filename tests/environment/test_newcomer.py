@@ -32,7 +32,7 @@ MOUNT = """
 WRITES_AS_ROOT = """
 - apply:
 - exec:
-    run: >-
+    command: >-
       cd /data && mkdir -p private/deeper sticky 日本語 &&
       touch private/deeper/a sticky/b 日本語/c &&
       chmod 0 private/deeper private && chmod 1777 sticky && ln -s OUTSIDE link
@@ -103,17 +103,29 @@ def test_files_that_a_container_wrote_as_root_are_removed(newcomer, first_run):
     (private,) = (newcomer.clone / run["folder"]).rglob("data/private")
     assert private.stat().st_uid == 0
 
-    # Without Docker the files have to stay, and that is no success, however often it is tried.
-    for _ in range(2):
-        failed = newcomer.type(f"DOCKER_HOST=unix:///nowhere {LAB} clean")
-        assert failed.returncode == 3, failed.stdout
-        assert f"could not remove {run['id']}" in failed.stdout
     cleaned = newcomer.type(f"{LAB} clean")
 
     assert cleaned.returncode == 0, cleaned.stdout
     assert not (newcomer.clone / ".lab").exists()
     assert leftovers(run["id"]) == []
     assert outside.stat().st_mode & 0o777 == 0o500
+
+
+def test_clean_fails_for_as_long_as_files_are_left(newcomer, first_run):
+    # The first release could leave such a folder, with no run.json.
+    (copy := newcomer.clone / ".lab/runs/old-0a1b2c/workspace").mkdir(parents=True)
+    newcomer.give_files()
+    (copy / "data").mkdir()
+    (copy / "data/written-by-root").touch()
+
+    for _ in range(2):
+        failed = newcomer.type(f"DOCKER_HOST=unix:///nowhere {LAB} clean")
+        assert failed.returncode == 3, failed.stdout
+        assert "files are left in .lab/runs/old-0a1b2c/workspace" in failed.stdout
+    cleaned = newcomer.type(f"{LAB} clean")
+
+    assert (cleaned.returncode, cleaned.stdout) == (0, "Removed old-0a1b2c\n")
+    assert not copy.exists()
 
 
 def test_a_user_with_no_passwd_entry_is_told_before_the_apply(newcomer, first_run):
