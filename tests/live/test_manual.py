@@ -54,8 +54,10 @@ def shell(project, image):
     for name in ("terraform", "playbooks"):
         shutil.copytree(REPOSITORY / name, project.folder / name)
     prefix = f"manual-{secrets.token_hex(3)}"
-    own = f'name = "{prefix}"\nlabels {{\nlabel = "lifecycle-lab.run"\nvalue = "{prefix}"\n}}'
-    project.write("infra/main.tf", ONE_HOST.replace('name  = "web"', own))
+    # The label lets the test remove the container. In a run's copy, it gets the run's own id.
+    own = f'name = "{prefix}"\nlabels {{\nlabel = "lifecycle-lab.run"\nvalue = var.lab_run_id\n}}'
+    code = ONE_HOST.replace('name  = "web"', own) + 'variable "lab_run_id" {}\n'
+    project.write("infra/main.tf", code)
     project.write("scenarios/one.yml", "{format: 1, title: T, terraform: ../tf, steps: [plan: ]}")
     project.scenario("- plan:")
     terraform = RealTerraform(project.folder / "infra")
