@@ -13,6 +13,12 @@ from pathlib import Path
 import docker
 import psutil
 
+from lab.core.stop import Stop
+from lab.run import preflight
+from lab.scenario.loader import load
+from lab.toolchain.programs import Toolchain
+from lab.workspace.settings import Settings
+
 REPOSITORY = Path(__file__).parent.parent
 
 # One container and no network, whose every read costs the provider two seconds.
@@ -129,6 +135,12 @@ def project_in(parent):
             terminal.close(force=True)
         if project.run_ids:
             project.lab("clean")
+
+
+def prepared(file, *, loads_playbooks=False, **options):
+    """Check a scenario as `lab run --offline` does before it starts."""
+    toolchain, settings = Toolchain(Stop(), lambda _: None, True), Settings.from_options(**options)
+    return preflight.prepare(load(Path(file)), settings, toolchain, loads_playbooks=loads_playbooks)
 
 
 def docker_objects(run_id):

@@ -12,11 +12,12 @@ from lab.toolchain.programs import Toolchain
 
 
 class RealTerraform:
-    def __init__(self, root, docker="4.2.0", tool=DEFAULT_TOOL):
+    def __init__(self, root, docker="4.2.0", tool=DEFAULT_TOOL, more=()):
         toolchain = Toolchain(Stop(), lambda _: None)
         pins = [
             Pin(DOCKER, docker),
             *(Pin(s, PROVIDERS[s]) for s in ("hashicorp/local", "hashicorp/tls")),
+            *more,
         ]
         settings = mirror.create(root.parent / "mirror", map(toolchain.program, pins))
         self.root = root

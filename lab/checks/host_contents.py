@@ -37,6 +37,14 @@ def _equals_rule(name: str, expected: str | None, found: str) -> RuleResult:
     return f"{name} {expected}", expected == found, f"{name} {found}"
 
 
+def _file_type(found: Any) -> str:
+    if found.is_symlink:
+        return "link"
+    if found.is_directory:
+        return "directory"
+    return "file" if found.is_file else "FIFO, socket or device"
+
+
 class FileRules(PresenceRules, TextRules):
     content: str | None = None
     """The file's exact content."""
@@ -55,8 +63,7 @@ class FileRules(PresenceRules, TextRules):
 
     def rule_results(self, found: Any) -> Iterator[RuleResult]:
         if self.type:
-            kind = "link" if found.is_symlink else "directory" if found.is_directory else "file"
-            yield _equals_rule("a", self.type, kind)
+            yield _equals_rule("a", self.type, _file_type(found))
         if self.mode:
             yield _equals_rule("mode", self.mode.zfill(4), f"{found.mode:04o}")
         if self.owner:

@@ -15,10 +15,13 @@ def bisect(
     ],
     good: Annotated[str, Option(metavar="NAME@VERSION", help="A version that works.")],
     bad: Annotated[str, Option(metavar="NAME@VERSION", help="A later version that does not work.")],
-    tool: options.Tool = "terraform",
+    tool: options.Tool = None,
     provider: options.Providers = None,
+    workspace: options.Workspace = None,
+    seed: options.Seed = None,
     var: options.Variables = None,
     var_file: options.VariableFiles = None,
+    allow: options.Allow = None,
     allow_unconfined: options.AllowUnconfined = False,
     offline: options.Offline = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT_SECONDS,
@@ -34,8 +37,11 @@ def bisect(
 
         from lab.report.engine_name import on_engine
         from lab.report.progress import Progress
+        from lab.report.secrets_notice import SECRETS_NOTICE
+        from lab.report.upgrade import adaptation_lines
         from lab.results.documents import BisectAttempt
         from lab.results.events import Event, Fetching, StageProgress
+        from lab.results.upgrade import Adaptation, in_order
         from lab.run.preflight import check_provider_used, prepare
         from lab.run.runner import Runner
         from lab.scenario import catalogue
@@ -44,7 +50,8 @@ def bisect(
         from lab.toolchain.choices import newest_of_each
         from lab.toolchain.programs import Toolchain
         from lab.versions.bisect import VersionSearch, scenario_test, upgrade_test
-        from lab.versions.inputs import load_folder
+        from lab.versions.inputs import load_folder, load_seed
+        from lab.versions.upgrade import UpgradeCheck
         from lab.workspace.settings import Settings
 
         with Progress(running.console) as progress:
@@ -65,25 +72,34 @@ def bisect(
             fixed_pins = newest_of_each(provider or (), toolchain, "--provider")
             settings = Settings.from_options(
                 tool=tool,
+                workspace=workspace,
                 pins=[*fixed_pins, old],
                 var=var,
                 var_file=var_file,
+                allow=allow,
                 allow_unconfined=allow_unconfined,
             )
             runner = Runner(toolchain, Path.cwd(), timeout=timeout)
+            adaptations: set[Adaptation] = set()
             if Path(scenario_or_folder).is_dir():
-                configuration = load_folder(Path(scenario_or_folder), settings, [*fixed_pins, old])
-                test_version = upgrade_test(runner, configuration, settings, old.name)
+                configuration, settings = load_folder(
+                    Path(scenario_or_folder), settings, [*fixed_pins, old], toolchain
+                )
+                seed_module = load_seed(seed, configuration)
+                check = UpgradeCheck(runner, configuration, settings, [], seed_module, adaptations)
+                test_version, can_run_in_parallel = upgrade_test(check, old.name), True
+            elif seed:
+                raise InputError("--seed works only with a folder. In a scenario, use an aws step.")
             else:
-                job = prepare(load(catalogue.locate(scenario_or_folder)), settings)
+                job = prepare(load(catalogue.locate(scenario_or_folder)), settings, toolchain)
                 for name in {pin.name for pin in (*fixed_pins, old)} - TOOLS.keys():
                     check_provider_used(name, set(job.providers))
-                configuration, test_version = (
-                    job.configuration,
-                    scenario_test(runner, job, old.name),
-                )
+                settings, test_version = job.settings, scenario_test(runner, job, old.name)
+                can_run_in_parallel = job.configuration.can_run_twice_at_once
             for pin in (old, new):
                 toolchain.program(pin, settings.registry)
+            if not settings.bundled:
+                progress.say((SECRETS_NOTICE, "dim"))
 
             def test_and_report(version: str) -> BisectAttempt:
                 progress(StageProgress(f"{old.short_name} {version}"))
@@ -98,19 +114,22 @@ def bisect(
                 new.version,
                 available.releases,
                 test_and_report,
-                configuration.can_run_twice_at_once,
+                can_run_in_parallel,
             )
             running.result |= {"name": old.name, "tried": search.tried}
             try:
                 search.run()
             finally:
                 running.result["engine"] = toolchain.engine_used
+                running.result["adaptations"] = in_order(adaptations)
             warnings = search.warnings(available.complete)
             running.result |= {
                 "last_good": search.good,
                 "first_bad": search.bad,
                 "warnings": warnings,
             }
+            for line in adaptation_lines(in_order(adaptations)):
+                running.console.print(line, soft_wrap=True)
             progress.say(f"\nLast good: {old.short_name} {search.good}")
             progress.say(
                 (f"First bad: {old.short_name} {search.bad}", "bold"),

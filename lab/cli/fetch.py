@@ -18,6 +18,7 @@ def fetch(
     provider: options.Providers = None,
     var: options.Variables = None,
     var_file: options.VariableFiles = None,
+    allow: options.Allow = None,
     allow_unconfined: options.AllowUnconfined = False,
     json: options.Json = None,
 ) -> None:
@@ -28,6 +29,7 @@ def fetch(
         from lab.report.progress import Progress
         from lab.run import prefetch
         from lab.run.matrix import jobs_for
+        from lab.run.preflight import prepare
         from lab.scenario import catalogue
         from lab.scenario.loader import load
         from lab.toolchain.choices import providers_for, tools_for
@@ -37,11 +39,12 @@ def fetch(
         names = scenarios or list(catalogue.with_course())
         with Progress(running.console) as progress:
             toolchain = Toolchain(running.stop, progress)
+            settings = Settings.from_options(
+                var=var, var_file=var_file, allow=allow, allow_unconfined=allow_unconfined
+            )
+            loaded = [load(catalogue.locate(name)) for name in names]
             jobs = jobs_for(
-                [load(catalogue.locate(name)) for name in names],
-                Settings.from_options(
-                    var=var, var_file=var_file, allow_unconfined=allow_unconfined
-                ),
+                [prepare(each, settings, toolchain, loads_playbooks=False) for each in loaded],
                 tools_for(tool or (), toolchain),
                 providers_for(provider or (), toolchain),
             )

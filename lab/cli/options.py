@@ -16,11 +16,12 @@ VariableFiles = Annotated[
     Option("--var-file", metavar="FILE", help="Read Terraform variables from a file."),
 ]
 Tool = Annotated[
-    str,
+    str | None,
     Option(
         "--tool",
         metavar="TOOL",
-        help="The Terraform to run: terraform@1.9.8, tofu@1.11.5 or a path.",
+        help="The Terraform to run: terraform@1.9.8, tofu@1.11.5 or a path. By default, "
+        "OpenTofu if the project uses it, and otherwise Terraform.",
     ),
 ]
 Tools = Annotated[
@@ -56,12 +57,37 @@ Html = Annotated[
     Option("--html", metavar="FILE", help="Write the result as a self-contained HTML page."),
 ]
 Offline = Annotated[bool, Option("--offline", help="Download nothing; use only the cache.")]
+Workspace = Annotated[
+    str | None,
+    Option(
+        "--workspace",
+        metavar="NAME",
+        help="The value of terraform.workspace. By default, the workspace that you have selected.",
+    ),
+]
+Seed = Annotated[
+    str | None,
+    Option(
+        "--seed",
+        metavar="DIR",
+        help="A root module to apply to the AWS emulator first, to create what look-ups need.",
+    ),
+]
+Allow = Annotated[
+    list[str] | None,
+    Option(
+        "--allow",
+        metavar="KIND|ADDRESS",
+        help="Allow one kind of thing that the lab cannot confine, such as provisioners or "
+        "sockets, or allow everything for one resource or module. Can be repeated.",
+    ),
+]
 AllowUnconfined = Annotated[
     bool,
     Option(
         "--allow-unconfined",
-        help="Allow what the lab cannot confine: provisioners, other providers and local Ansible "
-        "tasks. They run with your permissions.",
+        help="Allow everything that the lab cannot confine, such as provisioners, other providers "
+        "and local Ansible tasks. They run with your permissions.",
     ),
 ]
 Timeout = Annotated[

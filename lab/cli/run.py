@@ -39,6 +39,7 @@ def run(
     provider: options.Providers = None,
     var: options.Variables = None,
     var_file: options.VariableFiles = None,
+    allow: options.Allow = None,
     allow_unconfined: options.AllowUnconfined = False,
     offline: options.Offline = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT_SECONDS,
@@ -53,9 +54,12 @@ def run(
     inputs = [*(scenarios or ()), *(var_file or ())]
     with command("run", json, html, inputs) as running:
         from lab.report import grid
+        from lab.report.console import text
         from lab.report.junit import junit as junit_xml
+        from lab.report.secrets_notice import SECRETS_NOTICE
         from lab.report.terminal import ManyRuns, OneRun
         from lab.run.matrix import jobs_for
+        from lab.run.preflight import prepare
         from lab.run.runner import Runner
         from lab.scenario import catalogue
         from lab.scenario.loader import load
@@ -69,11 +73,11 @@ def run(
                 raise InputError("name a scenario, or pass --all. Try: lab run upload")
             loaded = [load(catalogue.locate(name)) for name in scenarios or catalogue.files()]
             silent_toolchain = Toolchain(running.stop, lambda _: None, offline)
+            settings = Settings.from_options(
+                var=var, var_file=var_file, allow=allow, allow_unconfined=allow_unconfined
+            )
             work = jobs_for(
-                loaded,
-                Settings.from_options(
-                    var=var, var_file=var_file, allow_unconfined=allow_unconfined
-                ),
+                [prepare(scenario, settings, silent_toolchain) for scenario in loaded],
                 tools_for(tool or (), silent_toolchain),
                 providers_for(provider or (), silent_toolchain),
             )
@@ -81,6 +85,8 @@ def run(
                 work = [replace(job, until=job.scenario.number_of(until)) for job in work]
             is_matrix = len(work) > len(loaded)
             names, console = [job.scenario.name for job in work], running.console
+            if not all(job.settings.bundled for job in work):
+                console.print(text((SECRETS_NOTICE, "dim")), soft_wrap=True)
             with ManyRuns(console, names) if len(work) > 1 else OneRun(console) as reporter:
                 toolchain = Toolchain(running.stop, reporter, offline)
                 runner = Runner(toolchain, Path.cwd(), keep, timeout)

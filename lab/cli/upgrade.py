@@ -39,10 +39,13 @@ def upgrade(
         ),
     ] = None,
     accept: options.Accept = None,
-    tool: options.Tool = "terraform",
+    tool: options.Tool = None,
     provider: options.Providers = None,
+    workspace: options.Workspace = None,
+    seed: options.Seed = None,
     var: options.Variables = None,
     var_file: options.VariableFiles = None,
+    allow: options.Allow = None,
     allow_unconfined: options.AllowUnconfined = False,
     offline: options.Offline = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT_SECONDS,
@@ -66,10 +69,19 @@ def upgrade(
         from lab.report.html.page import notice
         from lab.report.html.upgrade import upgrade_page
         from lab.report.progress import Progress
+        from lab.report.secrets_notice import SECRETS_NOTICE
+        from lab.results.upgrade import in_order
         from lab.run.runner import Runner
+        from lab.terraform.pins import TOOLS
         from lab.toolchain.choices import newest_of_each
         from lab.toolchain.programs import Toolchain
-        from lab.versions.inputs import changed_in_lock_files, load_folder, settings_before_upgrade
+        from lab.versions.inputs import (
+            changed_in_lock_files,
+            check_ranges,
+            load_folder,
+            load_seed,
+            settings_before_upgrade,
+        )
         from lab.versions.upgrade import UpgradeCheck
         from lab.workspace.settings import Settings
 
@@ -95,16 +107,31 @@ def upgrade(
                 return
             settings = Settings.from_options(
                 tool=tool,
+                workspace=workspace,
                 pins=fixed_pins,
                 var=var,
                 var_file=var_file,
+                allow=allow,
                 allow_unconfined=allow_unconfined,
             )
-            configuration = load_folder(Path(folder), settings, [*fixed_pins, *old_pins, *targets])
+            old_tool = [pin for pin in old_pins if pin.name in TOOLS]
+            pins = [*fixed_pins, *old_pins, *targets]
+            configuration, settings = load_folder(
+                Path(folder), settings.pinned(*old_tool), pins, toolchain
+            )
             accepted = AcceptedFindings.load(accept, Path(folder))
             start = settings_before_upgrade(configuration, old_pins, targets, settings)
+            for warning in check_ranges(new or (), start, toolchain):
+                progress.say((warning, "yellow"))
             runner = Runner(toolchain, Path.cwd(), timeout=timeout)
-            result = UpgradeCheck(runner, configuration, start, targets).check()
+            check = UpgradeCheck(
+                runner, configuration, start, targets, load_seed(seed, configuration)
+            )
+            progress.say((SECRETS_NOTICE, "dim"))
+            try:
+                result = check.check()
+            finally:
+                running.result["adaptations"] = in_order(check.adaptations)
         findings, unused = accepted.apply(result.findings, result.after)
         result = result.model_copy(update={"findings": tuple(findings)})
         running.set_result(result)

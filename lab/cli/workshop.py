@@ -34,10 +34,11 @@ def workshop(
             help="Discard saved progress and start at the step with this id or number.",
         ),
     ] = None,
-    tool: options.Tool = "terraform",
+    tool: options.Tool = None,
     provider: options.Providers = None,
     var: options.Variables = None,
     var_file: options.VariableFiles = None,
+    allow: options.Allow = None,
     allow_unconfined: options.AllowUnconfined = False,
     offline: options.Offline = False,
     timeout: options.Timeout = DEFAULT_TIMEOUT_SECONDS,
@@ -68,11 +69,16 @@ def workshop(
         runner = Runner(toolchain, Path.cwd(), timeout=timeout)
         pins = newest_of_each(provider or (), toolchain, "--provider")
         settings = Settings.from_options(
-            tool=tool, pins=pins, var=var, var_file=var_file, allow_unconfined=allow_unconfined
+            tool=tool,
+            pins=pins,
+            var=var,
+            var_file=var_file,
+            allow=allow,
+            allow_unconfined=allow_unconfined,
         )
 
         def teach(chosen: Scenario) -> None:
-            job = prepare(chosen, settings)
+            job = prepare(chosen, settings, toolchain)
             for pin in pins:
                 check_provider_used(pin.name, job.providers)
             try:

@@ -25,7 +25,8 @@ def reserve_port(port: int) -> socket.socket:
 
 def is_port_free(port: int) -> bool:
     try:
-        reserve_port(port).close()
-    except ToolError:
+        with reserve_port(port), socket.socket(type=socket.SOCK_DGRAM) as udp:
+            udp.bind((LOOPBACK, port))
+    except (ToolError, OSError):
         return False
     return True

@@ -1,6 +1,7 @@
 """Starting moto, a mock of AWS, for one run on a loopback port, and calling its API."""
 
 import importlib.util
+import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -34,6 +35,7 @@ class Moto:
             self._child = process.start(
                 [*command, str(port_file)], folder, environment, output=output
             )
+        self._log = log
         try:
             while not port_file.exists():
                 if self._child.poll() is not None:
@@ -58,6 +60,19 @@ class Moto:
             **proxies,
             **{name.lower(): value for name, value in proxies.items()},
         }
+
+    def limit_reached(self) -> str | None:
+        """Describe the last request that moto could not handle, if there was one."""
+        errors = re.findall(r"(?m)^(\w+(?:Error|Exception)): (.*)", self._log.read_text("utf-8"))
+        if not errors:
+            return None
+        kind, message = errors[-1]
+        if missing := re.match(r"No module named '(\w+)", message):
+            return (
+                f"this service needs the Python package {missing[1]}. "
+                "Install 'moto[server]' in the lab's environment."
+            )
+        return message if kind == "NotImplementedError" else f"it failed with {kind}: {message}"
 
     def call(self, service: str, operation: str, region: str, arguments: Mapping[str, Any]) -> None:
         import botocore.session

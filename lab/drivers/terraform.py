@@ -18,7 +18,10 @@ from lab.drivers import process
 from lab.drivers.process import ProcessResult
 from lab.terraform.pins import Pin
 from lab.terraform.plan import Plan, parse_plan
+from lab.terraform.project import DEFAULT_WORKSPACE
 from lab.terraform.state import State, parse_state
+
+_WORKSPACES = "terraform.tfstate.d"
 
 
 @dataclass(frozen=True)
@@ -153,9 +156,20 @@ class Terraform:
         return child
 
 
+def create_workspace(root: Path, name: str | None) -> None:
+    """Do what `terraform workspace new` does for local state."""
+    if name and name != DEFAULT_WORKSPACE:
+        (root / _WORKSPACES / name).mkdir(parents=True)
+
+
+def workspace_folder(root: Path) -> Path | None:
+    """The folder of the workspace that `create_workspace` made, or None for the default one."""
+    return next((root / _WORKSPACES).glob("*"), None)
+
+
 def read_state(root: Path) -> State:
     """Read the state file directly, because `terraform show` would start every provider."""
-    file = root / "terraform.tfstate"
+    file = (workspace_folder(root) or root) / "terraform.tfstate"
     try:
         return parse_state(file.read_text("utf-8")) if file.exists() else State()
     except (ValueError, KeyError):

@@ -37,7 +37,7 @@ _TYPES_WITHOUT_DATA = (
     "local_*",
     "null_resource",
     "terraform_data",
-    "tls_*",
+    *("tls_*", "random_*", "time_*", "cloudinit_*"),
 )
 _MAY_HAVE_FAILED = "the plan omits this resource, because of -target or because planning failed"
 

@@ -17,7 +17,7 @@ from lab.forecast.context import ForecastContext
 from lab.forecast.plan_file import PlanToForecast
 from lab.forecast.project import ASK_FOR_A_PLAN, UserProject
 from lab.forecast.user_terraform import UserTerraform, planning_options
-from lab.isolation.configuration_policy import reaches_outside
+from lab.isolation.configuration_policy import COMPUTING_PROVIDERS, reaches_outside
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import AWS, DOCKER, PROVIDERS
@@ -25,7 +25,7 @@ from lab.terraform.plan import Change, Plan
 from lab.workspace import interference
 from lab.workspace.settings import Settings
 
-_HARMLESS_PROVIDERS = {*PROVIDERS, providers.BUILT_IN} - {AWS}
+_HARMLESS_PROVIDERS = {*PROVIDERS, *COMPUTING_PROVIDERS, providers.BUILT_IN} - {AWS}
 # A state names a provider as provider["registry.terraform.io/hashicorp/null"].alias
 _PROVIDER_IN_STATE = re.compile(r'provider\["([^"]+)"\]')
 

@@ -22,13 +22,6 @@ _STAND_IN_OR_LOCAL_CONNECTION = (
     "{{ 'local' if inventory_hostname in ['localhost', '127.0.0.1'] and lab_container is undefined"
     " else 'lab_docker' }}"
 )
-# The Ansible settings that are passed on from the user's environment. They affect what the playbook
-# does, but cannot point Ansible at another machine.
-_PASSED_VARIABLES = (
-    *("ANSIBLE_VAULT_IDENTITY", "ANSIBLE_VAULT_IDENTITY_LIST", "ANSIBLE_VAULT_ID_MATCH"),
-    *("ANSIBLE_RUN_TAGS", "ANSIBLE_SKIP_TAGS", "ANSIBLE_ROLES_PATH", "ANSIBLE_COLLECTIONS_PATH"),
-    *("ANSIBLE_BECOME", "ANSIBLE_BECOME_USER", "ANSIBLE_REMOTE_USER"),
-)
 
 
 @dataclass(frozen=True)
@@ -66,16 +59,18 @@ class UserPlaybook:
                 *variable_files,
             ]
             roles = ansible_project.role_folders(self._ansible_cfg)
-            check_playbook(self.file, roles, variables, any_delegation=True)
+            check_playbook(self.file, roles, variables, for_rehearsal=True)
 
     def inventory_hosts(self, context: ForecastContext) -> dict[str, Any]:
         options = [
             *self._variable_options(context),
             f"--playbook-dir={self.file.absolute().parent}",
         ]
-        return ansible_project.inventory_hosts(
-            self.inventory.absolute(), options, self._environment(context), context.stop
+        strict = self._environment(context) | {"ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED": "true"}
+        hosts = ansible_project.read_inventory(
+            [self.inventory.absolute()], options, strict, Path.cwd(), context.stop
         )
+        return {name: host.variables for name, host in hosts.items()}
 
     def play(
         self, context: ForecastContext, hosts: Mapping[str, Mapping[str, str]]
@@ -128,20 +123,7 @@ class UserPlaybook:
         environment = tool_environment(
             context.folder, pass_tf_vars=False, pass_user_environment=True
         )
-        environment |= context.engine.environment | playbook_environment()
-        environment |= {name: os.environ[name] for name in _PASSED_VARIABLES if name in os.environ}
-        if self._ansible_cfg:
-            # Use ansible.cfg for settings such as roles_path and become_user, but override its
-            # logging, caching, callbacks, retry files, strategy and prompts.
-            environment |= {
-                "ANSIBLE_CONFIG": str(self._ansible_cfg),
-                "ANSIBLE_LOG_PATH": os.devnull,
-                "ANSIBLE_CACHE_PLUGIN": "memory",
-                "ANSIBLE_CALLBACKS_ENABLED": "awx_display",
-                "ANSIBLE_RETRY_FILES_ENABLED": "false",
-                "ANSIBLE_STRATEGY": "linear",
-                "ANSIBLE_ASK_VAULT_PASS": "false",
-                "ANSIBLE_ASK_PASS": "false",
-                "ANSIBLE_BECOME_ASK_PASS": "false",
-            }
-        return environment
+        home = Path(environment["ANSIBLE_HOME"])
+        return (
+            environment | context.engine.environment | playbook_environment(self._ansible_cfg, home)
+        )

@@ -1,12 +1,12 @@
 """Read-only access to the user's root module and its state."""
 
 import json
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from lab.core.errors import InputError, Location, display_path
+from lab.terraform import project
 from lab.terraform.configuration import Configuration
 
 ASK_FOR_A_PLAN = "Make the plan yourself (terraform plan -out=FILE), and pass it with --plan."
@@ -20,14 +20,12 @@ class UserProject:
 
     @property
     def data_folder(self) -> Path:
-        return self.root / os.environ.get("TF_DATA_DIR", ".terraform")
+        return project.data_folder(self.root)
 
     @property
     def tool(self) -> str:
         """The name of the tool that initialised the root module: "terraform" or "tofu"."""
-        lock = self.root / ".terraform.lock.hcl"
-        is_tofu = lock.exists() and b'"registry.opentofu.org/' in lock.read_bytes()
-        return "tofu" if is_tofu else "terraform"
+        return "tofu" if project.is_locked_by_opentofu(self.root) else "terraform"
 
     def configuration(self) -> Configuration:
         return Configuration.load(self.root, self.data_folder)
@@ -44,11 +42,7 @@ class UserProject:
 
     def state_file(self) -> Path | None:
         """Where the selected workspace's state is, or None if it is not on this machine."""
-        selected = self.data_folder / "environment"
-        workspace = os.environ.get("TF_WORKSPACE") or (
-            selected.read_text("utf-8").strip() if selected.exists() else "default"
-        )
-        return self._state_file_of(workspace)
+        return self._state_file_of(project.selected_workspace(self.root))
 
     def state(self) -> dict[str, Any] | None:
         return _read_json(file) if (file := self.state_file()) else None

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from lab.core.errors import InputError, ToolError, display_path
+from lab.core.messages import shortened
 from lab.forecast.context import ForecastContext
 from lab.forecast.judging import PLAYBOOK, STARTUP
 from lab.forecast.platform import Observation_co, Rehearsal, RehearsalRequest
 from lab.forecast.playbook import UserPlaybook
 
 # How many characters are shown from the start and from the end of a failed task's message.
-_KEPT_CHARACTERS = (200, 500)
 _FAILED = "the rehearsal failed"
 _ENDED_EARLY = "a failure on another host ended the playbook early"
 
@@ -100,7 +100,7 @@ def _run_playbook(
     failures = {
         addresses.get(
             name, name
-        ): f"{_shortened(context.secrets.hide(why))}\nAnsible's output: {display_path(log.file)}"
+        ): f"{shortened(context.secrets.hide(why))}\nAnsible's output: {display_path(log.file)}"
         for name, result in played.hosts.items()
         if (why := result.failure or result.unreachable)
     }
@@ -114,12 +114,6 @@ def _run_playbook(
         if address in addresses.values() and address not in reached and not played.ended_early
     ]
     return _PlaybookOutcome(failures, warnings, ran=True, ended_early=played.ended_early)
-
-
-def _shortened(text: str) -> str:
-    """Cut the middle of a long message, because the cause of a failure is usually at the end."""
-    start, end = _KEPT_CHARACTERS
-    return text if len(text) <= start + end else f"{text[:start]} [...] {text[-end:]}"
 
 
 def _indented(text: str) -> str:

@@ -18,14 +18,16 @@ _FORCED_VARIABLES = {
     "ssh_args": ("ansible_ssh_args",),
     "more_args": ("ansible_ssh_common_args", "ansible_ssh_extra_args"),
     "control_path": ("ansible_control_path",),
+    "container": ("ansible_docker_host", "ansible_podman_host"),
 }
 
 
-def inventory(hosts: Sequence[Host], ssh_args: str) -> dict[str, Any]:
-    # By default, a host that is not part of the run is unreachable: it gets port 0, which ssh
-    # rejects without connecting.
+def inventory(hosts: Sequence[Host], ssh_args: str, allow_local: bool = False) -> dict[str, Any]:
+    # A host that is not part of the run gets a connection that refuses every task. If the playbook
+    # may choose its connection, that host still has port 0, which ssh rejects without connecting.
     unreachable = {
-        "kind": "ssh",
+        "kind": "lab_refused",
+        "container": "",
         "address": LOOPBACK,
         "port": 0,
         "user": "root",
@@ -34,22 +36,21 @@ def inventory(hosts: Sequence[Host], ssh_args: str) -> dict[str, Any]:
         "more_args": "",
         "control_path": "%(directory)s/%%p-%%r",
     }
+    localhost = unreachable | {"kind": "local"} if allow_local else unreachable
     groups = {
         group: {"hosts": dict.fromkeys(names)} for group, names in group_members(hosts).items()
     }
     return {
         "all": {
-            "vars": {"lab_connection": unreachable},
+            "vars": {"lab_connection": unreachable, "lab_localhost_connection": localhost},
             "hosts": {host.name: _variables(host, unreachable) for host in hosts},
             "children": groups,
         }
     }
 
 
-def forced_variables(allow_local: bool) -> dict[str, str]:
-    forced = (
-        _FORCED_VARIABLES if allow_local else _FORCED_VARIABLES | {"kind": ("ansible_connection",)}
-    )
+def forced_variables(with_connection: bool) -> dict[str, str]:
+    forced = _FORCED_VARIABLES | ({"kind": ("ansible_connection",)} if with_connection else {})
     return {
         variable: f"{{{{ lab_connection.{field} }}}}"
         for field, variables in forced.items()
@@ -86,6 +87,7 @@ def connection_variables(host: Host) -> dict[str, object]:
 
 
 def _variables(host: Host, defaults: dict[str, Any]) -> dict[str, Any]:
+    defaults = defaults | {"kind": "ssh", "container": host.container}
     if not host.ssh:
         return {"lab_connection": defaults | {"kind": "lab_docker"}, **connection_variables(host)}
     own = {"port": host.ssh.port, "user": host.ssh.user, "key_file": str(host.ssh.key_file)}

@@ -3,34 +3,37 @@
 This check must come before any plan, because planning already runs providers and data sources.
 """
 
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from typing import Any
 
-from lab.core.errors import Location, Refused
+from lab.isolation import machine_access
+from lab.isolation.permissions import Permissions, Refusal, needs_permission, refuse
+from lab.isolation.plan_guard import access_refusals
 from lab.terraform import providers
-from lab.terraform.configuration import Configuration, local_source
+from lab.terraform.configuration import Configuration
+from lab.terraform.hcl import Block
 from lab.terraform.pins import AWS, DOCKER
+from lab.terraform.plan import Change
 
-FLAG = "--allow-unconfined"
-
+# These providers only compute values, so their resources are safe wherever they run.
+COMPUTING_PROVIDERS = (
+    *("hashicorp/assert", "hashicorp/cloudinit", "hashicorp/null", "hashicorp/random"),
+    *("hashicorp/time", "loafoe/htpasswd", "viktorradnai/bcrypt"),
+)
 _CONFINABLE = {
+    **dict.fromkeys(COMPUTING_PROVIDERS, ("*",)),
     DOCKER: (
         *("docker_container.*", "docker_image.*", "docker_network.*", "docker_volume.*"),
         *("data.docker_image.*", "data.docker_network.*", "data.docker_registry_image.*"),
     ),
     AWS: ("*",),
+    "hashicorp/archive": ("*archive_file.*",),
     "hashicorp/local": ("*local_file.*", "*local_sensitive_file.*"),
-    "hashicorp/null": ("*",),
+    "hashicorp/template": ("*template_file.*", "*template_cloudinit_config.*"),
     "hashicorp/tls": ("tls_*", "ephemeral.tls_*", "data.tls_public_key.*"),
     providers.BUILT_IN: ("terraform_data.*",),
 }
-
-
-def cannot_confine(what: str, location: Location | None) -> Refused:
-    return Refused(
-        f"{what}, so it could touch things that the lab did not create. "
-        f"If you trust it, pass {FLAG}.",
-        location,
-    )
 
 
 def reaches_outside(use: providers.ProviderUse) -> bool:
@@ -38,29 +41,63 @@ def reaches_outside(use: providers.ProviderUse) -> bool:
     return use.block.name != "provider" and not known
 
 
-def check_configuration(configuration: Configuration, allow_unconfined: bool) -> None:
+def check_configuration(
+    configuration: Configuration, permissions: Permissions, *, is_adapted: bool = False
+) -> None:
+    """Raise one error with all refusals. `is_adapted` skips what the adaptation will take out."""
+    refusals = list(_provider_refusals(configuration, permissions))
+    if not is_adapted:
+        refusals += _code_refusals(configuration, permissions)
+        # No plan will be made, so add what the plan guard would say about the literal values.
+        refusals += _literal_refusals(configuration, permissions) if refusals else ()
+    refuse(refusals)
+
+
+def _provider_refusals(configuration: Configuration, permissions: Permissions) -> Iterator[Refusal]:
+    for use in providers.uses(configuration):
+        addresses, location = configuration.addresses_of(use.block), use.block.location
+        is_allowed = use.source in permissions.names or permissions.allows("providers", *addresses)
+        # A provider block alone does nothing. Terraform configures it only for a resource.
+        if reaches_outside(use) and not is_allowed:
+            if use.source in _CONFINABLE:
+                what = f"{use.block.address} reaches outside the run"
+                yield needs_permission(what, location, addresses[0], "providers")
+            else:
+                what = f"{use.block.address} uses the provider {use.source}"
+                yield needs_permission(what, location, addresses[0], use.source)
+
+
+def _code_refusals(configuration: Configuration, permissions: Permissions) -> Iterator[Refusal]:
     for block in configuration.blocks("import"):
-        raise Refused(
+        yield Refusal(
             "an import block would let the run manage something that it did not create. "
             "Remove the block.",
             block.location,
         )
-    for call in configuration.blocks("module"):
-        if call.attribute("source") and not local_source(call):
-            raise Refused(
-                f"{call.address} is remote, and has not been downloaded. "
-                "Run `terraform get` in the configuration's folder first.",
-                call.location,
-            )
-    uses = list(providers.uses(configuration))
-    if allow_unconfined:
-        return
-    for use in uses:
-        address, location = use.block.address, use.block.location
-        if use.source not in _CONFINABLE:
-            raise cannot_confine(f"{address} uses the provider {use.source}", location)
-        if reaches_outside(use):
-            raise cannot_confine(f"{address} reaches outside the run", location)
     for block in configuration.blocks():
-        for provisioner in block.nested("provisioner"):
-            raise cannot_confine(f"{block.address} has a provisioner", provisioner.location)
+        for provisioner in block.nested("provisioner")[:1]:
+            addresses = configuration.addresses_of(block)
+            if not permissions.allows("provisioners", *addresses):
+                what = f"{block.address} has a provisioner"
+                yield needs_permission(what, provisioner.location, addresses[0], "provisioners")
+
+
+def _literal_refusals(configuration: Configuration, permissions: Permissions) -> Iterator[Refusal]:
+    for block in configuration.blocks("resource"):
+        if block.labels[0] in machine_access.DOCKER_KINDS:
+            for address in configuration.addresses_of(block):
+                change = Change(address, block.labels[0], "create", after=_literal_values(block))
+                yield from access_refusals(change, permissions, block.location)
+
+
+def _literal_values(block: Block) -> dict[str, Any]:
+    """The block's plain strings and true flags, in the shape that they have in a plan."""
+    values: dict[str, Any] = {
+        attribute.name: attribute.literal or True
+        for attribute in block.attributes
+        if attribute.literal or attribute.value == "true"
+    }
+    for nested in block.blocks:
+        if inner := _literal_values(nested):
+            values.setdefault(nested.name, []).append(inner)
+    return values

@@ -1,118 +1,93 @@
 """Refuses a plan that would touch something that the run did not create."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lab.core.errors import Location, Refused
+from lab.core.errors import Location
 from lab.drivers.docker.engine import RUN_LABEL, Engine, ObjectKind, owning_run
-from lab.isolation.configuration_policy import cannot_confine
-from lab.isolation.rewriting import BUILT_IN_NETWORKS
+from lab.isolation import machine_access
+from lab.isolation.machine_access import DOCKER_KINDS, FILE_WRITERS, HARMLESS_DEVICES
+from lab.isolation.own_paths import OwnPaths
+from lab.isolation.permissions import Kind, Permissions, Refusal, needs_permission, refuse
 from lab.terraform.address import without_keys
 from lab.terraform.configuration import Configuration
 from lab.terraform.plan import Change, Plan, has_unknown
 
-_HARMLESS_DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom")
-_DOCKER_KINDS: dict[str, ObjectKind] = {
-    "docker_container": "container",
-    "docker_network": "network",
-    "docker_volume": "volume",
-}
+PlannedObjects = set[tuple[ObjectKind, Any]]
 
 
 @dataclass(frozen=True)
 class PlanGuard:
     run_id: str
     configuration: Configuration
-    # A run may write inside this folder only. Relative paths are resolved from `root_module`.
-    copy_folder: Path
+    own_paths: OwnPaths
+    # Relative paths are resolved from this folder.
     root_module: Path
     engine: Engine | None
-    allow_unconfined: bool
+    permissions: Permissions
+    # Whether the copy's code redirects every path, so that one that is still unknown is safe too.
+    redirects_paths: bool = False
 
     def check(self, plan: Plan) -> None:
-        planned = {
-            (_DOCKER_KINDS[change.type], change.after.get("name"))
+        planned = planned_objects(plan)
+        refuse(
+            refusal
             for change in plan.changes
-            if change.type in _DOCKER_KINDS and change.action != "read"
-        }
-        for change in plan.changes:
-            if change.action not in ("create", "update", "replace", "read"):
-                continue
-            for violation in self._violations(change, planned):
-                raise Refused(f"refused: {change.address} {violation}", self._location(change))
-            for access in () if self.allow_unconfined else self._machine_access(change):
-                raise cannot_confine(f"refused: {change.address} {access}", self._location(change))
+            if change.action in ("create", "update", "replace", "read")
+            for refusal in self._refusals(change, planned)
+        )
 
-    def _violations(self, change: Change, planned: set[tuple[ObjectKind, Any]]) -> Iterator[str]:
-        """Problems that are always refused, even with --allow-unconfined."""
+    def _refusals(self, change: Change, planned: PlannedObjects) -> Iterator[Refusal]:
+        blocks = self.configuration.find(without_keys(change.address))
+        location = blocks[0].location if blocks else None
+        for violation in self._violations(change, planned):
+            yield Refusal(f"refused: {change.address} {violation}", location)
+        engine_address = self.engine.address if self.engine else ""
+        yield from access_refusals(
+            change, self.permissions, location, engine_address, self.own_paths
+        )
+
+    def _violations(self, change: Change, planned: PlannedObjects) -> Iterator[str]:
+        """Problems that no option permits."""
         values = change.after
         if change.action == "read":
             if change.type == "docker_network" and values.get("name"):
                 yield from self._foreign_object("network", values["name"], planned)
             return
-        if change.type in ("local_file", "local_sensitive_file"):
+        if change.type in FILE_WRITERS:
             yield from self._outside_copy("writes", values.get("filename"))
-        if change.type in _DOCKER_KINDS:
-            labels = {
-                label.get("label"): label.get("value") for label in values.get("labels") or []
-            }
-            if labels.get(RUN_LABEL, self.run_id) != self.run_id:
-                yield f"sets the label {RUN_LABEL}, which is reserved for the lab. Remove it."
-            if not (values.get("name") or f"{self.run_id}-").startswith(f"{self.run_id}-"):
-                yield (
-                    "has a name that does not start with the run's id. If lab_run_id is a "
-                    "variable of your own, rename it: the lab reserves that name."
-                )
-        if change.type == "docker_volume":
-            yield from self._volume_option_violations(values.get("driver_opts"))
-            if has_unknown(change.unknown.get("driver_opts")):
-                yield from self._outside_copy("may be backed by", None)
-        if change.type == "docker_container":
-            yield from self._container_violations(change, planned)
-
-    def _container_violations(
-        self, change: Change, planned: set[tuple[ObjectKind, Any]]
-    ) -> Iterator[str]:
-        for kind, name in _referenced_objects(change.after):
-            yield from self._foreign_object(kind, name, planned)
-        for path, read_only in _bind_mounts(change):
-            if not read_only:
-                yield from self._outside_copy("can write to", path, " Or mount it read-only.")
-        for mount in change.after.get("mounts") or []:
-            for options in mount.get("volume_options") or []:
-                yield from self._volume_option_violations(options.get("driver_options"))
-
-    def _machine_access(self, change: Change) -> Iterator[str]:
-        """Settings that give access to this machine. --allow-unconfined permits them."""
-        values = change.after
-        if change.type == "docker_volume" and values.get("driver") not in (None, "local"):
-            yield f"uses the volume driver {values['driver']}"
-        if change.type == "docker_network" and values.get("driver") not in (None, "bridge"):
-            yield f"uses the network driver {values['driver']}"
-        if change.type != "docker_container":
+        if change.type not in DOCKER_KINDS:
             return
-        for flag in ("privileged", "publish_all_ports"):
-            if values.get(flag) or change.unknown.get(flag):
-                yield f"sets {flag}"
-        networks = [network.get("name") for network in values.get("networks_advanced") or []]
-        modes = [values.get(mode) for mode in ("network_mode", "pid_mode", "ipc_mode")]
-        if "host" in (*networks, *modes):
-            yield "shares the network or the processes of this machine"
-        for device in values.get("devices") or []:
-            if device.get("host_path") not in _HARMLESS_DEVICES:
-                yield f"uses the device {device.get('host_path')}"
-        for path, _ in _bind_mounts(change):
-            if path and self._exposes_socket(Path(path).resolve()):
-                yield f"gets access to a Unix socket on this machine by mounting {path}"
+        labels = {label.get("label"): label.get("value") for label in values.get("labels") or []}
+        if labels.get(RUN_LABEL, self.run_id) != self.run_id:
+            yield f"sets the label {RUN_LABEL}, which is reserved for the lab. Remove it."
+        if not (values.get("name") or f"{self.run_id}-").startswith(f"{self.run_id}-"):
+            yield (
+                "has a name that does not start with the run's id. If lab_run_id is a "
+                "variable of your own, rename it: the lab reserves that name."
+            )
+        for options in machine_access.volume_options(change):
+            if "device" in options and options.get("type") != "tmpfs":
+                device = options["device"]
+                yield from self._outside_copy("is backed by", device and f"/{device.lstrip('/')}")
+        if has_unknown(change.unknown.get("driver_opts")):
+            yield from self._outside_copy("may be backed by", None)
+        for kind, name in machine_access.referenced_objects(values):
+            yield from self._foreign_object(kind, name, planned)
+        for mount in machine_access.bind_mounts(change):
+            # A socket needs a permission instead, because mounting it read-only protects nothing.
+            if not (mount.read_only or (mount.path and machine_access.is_socket(Path(mount.path)))):
+                yield from self._outside_copy("can write to", mount.path, " Or mount it read-only.")
 
     def _foreign_object(
-        self, kind: ObjectKind, name: str, planned: set[tuple[ObjectKind, Any]]
+        self, kind: ObjectKind, name: str, planned: PlannedObjects
     ) -> Iterator[str]:
         if (kind, name) in planned or not self.engine:
             return
-        if (found := self.engine.inspect(kind, name)) and owning_run(found) == self.run_id:
+        found = self.engine.inspect(kind, name)
+        if found and (owning_run(found) == self.run_id or _is_default_bridge(kind, found)):
             return
         original_name = name.removeprefix(f"{self.run_id}-")
         # A missing volume is safe: Docker creates it, and its name has the run's prefix.
@@ -124,57 +99,47 @@ class PlanGuard:
 
     def _outside_copy(self, verb: str, path: str | None, other_fix: str = "") -> Iterator[str]:
         if path is None:
-            yield f"{verb} a path that is unknown until the apply. Make it known at plan time."
-            return
-        inside = (self.root_module / path).resolve().is_relative_to(self.copy_folder)
-        if not inside and path not in _HARMLESS_DEVICES:
+            if not self.redirects_paths:
+                yield f"{verb} a path that is unknown until the apply. Make it known at plan time."
+        elif path not in HARMLESS_DEVICES and not self.own_paths.contain(self.root_module / path):
             yield (
                 f"{verb} {path}, outside the run's copy of the configuration. "
                 f"Use a path under path.module.{other_fix}"
             )
 
-    def _volume_option_violations(self, options: Mapping[str, str | None] | None) -> Iterator[str]:
-        if options and "device" in options and options.get("type") != "tmpfs":
-            device = options["device"]
-            yield from self._outside_copy("is backed by", device and f"/{device.lstrip('/')}")
 
-    def _exposes_socket(self, path: Path) -> bool:
-        engine_socket = self.engine.address.removeprefix("unix://") if self.engine else ""
-        sockets = (Path(socket).resolve() for socket in (engine_socket, "/var/run/docker.sock"))
-        return path.is_socket() or any(s.is_socket() and s.is_relative_to(path) for s in sockets)
-
-    def _location(self, change: Change) -> Location | None:
-        blocks = self.configuration.find(without_keys(change.address))
-        return blocks[0].location if blocks else None
+def planned_objects(plan: Plan) -> PlannedObjects:
+    """The kind and the name of each Docker object that the configuration manages."""
+    return {
+        (DOCKER_KINDS[change.type], change.after.get("name"))
+        for change in plan.changes
+        if change.type in DOCKER_KINDS and change.action != "read"
+    }
 
 
-def _referenced_objects(container: Mapping[str, Any]) -> Iterator[tuple[ObjectKind, str]]:
-    networks = [network.get("name") for network in container.get("networks_advanced") or []]
-    for name in filter(None, [*networks, container.get("network_mode")]):
-        if name not in BUILT_IN_NETWORKS and not name.startswith("container:"):
-            yield "network", name
-    for mode in ("network_mode", "pid_mode", "ipc_mode"):
-        if (container.get(mode) or "").startswith("container:"):
-            yield "container", container[mode].removeprefix("container:")
-    for volume in container.get("volumes") or []:
-        if volume.get("from_container"):
-            yield "container", volume["from_container"]
-        if volume.get("volume_name") and not volume["volume_name"].startswith("/"):
-            yield "volume", volume["volume_name"]
-    for mount in container.get("mounts") or []:
-        if mount.get("type") == "volume" and mount.get("source"):
-            yield "volume", mount["source"]
+def access_refusals(
+    change: Change,
+    permissions: Permissions,
+    location: Location | None,
+    engine_address: str = "",
+    own_paths: OwnPaths | None = None,
+) -> Iterator[Refusal]:
+    """Refuse each kind of access to this machine that the user has not allowed."""
+    found: list[tuple[Kind, str]] = [
+        (access.kind, access.description) for access in machine_access.accesses(change)
+    ]
+    found += [
+        ("sockets", f"gets access to a Unix socket on this machine by mounting {mount.path}")
+        for mount in machine_access.bind_mounts(change)
+        if mount.path
+        and not (own_paths and own_paths.contain(Path(mount.path)))
+        and machine_access.exposes_socket(Path(mount.path), engine_address)
+    ]
+    for kind, description in found:
+        if not permissions.allows(kind, change.address):
+            what = f"refused: {change.address} {description}"
+            yield needs_permission(what, location, without_keys(change.address), kind)
 
 
-def _bind_mounts(change: Change) -> Iterator[tuple[str | None, bool]]:
-    """Each bind mount's source path (None if still unknown), and whether it is read-only."""
-    for name, key in (("volumes", "host_path"), ("mounts", "source")):
-        unknown = change.unknown.get(name)
-        if unknown is True:
-            yield None, False
-        for index, mount in enumerate(change.after.get(name) or []):
-            path = mount.get(key) or mount.get("volume_name")
-            pending = isinstance(unknown, list) and unknown[index].get(key)
-            is_bind = mount.get("type", "bind") == "bind" and (mount.get(key) or pending)
-            if is_bind or (path or "").startswith("/"):
-                yield None if pending else path, bool(mount.get("read_only"))
+def _is_default_bridge(kind: ObjectKind, details: dict[str, Any]) -> bool:
+    return kind == "network" and details.get("Name") == "bridge"

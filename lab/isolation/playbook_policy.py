@@ -1,7 +1,11 @@
-"""Refuses a playbook that would act on this machine, based only on its source text."""
+"""Refuses a playbook that would act on this machine, based only on its source text.
+
+This only makes a refusal early. The lab blocks the same things while the playbook runs, so the scan
+leaves to that whatever may never run.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +14,9 @@ from ruamel.yaml.comments import CommentedMap
 from ruamel.yaml.error import YAMLError
 
 from lab.core.errors import InputError, Location
-from lab.isolation.configuration_policy import cannot_confine
+from lab.isolation.permissions import Refusal, needs_permission, refuse
 
-_THIS_MACHINE = re.compile(r"\b(localhost|127\.0\.0\.1)\b")
+_THIS_MACHINE = re.compile(r"(?<![!\w.-])(localhost|127\.0\.0\.1)(?![\w.-])")
 _UNSAFE_LOOKUPS = "pipe|lines|url|password"
 _LOOKUP = re.compile(
     rf"""\b(?:lookup|query|q)\(\s*['"](?:ansible\.builtin\.)?({_UNSAFE_LOOKUPS})['"]"""
@@ -27,28 +31,34 @@ def check_playbook(
     role_folders: Sequence[Path],
     var_files: Sequence[Path],
     *,
-    any_delegation: bool = False,
+    for_rehearsal: bool = False,
 ) -> None:
     """Refuse the playbook if it, its roles or its variables would act on this machine.
 
-    With `any_delegation`, refuse every delegate_to, not only those that name this machine.
+    For a rehearsal, every delegate_to is refused too, and so is a task that has a condition.
     """
     var_folders = [
         playbook.parent / name for name in ("group_vars", "host_vars", "vars", "templates")
     ]
     scanner = _PlaybookScanner(
-        [playbook.parent / "roles", *role_folders, playbook.parent], any_delegation
+        [playbook.parent / "roles", *role_folders, playbook.parent], for_rehearsal
     )
     scanner.scan_tasks(playbook)
     for path in (*var_folders, *var_files):
         scanner.scan_lookups(path)
+    refuse(scanner.refusals)
+
+
+def local_task_refusal(what: str, location: Location) -> Refusal:
+    return needs_permission(what, location, "local-tasks")
 
 
 class _PlaybookScanner:
-    def __init__(self, role_folders: list[Path], any_delegation: bool) -> None:
-        self._any_delegation = any_delegation
+    def __init__(self, role_folders: list[Path], for_rehearsal: bool) -> None:
+        self._for_rehearsal = for_rehearsal
         self._role_folders = role_folders
         self._seen: set[Path] = set()
+        self.refusals: list[Refusal] = []
 
     def scan_tasks(self, file: Path) -> None:
         if file.resolve() in self._seen or not file.is_file():
@@ -65,23 +75,34 @@ class _PlaybookScanner:
             raise InputError(
                 f"this is not valid YAML: {problem}.", Location(file, mark and mark.line + 1)
             ) from None
-        for entry in _plays_and_tasks(document if isinstance(document, list) else [document]):
-            self._scan_entry(entry, file)
+        self._scan_entries(document if isinstance(document, list) else [document], file)
 
     def scan_lookups(self, path: Path) -> None:
         for file in filter(Path.is_file, [path, *path.rglob("*")]):
-            for number, line in enumerate(file.read_text("utf-8", "replace").splitlines(), 1):
-                if not line.lstrip().startswith("#") and (found := _LOOKUP.search(line)):
-                    what = f"the {found[1] or found[2]} lookup acts on this machine"
-                    raise cannot_confine(what, Location(file, number))
+            text = re.sub(r"(?m)^[ \t]*#.*", "", file.read_text("utf-8", "replace"))
+            for found in _LOOKUP.finditer(text):
+                location = Location(file, text.count("\n", 0, found.start()) + 1)
+                self._refuse(f"the {found[1] or found[2]} lookup acts on this machine", location)
 
-    def _scan_entry(self, entry: CommentedMap, file: Path) -> None:
+    def _scan_entries(self, items: Any, file: Path, may_be_skipped: bool = False) -> None:
+        """Scan plays or tasks, including those nested in blocks."""
+        for entry in items if isinstance(items, list) else []:
+            if isinstance(entry, CommentedMap):
+                is_optional = may_be_skipped or ("when" in entry and not self._for_rehearsal)
+                self._scan_entry(entry, file, is_optional)
+                for key in _TASK_LISTS:
+                    self._scan_entries(entry.get(key), file, is_optional)
+
+    def _scan_entry(self, entry: CommentedMap, file: Path, may_be_skipped: bool) -> None:
         for full_key, value in entry.items():
-            key = str(full_key).removeprefix("ansible.builtin.")
-            if _acts_on_this_machine(key, value) or (self._any_delegation and key == "delegate_to"):
+            key = _short_name(full_key)
+            is_delegation = self._for_rehearsal and key == "delegate_to"
+            # The lab overrides a task's connection, so it would not notice this one at run time.
+            is_left_to_run_time = may_be_skipped and key != "connection"
+            if (_acts_on_this_machine(key, value) or is_delegation) and not is_left_to_run_time:
                 # A key that was merged in from an anchor has no line of its own.
                 line = (entry.lc.data or {}).get(full_key, [entry.lc.line])[0] + 1
-                raise cannot_confine(f'"{key}" acts outside the lab\'s hosts', Location(file, line))
+                self._refuse(f'"{key}" acts outside the lab\'s hosts', Location(file, line))
             if key in _INCLUDES:
                 self.scan_tasks(file.parent / _argument(value, "file"))
             elif key in ("import_role", "include_role"):
@@ -89,28 +110,37 @@ class _PlaybookScanner:
             elif key in ("roles", "dependencies") and isinstance(value, list):
                 for role in value:
                     self._scan_role(_argument(role, "role") or _argument(role, "name"))
+            elif key == "vars_files":
+                for name in value if isinstance(value, list) else [value]:
+                    if (variables := file.parent / str(name)).is_file():
+                        self.scan_lookups(variables)
+
+    def _refuse(self, what: str, location: Location) -> None:
+        self.refusals.append(
+            needs_permission(what, location)
+            if self._for_rehearsal
+            else local_task_refusal(what, location)
+        )
 
     def _scan_role(self, name: str) -> None:
         for role in [folder / name for folder in self._role_folders if name]:
             for part in ("tasks", "handlers", "meta"):
                 for file in sorted((role / part).rglob("*.y*ml")):
                     self.scan_tasks(file)
-            for part in ("defaults", "vars", "templates"):
+            # The defaults are left to run time, because a project often overrides them.
+            for part in ("vars", "templates"):
                 self.scan_lookups(role / part)
 
 
-def _plays_and_tasks(items: Any) -> Iterator[CommentedMap]:
-    """All plays and tasks, including those nested in blocks."""
-    for item in items if isinstance(items, list) else []:
-        if isinstance(item, CommentedMap):
-            yield item
-            for key in _TASK_LISTS:
-                yield from _plays_and_tasks(item.get(key))
+def _short_name(name: object) -> str:
+    return re.sub(r"^ansible\.(builtin|legacy)\.", "", str(name))
 
 
 def _acts_on_this_machine(key: str, value: Any) -> bool:
     if key in ("hosts", "delegate_to"):
-        return bool(_THIS_MACHINE.search(str(value)))
+        return "{{" not in str(value) and bool(_THIS_MACHINE.search(str(value)))
+    if key == "action":
+        return _short_name(_argument(value, "module")).partition(" ")[0] == "fetch"
     if key == "connection":
         return str(value).rpartition(".")[2] == "local"
     return key in ("local_action", "fetch")

@@ -1,7 +1,6 @@
 """Confines a configuration: rewrites it so that it creates and uses only the run's own objects.
 
-Each value is wrapped in an expression instead of being evaluated, so this also works for values
-that are unknown until the apply. Code that is already confined is left as it was written.
+Code that is already confined is left as it was written.
 """
 
 import itertools
@@ -14,14 +13,16 @@ from pathlib import Path
 from packaging.version import Version
 
 from lab.drivers.docker.engine import RUN_LABEL
-from lab.drivers.loopback import LOOPBACK
+from lab.isolation import old_names, ports
+from lab.isolation.expressions import operand, wrap_if_set
+from lab.isolation.machine_access import BUILT_IN_NETWORKS, NAMESPACE_MODES
+from lab.isolation.old_names import OldNames
+from lab.isolation.own_paths import OwnPaths
 from lab.terraform import providers
 from lab.terraform.configuration import PROVIDER_FILE, SUBNET_FILE, Configuration
 from lab.terraform.hcl import Attribute, Block, Splice, spliced
 from lab.terraform.json_syntax import in_file_syntax
 from lab.terraform.pins import AWS, DOCKER
-
-BUILT_IN_NETWORKS = ("bridge", "default", "host", "none")
 
 # The services whose endpoint argument has kept the same name since AWS provider 3.74.
 AWS_SERVICES = (
@@ -32,6 +33,7 @@ AWS_SERVICES = (
 _ID = "[0-9a-f]{64}$"
 _NOT_A_VOLUME_NAME = f"{_ID}|[/.]"
 _NOT_A_NETWORK_NAME = f"{_ID}|({'|'.join(BUILT_IN_NETWORKS)})$|container:"
+_CONTAINS_RUN_ID = '"${var.lab_run_id}-'
 _OWN_REFERENCE = re.compile(r"docker_(network|volume|container)\.[\w-]+(\[[^\]]*\])?\.(name|id)")
 
 
@@ -44,12 +46,20 @@ class Confinement:
     aws_endpoint: str | None
     # The subnet for each docker_network in the root module, by resource name.
     subnets: Mapping[str, IPv4Network]
+    own_paths: OwnPaths
+    # None in a run that an earlier release started. Adding aliases would replace its containers.
+    old_names: OldNames | None = None
+    # The id of Docker's default network, if the configuration can look it up.
+    bridge_id: str | None = None
 
 
 def confine(configuration: Configuration, to: Confinement) -> dict[Path, bytes]:
+    if to.old_names:
+        # This comes first, so that the blocks that it adds are confined like the user's own.
+        configuration = configuration.with_blocks_edited(_join_networks)
     splices: dict[Path, list[Splice]] = {file: [] for file in configuration.files}
     for block in configuration.blocks("terraform"):
-        splices[block.location.file] += _confine_terraform_block(block)
+        splices[block.location.file] += _confine_terraform_block(block, to)
     uses = list(providers.uses(configuration))
     for use in uses:
         splices[use.block.location.file] += _confine_block(use, to)
@@ -69,13 +79,9 @@ def confine(configuration: Configuration, to: Confinement) -> dict[Path, bytes]:
     return {f: in_file_syntax(text, f) for f, text in confined.items()}
 
 
-def literal_ports(configuration: Configuration) -> set[int]:
-    return {
-        int(external.value)
-        for block in configuration.blocks("resource")
-        for ports in block.nested("ports")
-        if (external := ports.attribute("external")) and external.value.isdecimal()
-    }
+def _join_networks(block: Block) -> Iterator[Splice]:
+    if block.address.startswith("docker_container.") and _is_renamed(block.attribute("name")):
+        yield from old_names.join_with_alias(block)
 
 
 def _subnet_override(name: str, subnet: IPv4Network) -> str:
@@ -85,7 +91,7 @@ def _subnet_override(name: str, subnet: IPv4Network) -> str:
     )
 
 
-def _confine_terraform_block(terraform: Block) -> Iterator[Splice]:
+def _confine_terraform_block(terraform: Block, to: Confinement) -> Iterator[Splice]:
     """Remove backends so that the state is local and empty, and lift all version constraints."""
     for block in terraform.blocks:
         if block.name in ("backend", "cloud", "state_store", "encryption"):
@@ -95,15 +101,23 @@ def _confine_terraform_block(terraform: Block) -> Iterator[Splice]:
     for table in terraform.nested("required_providers"):
         for entry in table.attributes:
             constraints = [entry] if entry.literal else entry.entries
+            # Terraform selects a pre-release only if a constraint names it exactly.
+            version = to.versions.get(providers.source_of(entry), "")
+            lifted = f'"{version}"' if "-" in version else '">= 0.0.0"'
             for constraint in constraints:
                 if constraint is entry or constraint.name == "version":
-                    yield constraint.assignment('">= 0.0.0"')
+                    yield constraint.assignment(lifted)
 
 
 def _confine_block(use: providers.ProviderUse, to: Confinement) -> Iterator[Splice]:
     block = use.block
     if block.name == "provider":
         yield from _confine_provider(use.source, block, to)
+    if use.source == "hashicorp/archive":
+        # The data source writes its archive during the plan, before the plan guard can look.
+        yield from wrap_if_set(block.attribute("output_path"), to.own_paths.redirection("v"))
+    if use.source == DOCKER and to.old_names:
+        yield from to.old_names.redirect(block, to.run_id)
     if block.name != "resource" or use.source != DOCKER:
         return
     if block.labels[0] == "docker_image":
@@ -119,13 +133,15 @@ def _confine_block(use: providers.ProviderUse, to: Confinement) -> Iterator[Spli
                 f'labels {{\n  label = "{RUN_LABEL}"\n  value = "{to.run_id}"\n}}'
             )
         yield from _confine_references(block, to)
-        yield from _confine_ports(block, to)
+        yield from ports.confine(block, to.ports)
+        if to.old_names and _is_renamed(block.attribute("name")):
+            yield from old_names.add_aliases(block, to.bridge_id)
 
 
 def _confine_provider(source: str, block: Block, to: Confinement) -> Iterator[Splice]:
     kept = {
-        DOCKER: ("alias", "registry_auth", "dynamic"),
-        AWS: ("alias", "region", "default_tags", "ignore_tags"),
+        DOCKER: ("alias", "for_each", "registry_auth", "dynamic"),
+        AWS: ("alias", "for_each", "region", "default_tags", "ignore_tags"),
     }.get(source)
     for item in (*block.attributes, *block.blocks):
         if item.name == "version" or (kept and item.name not in kept):
@@ -160,20 +176,27 @@ def _confine_image(block: Block, to: Confinement) -> Iterator[Splice]:
     if not kept or kept.value != "true":
         yield from block.setting("keep_locally", "true")
     for build in block.nested("build"):
-        # Rename the image and drop its tags, or the build would move the user's tags to it.
+        # Rename the image and its tags, or the build would move the user's tags to it.
         yield from _add_run_prefix(block.attribute("name"), to)
-        if tags := build.attribute("tag"):
-            yield tags.assignment("null")
+        yield from wrap_if_set(build.attribute("tag"), f"[for v in v : {_prefixed(to)}]")
         # The label gives the image a different id from any image that already exists.
         run_label = f'{{ "{RUN_LABEL}" = "{to.run_id}" }}'
         label = build.attribute("label")
         yield from build.setting(
-            "label", f"merge({_operand(label)}, {run_label})" if label else run_label
+            "label", f"merge({operand(label)}, {run_label})" if label else run_label
         )
 
 
 def _confine_references(container: Block, to: Confinement) -> Iterator[Splice]:
-    yield from _add_run_prefix(container.attribute("network_mode"), to, _NOT_A_NETWORK_NAME)
+    for name in NAMESPACE_MODES:
+        yield from _confine_namespace(container.attribute(name), to)
+    # Only provider 2 has these two attributes. A link is NAME or NAME:ALIAS.
+    networks = f"[for v in v : {_prefixed(to, _NOT_A_NETWORK_NAME)}]"
+    yield from wrap_if_set(container.attribute("networks"), networks)
+    with_alias = '[for v in v : replace(v, "/^([^:]+)$/", "$1:$1")]'
+    yield from wrap_if_set(
+        container.attribute("links"), f"[for v in {with_alias} : {_prefixed(to)}]"
+    )
     for network in container.nested("networks_advanced"):
         yield from _add_run_prefix(network.attribute("name"), to, _NOT_A_NETWORK_NAME)
     for volume in container.nested("volumes"):
@@ -183,36 +206,32 @@ def _confine_references(container: Block, to: Confinement) -> Iterator[Splice]:
         yield from _add_run_prefix(mount.attribute("source"), to, _NOT_A_VOLUME_NAME)
 
 
-def _confine_ports(container: Block, to: Confinement) -> Iterator[Splice]:
-    # Map each replacement port to itself, so that confining the code twice changes no port. That
-    # happens when a learner edits the run's copy, which is already confined.
-    port_map = {0: 0, **{free: free for free in to.ports.values()}, **to.ports}
-    table = ", ".join(f'"{fixed}" = {free}' for fixed, free in port_map.items())
-    for ports in container.nested("ports"):
-        ip = ports.attribute("ip")
-        if not ip or ip.literal != LOOPBACK:
-            yield from ports.setting("ip", f'"{LOOPBACK}"')
-        if external := ports.attribute("external"):
-            # A port that is not in the table becomes negative in the plan. That tells
-            # `ports.unassigned_ports` that the port still needs a replacement.
-            yield _wrap(external, f"v == null ? null : lookup({{ {table} }}, tostring(v), 0 - v)")
+def _confine_namespace(mode: Attribute | None, to: Confinement) -> Iterator[Splice]:
+    if not mode or not _is_renamed(mode):
+        return
+    other_value = _prefixed(to, _NOT_A_NETWORK_NAME) if mode.name == "network_mode" else "v"
+    if mode.literal and not mode.literal.startswith("container:"):
+        yield from wrap_if_set(mode, other_value)
+    else:
+        is_own = f'can(regex("^container:({to.run_id}-|{_ID})", v))'
+        renamed = f'replace({other_value}, "/^container:/", "container:{to.run_id}-")'
+        yield from wrap_if_set(mode, f"{is_own} ? v : {renamed}")
 
 
 def _add_run_prefix(name: Attribute | None, to: Confinement, unless: str = "$") -> Iterator[Splice]:
-    if name and not (
-        name.value.startswith('"${var.lab_run_id}-') or _OWN_REFERENCE.fullmatch(name.value)
-    ):
-        kept = f'can(regex("^({to.run_id}-|$|{unless})", v))'
-        yield _wrap(name, f'v == null ? null : {kept} ? v : format("{to.run_id}-%s", v)')
+    if _is_renamed(name):
+        yield from wrap_if_set(name, _prefixed(to, unless))
 
 
-def _wrap(attribute: Attribute, expression: str) -> Splice:
-    return attribute.assignment(f"[for v in [{_operand(attribute)}] : {expression}][0]")
+def _prefixed(to: Confinement, unless: str = "$") -> str:
+    return f'can(regex("^({to.run_id}-|$|{unless})", v)) ? v : format("{to.run_id}-%s", v)'
 
 
-def _operand(attribute: Attribute) -> str:
-    # A heredoc's closing delimiter must be alone on its line.
-    return attribute.value + "\n" if attribute.value.startswith("<<") else attribute.value
+def _is_renamed(name: Attribute | None) -> bool:
+    """False if the code already shows that the name is one of the run's own."""
+    return name is not None and not (
+        name.value.startswith(_CONTAINS_RUN_ID) or _OWN_REFERENCE.fullmatch(name.value)
+    )
 
 
 def _is_override(block: Block) -> bool:

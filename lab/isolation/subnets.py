@@ -3,10 +3,11 @@
 import random
 import re
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
-from ipaddress import IPv4Address, IPv4Network
+from ipaddress import IPv4Address, IPv4Network, IPv6Network
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
@@ -16,8 +17,14 @@ from lab.terraform.configuration import Configuration
 
 # The second pool (reserved for benchmarking) is the fallback if a VPN routes all of 10.0.0.0/8.
 _POOLS = (IPv4Network("10.212.0.0/14"), IPv4Network("198.18.0.0/15"))
-_FIRST_CLAIM_PORT = 18_000
+# The pools for fixed subnets that are larger than a /24, and for IPv6 subnets.
+_LARGE_POOL, _IPV6_POOL = IPv4Network("10.224.0.0/11"), IPv6Network("fc00::/8")
+# The first of the ports that act as locks on the subnets of each size.
+_SMALL_LOCKS, _LARGE_LOCKS, _IPV6_LOCKS = 18_000, 19_600, 19_700
 _CUSTOM_ADDRESSING = ("count", "for_each", "driver", "ipam_driver", "ipv6")
+
+Subnet = TypeVar("Subnet", IPv4Network, IPv6Network)
+AnySubnets = Iterable[IPv4Network | IPv6Network]
 
 
 def networks_without_subnet(configuration: Configuration) -> set[str]:
@@ -35,23 +42,48 @@ def networks_without_subnet(configuration: Configuration) -> set[str]:
     return {block.labels[1] for block in networks} - {block.labels[1] for block in custom}
 
 
-def claim(engine: Engine, held: ExitStack) -> IPv4Network | None:
-    """Find a free subnet. No other lab process will pick it while `held` is open."""
-    taken = [*_local_networks(), *engine.subnets()]
-    candidates = list(enumerate(net for pool in _POOLS for net in pool.subnets(new_prefix=24)))
-    candidates.sort(key=lambda entry: (not entry[1].subnet_of(_POOLS[0]), random.random()))
-    for number, subnet in candidates:
-        if not any(map(subnet.overlaps, taken)):
+def claim(engine: Engine, held: ExitStack, avoid: AnySubnets = ()) -> IPv4Network | None:
+    """Find a free /24. No other lab process will pick it while `held` is open."""
+    subnets = [net for pool in _POOLS for net in pool.subnets(new_prefix=24)]
+    candidates = _shuffled(subnets, _SMALL_LOCKS)
+    candidates.sort(key=lambda entry: not entry[1].subnet_of(_POOLS[0]))
+    return _claim_first(candidates, engine, held, avoid)
+
+
+def claim_large(engine: Engine, held: ExitStack, avoid: AnySubnets) -> IPv4Network | None:
+    candidates = _shuffled(_LARGE_POOL.subnets(new_prefix=16), _LARGE_LOCKS)
+    return _claim_first(candidates, engine, held, avoid)
+
+
+def claim_ipv6(engine: Engine, held: ExitStack, avoid: AnySubnets) -> IPv6Network | None:
+    candidates = _shuffled(_IPV6_POOL.subnets(new_prefix=16), _IPV6_LOCKS)
+    return _claim_first(candidates, engine, held, avoid)
+
+
+def _shuffled(subnets: Iterable[Subnet], first_port: int) -> list[tuple[int, Subnet]]:
+    return sorted(enumerate(subnets, first_port), key=lambda _: random.random())
+
+
+def _claim_first(
+    candidates: list[tuple[int, Subnet]], engine: Engine, held: ExitStack, avoid: AnySubnets
+) -> Subnet | None:
+    taken = [*_local_networks(), *engine.subnets(), *avoid]
+    for port, subnet in candidates:
+        if not _overlaps(subnet, taken):
             # A bound port works as a lock across all users, and is released when its process ends.
             lock = socket.socket(type=socket.SOCK_DGRAM)
             with suppress(OSError):
-                lock.bind((LOOPBACK, _FIRST_CLAIM_PORT + number))
+                lock.bind((LOOPBACK, port))
                 # Check again: another process may have created the network and released the lock.
-                if not any(map(subnet.overlaps, engine.subnets())):
+                if not _overlaps(subnet, engine.subnets()):
                     held.enter_context(lock)
                     return subnet
             lock.close()
     return None
+
+
+def _overlaps(subnet: IPv4Network | IPv6Network, others: AnySubnets) -> bool:
+    return any(other.version == subnet.version and subnet.overlaps(other) for other in others)
 
 
 def _local_networks() -> Iterator[IPv4Network]:

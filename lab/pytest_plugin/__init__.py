@@ -32,6 +32,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         help="a provider version to use, such as docker@3.9.0",
     )
     group.addoption(
+        "--lab-allow",
+        action="append",
+        default=[],
+        metavar="KIND|ADDRESS",
+        help="allow one kind of thing, or one resource, that the lab cannot confine",
+    )
+    group.addoption(
         "--lab-allow-unconfined",
         action="store_true",
         help="allow provisioners, other providers and local Ansible tasks, which run unconfined",
@@ -66,7 +73,7 @@ class ScenarioItem(pytest.Item):
 
         with under_pytest(stop := Stop()):
             toolchain = Toolchain(stop, lambda _: None)
-            job = prepare(load(self.path), _settings(self.config))
+            job = prepare(load(self.path), _settings(self.config), toolchain)
             record = Runner(toolchain, self.config.invocation_params.dir).run(job)
         if record.status == "skipped":
             pytest.skip(record.message or "")
@@ -95,7 +102,8 @@ def _settings(config: pytest.Config) -> "Settings":
     from lab.workspace.settings import Settings
 
     return Settings.from_options(
-        tool=config.getoption("--lab-tool") or "terraform",
+        tool=config.getoption("--lab-tool"),
         pins=map(parse_provider, config.getoption("--lab-provider")),
+        allow=config.getoption("--lab-allow"),
         allow_unconfined=config.getoption("--lab-allow-unconfined"),
     )

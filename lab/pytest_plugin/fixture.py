@@ -10,6 +10,7 @@ import pytest
 from testinfra.host import Host
 
 from lab.core.errors import InputError, LabError, Stopped
+from lab.core.messages import InputErrors
 from lab.core.signals import stopping_on_signals
 from lab.core.stop import DEFAULT_TIMEOUT_SECONDS, Stop
 from lab.run.preflight import check_setup, check_step
@@ -58,8 +59,12 @@ class Lab:
                 )
             fields = _as_yaml_value({"terraform": terraform, **setup})
             header = validated(Setup, fields, source, [], self._test_file.parent)
-            preflight = check_setup(header, source, self._settings)
-            runner = Runner(Toolchain(self._stop, lambda _: None), self._home)
+            runner, errors = (
+                Runner(Toolchain(self._stop, lambda _: None), self._home),
+                InputErrors(),
+            )
+            preflight = check_setup(header, source, self._settings, runner.toolchain, errors)
+            errors.raise_if_any()
             opened = runner.workspace(
                 self._test_file.stem, preflight.configuration, preflight.settings
             )

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rich.text import Text
 
@@ -9,10 +10,12 @@ from lab.report import markdown
 from lab.report.console import text
 from lab.report.engine_name import on_engine
 from lab.results.documents import UpgradeDocument
-from lab.results.upgrade import Difference, Finding
+from lab.results.upgrade import Adaptation, Difference, Finding
 from lab.terraform.address import without_keys
 from lab.terraform.pins import short_name
 from lab.terraform.plan import describe
+
+NOT_TESTED = "Adapted in the lab's copy, and therefore not tested"
 
 _MAX_VALUE_LENGTH = 300
 _MEANINGS = {
@@ -24,7 +27,16 @@ _MEANINGS = {
 }
 
 
+def adaptation_lines(adaptations: Sequence[Adaptation]) -> Iterator[Text]:
+    if adaptations:
+        yield text("\n", (f"{NOT_TESTED}:", "bold"))
+    for address, group in groupby(adaptations, key=lambda adaptation: adaptation.address):
+        yield text(f"  {address}")
+        yield from (text((f"    {adaptation.change}", "dim")) for adaptation in group)
+
+
 def for_terminal(result: UpgradeDocument, accept_file: str) -> Iterator[Text]:
+    yield from adaptation_lines(result.adaptations)
     for finding in result.findings:
         style = "bold red" if finding.is_blocking else "yellow"
         yield text("\n", (label(finding), style), "  ", (finding.address, "bold"))
@@ -67,6 +79,9 @@ def for_pull_request(result: UpgradeDocument, accept_file: str) -> str:
     ]
     if rows:
         parts.append(markdown.table(["Finding", "Resource", "What happens", "State → plan"], rows))
+    adapted = [[markdown.code(a.address), markdown.escaped(a.change)] for a in result.adaptations]
+    if adapted:
+        parts += [f"{NOT_TESTED}:\n", markdown.table(["Resource", "Adaptation"], adapted)]
     if entries := acceptance_yaml(result):
         parts.append(
             f"To accept these findings, add this to {markdown.code(accept_file)}:\n\n"

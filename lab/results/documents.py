@@ -8,7 +8,7 @@ from pydantic import Field
 from lab import __version__
 from lab.results.forecast import HostForecast, PathFate
 from lab.results.records import EngineRecord, Record, RunRecord
-from lab.results.upgrade import Finding
+from lab.results.upgrade import Adaptation, Finding
 
 
 class Document(Record):
@@ -39,6 +39,7 @@ class UpgradeDocument(Document):
     after: dict[str, str] = Field(default={})
     """The version of the tool and of each provider after the upgrade."""
     findings: tuple[Finding, ...] = ()
+    adaptations: tuple[Adaptation, ...] = ()
     logs: tuple[str, ...] = ()
     """The folders that contain the logs."""
 
@@ -80,6 +81,7 @@ class BisectDocument(Document):
     last_good: str | None = None
     first_bad: str | None = None
     tried: tuple[BisectAttempt, ...] = ()
+    adaptations: tuple[Adaptation, ...] = ()
     warnings: tuple[str, ...] = ()
 
 

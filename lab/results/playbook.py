@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from lab.core.errors import Location
+
 
 @dataclass
 class HostResult:
@@ -20,3 +22,5 @@ class PlaybookResult:
     output: str
     # Whether a failure ended the playbook for all hosts.
     ended_early: bool = False
+    # What each blocked task would have done outside the run's hosts, and where the task is.
+    blocked: Sequence[tuple[str, Location]] = ()

@@ -38,6 +38,17 @@ class Finding(Record):
         return self.kind not in ("already", "fixed") and not self.accepted
 
 
+class Adaptation(Record):
+    """Something that the copy of the configuration left out or redirected, and so did not test."""
+
+    address: str
+    change: str
+
+
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:
     order: Sequence[str] = get_args(FindingKind)
     return sorted(findings, key=lambda f: (f.accepted, order.index(f.kind), f.address))
+
+
+def in_order(adaptations: Iterable[Adaptation]) -> tuple[Adaptation, ...]:
+    return tuple(sorted(adaptations, key=lambda each: (each.address, each.change)))

@@ -12,6 +12,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from copy import deepcopy
 from pathlib import Path
 
 from packaging.version import Version
@@ -19,7 +20,6 @@ from packaging.version import Version
 from lab.core.errors import LabError
 from lab.core.stop import Stop
 from lab.drivers.terraform import Terraform
-from lab.isolation import ports
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration, is_code
 from lab.terraform.pins import AWS, DOCKER
@@ -71,7 +71,7 @@ class EarlyPlans:
             # would delete a container that a step has just stopped.
             Version(versions.get(DOCKER, "0")).major >= 4
             and AWS not in versions
-            and not workspace.settings.allow_unconfined
+            and not workspace.settings.allowed.may_run_programs
             and workspace.terraform.is_initialised_for(configuration)
             and providers.required(configuration).keys() == versions.keys()
             and configuration.variables.keys() == workspace.state.configuration.variables.keys()
@@ -111,7 +111,8 @@ class _EarlyPlan:
 
     def result_if_valid(self) -> FinishedPlan | None:
         finished = self._outcome.result()
-        if not finished or ports.unassigned_ports(finished[1].plan):
+        code, configuration = self._workspace.code, self.request.configuration
+        if not finished or code.learn_from(finished[1].plan, configuration):
             return None
         return finished if _plan_inputs(self._workspace) == self._inputs_at_start else None
 
@@ -130,7 +131,8 @@ def _plan_inputs(workspace: Workspace) -> object:
         if (status := file.stat())
     }
     state = workspace.terraform.read_state().text
-    return workspace.tools.pins, dict(workspace.state.moved_ports), state, stamps, inspected
+    learned = dict(workspace.state.moved_ports), deepcopy(workspace.state.old_names)
+    return workspace.tools.pins, learned, state, stamps, inspected
 
 
 def _data_files(workspace: Workspace) -> list[Path]:

@@ -5,19 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lab.run.preflight import Job, check_provider_used, prepare
-from lab.scenario.loader import Scenario
-from lab.terraform.pins import DEFAULT_TOOL, Pin
-from lab.workspace.settings import Settings
+from lab.run.preflight import Job, check_provider_used
+from lab.terraform.pins import Pin
 
 
 def jobs_for(
-    scenarios: Sequence[Scenario],
-    settings: Settings,
-    tools: Sequence[Pin | Path],
-    providers: Sequence[Pin],
+    prepared: Sequence[Job], tools: Sequence[Pin | Path], providers: Sequence[Pin]
 ) -> list[Job]:
-    prepared = [prepare(scenario, settings) for scenario in scenarios]
     pins_by_provider: dict[str, list[Pin]] = {}
     for pin in dict.fromkeys(providers):
         check_provider_used(pin.name, {source for job in prepared for source in job.providers})
@@ -25,7 +19,7 @@ def jobs_for(
     return [
         replace(job, settings=replace(job.settings, tool=tool).pinned(*combination))
         for job in prepared
-        for tool in dict.fromkeys(tools or [DEFAULT_TOOL])
+        for tool in dict.fromkeys(tools or [job.settings.tool])
         for combination in itertools.product(
             *(pins_by_provider[name] for name in pins_by_provider if name in job.providers)
         )

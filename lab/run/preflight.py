@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from lab.core.errors import InputError, Location, suggestion
+from lab.core.errors import InputError, Location, Refused, suggestion
+from lab.core.messages import InputErrors
 from lab.isolation.configuration_policy import check_configuration
 from lab.scenario.loader import Scenario, Setup, StepEntry
 from lab.steps.base import Preflight
+from lab.steps.edit import EditStep
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import provider_source, short_name
+from lab.toolchain.programs import Toolchain
 from lab.user_files.reader import YamlFile
+from lab.workspace.loading import load_configuration
 from lab.workspace.settings import Settings, check_declared
 
 
@@ -36,46 +40,72 @@ class Job:
         return {source for each in self.configurations for source in providers.required(each)}
 
 
-def prepare(scenario: Scenario, settings: Settings) -> Job:
-    settings = replace(settings, bundled=scenario.is_bundled)
-    preflight = check_setup(scenario.header, scenario.source, settings)
+def prepare(
+    scenario: Scenario, settings: Settings, toolchain: Toolchain, *, loads_playbooks: bool = True
+) -> Job:
+    """Check the scenario, and raise one error that lists all of its mistakes."""
+    settings, errors = replace(settings, bundled=scenario.is_bundled), InputErrors()
+    preflight = check_setup(scenario.header, scenario.source, settings, toolchain, errors)
+    preflight.stop = toolchain.stop if loads_playbooks else None
     configurations = [preflight.configuration]
+    # An edit checks the whole configuration again, and may depend on the edits before it.
+    checks_edits = not any(isinstance(error, Refused) for error in errors.found)
     for entry in scenario.entries:
-        check_step(entry, preflight)
+        is_edit, known = isinstance(entry.step, EditStep), len(errors.found)
+        if checks_edits or not is_edit:
+            with errors.collecting():
+                check_step(entry, preflight)
+        elif entry.step.id:
+            preflight.earlier[entry.step.id] = entry.kind
+        checks_edits &= not (is_edit and len(errors.found) > known)
         if preflight.configuration is not configurations[-1]:
             configurations.append(preflight.configuration)
     job = Job(scenario, preflight.settings, tuple(configurations))
-    for name in scenario.header.providers:
-        with _errors_at(scenario.source.location(["providers", name])):
+    for name in scenario.header.providers if checks_edits else ():
+        with errors.collecting(), _errors_at(scenario.source.location(["providers", name])):
             check_provider_used(name, job.providers)
+    errors.raise_if_any()
     return job
 
 
-def check_setup(setup: Setup, source: YamlFile, settings: Settings) -> Preflight:
+def check_setup(
+    setup: Setup, source: YamlFile, settings: Settings, toolchain: Toolchain, errors: InputErrors
+) -> Preflight:
+    """Load the configuration. A mistake that does not prevent that is added to `errors`."""
     pinned = {provider_source(name): version for name, version in setup.providers.items()}
     settings = replace(
         settings,
         providers=pinned | dict(settings.providers),
         scenario_files=tuple(setup.var_files),
+        terraform_workspace=settings.terraform_workspace or setup.workspace,
         own_subnets=True,
     )
     with _errors_at(source.location(["terraform"])):
-        configuration = Configuration.load(setup.terraform)
-    check_configuration(configuration, settings.trusted)
-    settings.check(configuration)
+        configuration = load_configuration(setup.terraform, settings, toolchain)
+    with _errors_at(source.location(["workspace"])):
+        settings = settings.for_project(configuration)
+    # Nothing else can be checked if it is unclear which providers the configuration uses.
+    providers.required(configuration)
+    with errors.collecting():
+        check_configuration(configuration, settings.permissions)
+    with errors.collecting():
+        settings.check(configuration)
     for name in setup.vars:
-        with _errors_at(source.location(["vars", name])):
+        with errors.collecting(), _errors_at(source.location(["vars", name])):
             check_declared(configuration, {name: None})
     return Preflight(configuration, settings, set(setup.vars))
 
 
 def check_step(entry: StepEntry, preflight: Preflight) -> None:
-    with _errors_at(entry.location):
-        entry.step.preflight(preflight)
-        if entry.step.id in preflight.earlier:
-            raise InputError(f'two steps have the id "{entry.step.id}". Rename one.')
-    if entry.step.id:
-        preflight.earlier[entry.step.id] = entry.kind
+    try:
+        with _errors_at(entry.location):
+            entry.step.preflight(preflight)
+            if entry.step.id in preflight.earlier:
+                raise InputError(f'two steps have the id "{entry.step.id}". Rename one.')
+    finally:
+        # Even a step with a mistake has its id, so that later steps are not blamed for using it.
+        if entry.step.id:
+            preflight.earlier.setdefault(entry.step.id, entry.kind)
 
 
 def check_provider_used(name: str, sources: set[str]) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from lab.core.errors import CheckFailed, LabError, Stopped, as_lab_error, display_path
+from lab.core.messages import shortened
 from lab.core.secrets import Secrets
 from lab.results.events import Listener, StepFinished, StepStarted
 from lab.results.records import Check, StepOutcome, StepRecord
@@ -15,7 +16,6 @@ from lab.workspace import interference
 from lab.workspace.run_state import Checkpoint
 from lab.workspace.workspace import Workspace
 
-_MAX_TEXT_LENGTH = 400
 _MAX_FAILURES_SHOWN = 6
 
 
@@ -108,8 +108,7 @@ def not_run(entry: StepEntry) -> StepRecord:
 def _without_secrets(outcome: StepOutcome, secrets: Secrets) -> StepOutcome:
     def redact(text: str) -> str:
         # Hide secrets before truncating, because part of a secret would not be recognised.
-        text = secrets.hide(text)
-        return text if len(text) <= _MAX_TEXT_LENGTH else text[:_MAX_TEXT_LENGTH] + "..."
+        return shortened(secrets.hide(text))
 
     checks = tuple(
         Check(

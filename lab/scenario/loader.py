@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from lab import bundled
 from lab.core.errors import InputError, Location, suggestion
+from lab.core.messages import InputErrors
 from lab.scenario.catalogue import DEFAULT_FILE_NAME
 from lab.steps import KINDS
 from lab.steps.base import Step
@@ -42,6 +43,8 @@ class Setup(Fields):
 
     terraform: RootModule
     """The folder of the root module, or lab:NAME for a bundled configuration."""
+    workspace: Text | None = None
+    """The value of terraform.workspace. By default, the workspace that you have selected."""
     vars: dict[str, Any] = Field(default={})
     """Terraform variables."""
     var_files: list[File] = Field(default=[])
@@ -117,14 +120,16 @@ def load(file: Path) -> Scenario:
             "Write format: 1, or upgrade the lab.",
             source.location(["format"]),
         )
-    header = validated(ScenarioHeader, source.value, source, [], file.parent)
-    if len(header.steps) > MAX_STEPS:
+    errors, entries, steps = InputErrors(), [], source.value.get("steps")
+    with errors.collecting():
+        header = validated(ScenarioHeader, source.value, source, [], file.parent)
+    if isinstance(steps, list) and len(steps) > MAX_STEPS:
         location = source.location(["steps", MAX_STEPS])
         raise InputError(f"a scenario may have {MAX_STEPS} steps at most. Split it.", location)
-    entries = [
-        read_step(item, index + 1, source, ["steps", index], file.parent)
-        for index, item in enumerate(header.steps)
-    ]
+    for index, item in enumerate(steps if isinstance(steps, list) else ()):
+        with errors.collecting():
+            entries.append(read_step(item, index + 1, source, ["steps", index], file.parent))
+    errors.raise_if_any()
     return Scenario(source, header, tuple(entries))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
 from lab.core.errors import InputError, suggestion
+from lab.core.stop import Stop
 from lab.results.records import StepOutcome
 from lab.steps.context import StepContext
 from lab.terraform.configuration import Configuration
@@ -32,6 +33,8 @@ class Preflight:
     variables: set[str] = field(default_factory=set)
     # Maps the id of each earlier step to its kind, such as "plan".
     earlier: dict[str, str] = field(default_factory=dict)
+    # Steps may run a tool to check their input only if this is set.
+    stop: Stop | None = None
 
     def require_earlier(self, ids: Iterable[str], kind: str | None = None) -> None:
         known = [name for name, found in self.earlier.items() if kind in (None, found)]

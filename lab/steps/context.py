@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
 from typing import Any
 
 from lab.drivers.ansible.pool import PlaybookPool
+from lab.drivers.ansible.project import InventoryHost
 from lab.hosts.connections import Connections
 from lab.hosts.host import Host, select, with_groups
 from lab.workspace.workspace import Workspace
@@ -17,6 +19,8 @@ class StepContext:
         # The Ansible groups that the scenario file defines.
         self.groups = groups
         self.playbooks = PlaybookPool(workspace.stop, workspace.services.on_exit)
+        # The user's own inventories that have been read so far, by their paths.
+        self.user_inventories: dict[tuple[Path, ...], dict[str, InventoryHost]] = {}
         self.connections = Connections(workspace.stop, workspace.services.on_exit)
         # Set while a `lock` step holds Terraform's state lock. Closing it releases the lock.
         self.state_lock: ExitStack | None = None

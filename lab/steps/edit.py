@@ -76,7 +76,7 @@ class EditStep(Step):
 
     def preflight(self, preflight: Preflight) -> None:
         preflight.configuration = self.applied_to(preflight.configuration)
-        check_configuration(preflight.configuration, preflight.settings.trusted)
+        check_configuration(preflight.configuration, preflight.settings.permissions)
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
         workspace = context.workspace

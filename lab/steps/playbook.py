@@ -2,6 +2,9 @@ import json
 from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from pydantic import Field
@@ -11,21 +14,25 @@ from lab.checks.playbook import PlaybookExpectation, judge
 from lab.core.errors import InputError, ToolError, display_path
 from lab.core.plural import counted
 from lab.drivers import ssh
-from lab.drivers.ansible.playbook import PlaybookCommand
+from lab.drivers.ansible.playbook import PlaybookCommand, check_syntax
+from lab.drivers.ansible.project import InventoryHost, read_inventory
+from lab.drivers.ansible.settings import UTF8_LOCALE, ansible_environment
 from lab.drivers.loopback import reserve_port
 from lab.drivers.parallel import on_each
 from lab.hosts import inventory
 from lab.hosts.host import Host, select, with_groups
-from lab.isolation.playbook_policy import check_playbook
+from lab.hosts.user_inventory import inventory_names, with_inventory_groups
+from lab.isolation.permissions import refuse
+from lab.isolation.playbook_policy import check_playbook, local_task_refusal
 from lab.results.playbook import HostResult, PlaybookResult
 from lab.results.records import Effect, StepOutcome
 from lab.steps.base import Preflight, ShellWords
 from lab.steps.cases import StepWithExpectation
 from lab.steps.context import StepContext
 from lab.user_files.fields import Text, Texts
-from lab.user_files.paths import File, Folder, PlaybookFile
+from lab.user_files.paths import File, FileOrFolder, Folder, PlaybookFile
 from lab.user_files.translations import Translations
-from lab.workspace.environment import playbook_environment
+from lab.workspace.ansible_project import AnsibleProject
 from lab.workspace.log import Log
 
 
@@ -48,7 +55,9 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
     var_files: list[File] = Field(default_factory=list)
     """Files of extra variables, as with --extra-vars @FILE."""
     roles_path: list[Folder] = Field(default_factory=list)
-    """Folders to search for roles, in addition to roles/ next to the playbook."""
+    """Folders to search for roles, in addition to those that Ansible searches."""
+    inventory: FileOrFolder | None = None
+    """Your inventory, for its groups and variables. By default, the one that ansible.cfg names."""
     tags: Texts | None = None
     """Run only the tasks with these tags, as with --tags."""
     check: bool = False
@@ -65,14 +74,25 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
         preflight.require_earlier([self.inventory_from] if self.inventory_from else [])
         if not self.check and any(expected.diff for expected in self.expectations):
             raise InputError("Ansible shows a diff in check mode only. Add check: true.")
-        if not (preflight.settings.trusted or bundled.contains(self.file)):
-            check_playbook(self.file, self.roles_path, self.var_files)
+        if not (project := self._project):
+            return
+        is_local_allowed = preflight.settings.permissions.allows("local-tasks")
+        if not is_local_allowed:
+            variables = [*self.var_files, *project.variable_folders]
+            check_playbook(self.file, project.role_folders, variables)
+        if preflight.stop:
+            with TemporaryDirectory() as name:
+                scratch = Path(name)
+                base = {"LANG": UTF8_LOCALE, **ansible_environment(scratch / "home", scratch)}
+                command = self._command(base, scratch, is_local_allowed)
+                check_syntax(command, scratch, preflight.stop)
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
         expected = self.expectation(context)
         with ExitStack() as reserved_ports:
             hosts = self._hosts(context, reserved_ports, bool(expected and expected.unreachable))
             playbook_result = self._run_playbook(hosts, context, log)
+        refuse(local_task_refusal(*blocked) for blocked in playbook_result.blocked)
         # A play that matches no host is an error, unless the step has `hosts` and another play ran.
         if playbook_result.unmatched and not (self.hosts and playbook_result.hosts):
             groups = ", ".join(sorted({group for host in hosts for group in host.groups}))
@@ -97,19 +117,14 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
         )
 
     def ansible_command(self, context: StepContext) -> PlaybookCommand:
-        workspace = context.workspace
-        environment = workspace.services.environment
-        if not bundled.contains(self.file):
-            environment |= playbook_environment()
-        return PlaybookCommand(
-            file=self.file,
-            environment=environment,
-            variables=self.vars | inventory.forced_variables(workspace.settings.allow_unconfined),
-            variable_files=self.var_files,
-            role_folders=self.roles_path,
-            tags=self.tags or (),
-            check_mode=self.check,
+        command = self._command_in(context)
+        # With local tasks allowed, a task may choose its connection. But a connection in the
+        # user's inventory leads to their real hosts, so the lab overrides that in any case.
+        forces_connection = not context.workspace.settings.allowed.allows("local-tasks") or any(
+            "ansible_connection" in host.variables for host in self._inventory(context).values()
         )
+        forced = inventory.forced_variables(forces_connection)
+        return replace(command, variables=self.vars | forced)
 
     def shell_commands(self, context: StepContext) -> list[ShellWords]:
         words = [
@@ -125,10 +140,61 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
         words += ["-e", json.dumps(self.vars)] if self.vars else []
         return [[*words, "--check", "--diff"] if self.check else words]
 
+    @property
+    def _project(self) -> AnsibleProject | None:
+        if bundled.contains(self.file):
+            return None
+        return AnsibleProject.of(self.file, self.roles_path, self.inventory)
+
+    def _command_in(self, context: StepContext) -> PlaybookCommand:
+        workspace = context.workspace
+        is_local_allowed = workspace.settings.permissions.allows("local-tasks")
+        return self._command(
+            workspace.services.environment, workspace.folder.private, is_local_allowed
+        )
+
+    def _command(
+        self, environment: dict[str, str], scratch: Path, is_local_allowed: bool
+    ) -> PlaybookCommand:
+        command = PlaybookCommand(
+            file=self.file,
+            environment=environment,
+            variables=self.vars,
+            variable_files=self.var_files,
+            tags=self.tags or (),
+            check_mode=self.check,
+        )
+        if not (project := self._project):
+            return command
+        return replace(
+            command,
+            environment=project.environment(environment),
+            inventories=project.inventory_sources(scratch),
+            only_lab_hosts=True,
+            folder=project.folder if project.settings_file else None,
+            confined=not is_local_allowed,
+        )
+
+    def _inventory(self, context: StepContext) -> dict[str, InventoryHost]:
+        """The hosts in the user's own inventory."""
+        command = self._command_in(context)
+        if (sources := tuple(command.inventories)) and sources not in context.user_inventories:
+            folder, stop = command.folder or self.file.parent, context.workspace.stop
+            hosts = read_inventory(sources, (), command.environment, folder, stop)
+            context.user_inventories[sources] = hosts
+        return context.user_inventories.get(sources, {})
+
+    def _names_in_inventory(self, hosts: list[Host], context: StepContext) -> dict[str, str]:
+        return inventory_names(hosts, self._inventory(context), context.state.moved_ports)
+
+    def _with_inventory_groups(self, hosts: list[Host], context: StepContext) -> list[Host]:
+        names = self._names_in_inventory(hosts, context)
+        return with_inventory_groups(hosts, self._inventory(context), names)
+
     def _hosts(
         self, context: StepContext, reserved_ports: ExitStack, may_be_down: bool
     ) -> list[Host]:
-        current = context.hosts()
+        current = self._with_inventory_groups(context.hosts(), context)
 
         def wait_for_host(host: Host) -> None:
             if host.ssh:
@@ -146,17 +212,24 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
         # program that listens on one of them.
         for port in _ports(earlier) - _ports(current):
             reserved_ports.enter_context(reserve_port(port))
-        return earlier
+        return self._with_inventory_groups(earlier, context)
 
     def _run_playbook(self, hosts: list[Host], context: StepContext, log: Log) -> PlaybookResult:
         command = self.ansible_command(context)
-        limit = [host.name for host in select(hosts, self.hosts)] if self.hosts else []
-        host_inventory = inventory.inventory(hosts, command.environment["ANSIBLE_SSH_ARGS"])
+        names = self._names_in_inventory(hosts, context)
+        limit = [names[host.name] for host in select(hosts, self.hosts)] if self.hosts else []
+        host_inventory = inventory.inventory(
+            [replace(host, name=names[host.name]) for host in hosts],
+            command.environment["ANSIBLE_SSH_ARGS"],
+            allow_local=context.workspace.settings.allowed.allows("local-tasks"),
+        )
         process = context.playbooks.process_for(command)
         try:
-            return process.run(host_inventory, limit)
+            result = process.run(host_inventory, limit)
         finally:
             log.write(f"ansible-playbook {display_path(self.file)}", process.output)
+        own_names = {in_inventory: name for name, in_inventory in names.items()}
+        return replace(result, hosts={own_names.get(n, n): r for n, r in result.hosts.items()})
 
     def _summary(self, results: Mapping[str, HostResult]) -> str:
         tasks = Counter(task for result in results.values() for task in set(result.changed))

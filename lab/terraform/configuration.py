@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,6 +46,14 @@ class Configuration:
 
     def with_file(self, file: Path, text: bytes) -> "Configuration":
         return Configuration(self.root, {**self.files, file: text}).with_modules()
+
+    def with_blocks_edited(self, edit: Callable[[Block], Iterable[hcl.Splice]]) -> "Configuration":
+        """Apply the splices that `edit` returns for each top-level block."""
+        files = {
+            file: hcl.spliced(text, [s for block in self.parsed(file).blocks for s in edit(block)])
+            for file, text in self.files.items()
+        }
+        return Configuration(self.root, files)
 
     def without_confinement_files(self) -> "Configuration":
         """Drop the files that confinement added. Use this after reading a run's copy from disk."""
@@ -96,8 +104,13 @@ class Configuration:
         return sorted((address, source.value) for address, source in sources if source)
 
     @property
+    def remote_module_calls(self) -> list[Block]:
+        """The calls to modules that are not local, and have not been downloaded."""
+        return [c for c in self.blocks("module") if c.attribute("source") and not local_source(c)]
+
+    @property
     def can_run_twice_at_once(self) -> bool:
-        """Whether two runs of this configuration can exist at the same time.
+        """Whether two scenarios with this configuration can run at the same time.
 
         They cannot if a network sets its own subnet. Confinement does not change that subnet, and
         Docker refuses a second network that uses it.
@@ -125,14 +138,23 @@ class Configuration:
             folder, parts = module_folder, parts[2:]
         return [block for block in self.blocks(folder=folder) if block.address == ".".join(parts)]
 
-    def addresses(self, folder: Path | None = None, depth: int = 0) -> Iterator[str]:
-        for block in self.blocks(folder=folder or self.root):
-            yield block.address
-            # Limit the depth in case a module calls itself. Terraform reports that error.
-            if block.name == "module" and (module_folder := local_source(block)) and depth < 4:
-                yield from (
-                    f"{block.address}.{rest}" for rest in self.addresses(module_folder, depth + 1)
-                )
+    def addresses(self) -> Iterator[str]:
+        for prefix, folder in self._module_instances(self.root):
+            yield from (prefix + block.address for block in self.blocks(folder=folder))
+
+    def addresses_of(self, block: Block) -> list[str]:
+        """The block's addresses. It has several if its module is called more than once."""
+        modules = self._module_instances(self.root)
+        found = [p + block.address for p, folder in modules if folder == block.location.file.parent]
+        return found or [block.address]
+
+    def _module_instances(self, folder: Path, prefix: str = "") -> Iterator[tuple[str, Path]]:
+        """The address prefix and the folder of this module and of each module that it calls."""
+        yield prefix, folder
+        # Limit the depth in case a module calls itself. Terraform reports that error.
+        for call in self.blocks("module", folder) if prefix.count(".") < 16 else ():
+            if called := local_source(call):
+                yield from self._module_instances(called, f"{prefix}{call.address}.")
 
 
 def local_source(call: Block) -> Path | None:

@@ -27,7 +27,7 @@ class ProviderUse:
 def uses(configuration: Configuration) -> Iterator[ProviderUse]:
     for folder in sorted(configuration.folders):
         declared = {
-            entry.name: _source(entry)
+            entry.name: source_of(entry)
             for block in configuration.blocks("terraform", folder)
             for entry in _requirements(block)
         }
@@ -50,13 +50,13 @@ def required(configuration: Configuration) -> dict[str, SpecifierSet]:
     for block in configuration.blocks("terraform"):
         for entry in _requirements(block):
             constraint = next((e.literal for e in entry.entries if e.name == "version"), None)
-            allowed = ranges.get(_source(entry), SpecifierSet())
+            allowed = ranges.get(source_of(entry), SpecifierSet())
             if text := constraint or entry.literal:
                 try:
                     allowed &= parse_range(text)
                 except InputError as error:
                     raise InputError(str(error), entry.location) from None
-            ranges[_source(entry)] = allowed
+            ranges[source_of(entry)] = allowed
     ranges.pop(BUILT_IN, None)
     return ranges
 
@@ -82,7 +82,7 @@ def _requirements(terraform: Block) -> list[Attribute]:
     return [entry for table in terraform.nested("required_providers") for entry in table.attributes]
 
 
-def _source(entry: Attribute) -> str:
+def source_of(entry: Attribute) -> str:
     source = next((e.literal for e in entry.entries if e.name == "source"), None)
     return plain_source(source or f"hashicorp/{entry.name}")
 

@@ -25,7 +25,8 @@ def _resolve(
             raise invalid(f'there is no bundled {what} "{given}". {suggestion(given, names)}')
         return bundled_folder / given.removeprefix("lab:")
     path = Path((info.context or {})["folder"], given).resolve()
-    if not (path.is_dir() if what == "folder" else path.is_file()):
+    is_folder, is_file = "folder" in what and path.is_dir(), what != "folder" and path.is_file()
+    if not (is_folder or is_file):
         raise invalid(
             f"there is no {what} {display_path(path)}. Paths are relative to the scenario file."
         )
@@ -48,6 +49,7 @@ _AS_TEXT = WithJsonSchema({"type": "string"})
 
 File = Annotated[Path, BeforeValidator(partial(_resolve, what="file")), _AS_TEXT]
 Folder = Annotated[Path, BeforeValidator(partial(_resolve, what="folder")), _AS_TEXT]
+FileOrFolder = Annotated[Path, BeforeValidator(partial(_resolve, what="file or folder")), _AS_TEXT]
 PlaybookFile = Annotated[
     Path,
     BeforeValidator(partial(_resolve, what="playbook", bundled_folder=bundled.PLAYBOOKS)),

@@ -1,5 +1,6 @@
 """Reads a YAML file into plain Python values, and records the line of each value."""
 
+import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.constructor import DuplicateKeyError
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarbool import ScalarBoolean
@@ -34,9 +36,16 @@ class YamlFile:
 
 def read_yaml(file: Path) -> YamlFile:
     source = YamlFile(file)
+    text, parser = _read_text(file), YAML()
+    parser.max_depth = 2 * MAX_DEPTH
+    # The parser looks far ahead at every bracket, so it would take seconds to notice these.
+    if brackets := re.search(r"(?:[\[{]\s*){100}", text):
+        raise _too_deep(Location(file, text.count("\n", 0, brackets.start()) + 1))
     try:
         with warnings.catch_warnings(action="ignore"):
-            document = YAML().load(_read_text(file))
+            document = parser.load(text)
+    except MaxDepthExceededError as error:
+        raise _too_deep(_location(file, error)) from None
     except DuplicateKeyError as error:
         key = str(error.problem).split('"')[1]
         raise InputError(f'"{key}" is given twice. Keep one.', _location(file, error)) from None

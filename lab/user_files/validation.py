@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from lab.core.errors import InputError
+from lab.core.messages import InputErrors
 from lab.user_files.fields import Fields
 from lab.user_files.reader import Key, YamlFile
 
@@ -31,12 +32,15 @@ def validated(
     try:
         return model.model_validate(value, context={"folder": folder})
     except ValidationError as error:
-        detail = error.errors()[0]
-    where = [*path, *(key for key in detail["loc"] if key != "[key]")]
-    if (key := detail.get("ctx", {}).get("key")) is not None:
-        where.append(key)
-    name = next((key for key in reversed(where) if isinstance(key, str)), "the file")
-    raise InputError(_message(detail, name), source.location(where))
+        details = error.errors()
+    errors = InputErrors()
+    for detail in details:
+        where = [*path, *(key for key in detail["loc"] if key != "[key]")]
+        if (key := detail.get("ctx", {}).get("key")) is not None:
+            where.append(key)
+        name = next((key for key in reversed(where) if isinstance(key, str)), "the file")
+        errors.found.append(InputError(_message(detail, name), source.location(where)))
+    raise errors.as_one()
 
 
 def _message(detail: ErrorDetails, name: str) -> str:

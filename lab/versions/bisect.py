@@ -10,11 +10,9 @@ from lab.core.errors import FINDING, InputError, LabError, Refused, Stopped, Too
 from lab.results.documents import BisectAttempt
 from lab.run.preflight import Job
 from lab.run.runner import Runner
-from lab.terraform.configuration import Configuration
 from lab.terraform.pins import Pin
 from lab.terraform.plan import describe
 from lab.versions.upgrade import UpgradeCheck
-from lab.workspace.settings import Settings
 
 VersionTest = Callable[[str], BisectAttempt]
 
@@ -91,9 +89,7 @@ def scenario_test(runner: Runner, job: Job, name: str) -> VersionTest:
     return try_version
 
 
-def upgrade_test(
-    runner: Runner, configuration: Configuration, good: Settings, name: str
-) -> VersionTest:
+def upgrade_test(check: UpgradeCheck, name: str) -> VersionTest:
     """Return a test that upgrades from the good version to another, as `lab upgrade` does.
 
     The other version is bad if the upgrade has a finding that would fail `lab upgrade`.
@@ -101,7 +97,7 @@ def upgrade_test(
 
     def try_version(version: str) -> BisectAttempt:
         try:
-            result = UpgradeCheck(runner, configuration, good, [Pin(name, version)]).check()
+            result = replace(check, targets=[Pin(name, version)]).check()
         except (Stopped, Refused):
             raise
         except LabError as error:

@@ -1,27 +1,67 @@
 """The inputs of `lab upgrade` and `lab bisect`: the user's configuration and its versions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from lab.core.errors import InputError, display_path
+from packaging.specifiers import SpecifierSet
+from packaging.version import Version
+
+from lab.core.errors import InputError, Unavailable, display_path, suggestion
+from lab.core.messages import InputErrors
 from lab.isolation.configuration_policy import check_configuration
+from lab.isolation.permissions import KINDS, Permissions
 from lab.run.preflight import check_provider_used
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
-from lab.terraform.pins import TOOLS, Pin, short_name
+from lab.terraform.pins import AWS, TOOLS, VERSION, Pin, parse_choice, short_name
+from lab.toolchain.programs import Toolchain
+from lab.workspace.loading import load_configuration
 from lab.workspace.settings import Settings
 
 
-def load_folder(folder: Path, settings: Settings, pins: Iterable[Pin]) -> Configuration:
+def load_folder(
+    folder: Path, settings: Settings, pins: Iterable[Pin], toolchain: Toolchain
+) -> tuple[Configuration, Settings]:
+    """Load and check a root module. The settings get the project's own tool and workspace."""
     if not folder.is_dir():
         raise InputError(f"there is no folder {folder}. Name the folder of a root module.")
-    configuration = Configuration.load(folder)
-    check_configuration(configuration, settings.trusted)
-    settings.check(configuration)
-    settings.check_required(configuration, set())
+    configuration, errors = load_configuration(folder, settings, toolchain), InputErrors()
+    sources = set(providers.required(configuration))
+    with errors.collecting():
+        check_configuration(configuration, settings.permissions, is_adapted=True)
+    with errors.collecting():
+        settings.check(configuration)
+        settings.check_required(configuration, set())
+    with errors.collecting():
+        _check_allowed_names(settings, configuration, sources)
     for name in {pin.name for pin in pins} - TOOLS.keys():
-        check_provider_used(name, set(providers.required(configuration)))
-    return configuration
+        with errors.collecting():
+            check_provider_used(name, sources)
+    errors.raise_if_any()
+    return configuration, replace(settings.for_project(configuration), adapts=True)
+
+
+def load_seed(folder: str | None, configuration: Configuration) -> Configuration | None:
+    if not folder:
+        return None
+    seed = Configuration.load(Path(folder))
+    check_configuration(seed, Permissions())
+    if not all(AWS in providers.required(each) for each in (seed, configuration)):
+        raise InputError(
+            "--seed creates resources in the AWS emulator, so both modules must use the aws "
+            "provider. Leave out --seed."
+        )
+    return seed
+
+
+def _check_allowed_names(
+    settings: Settings, configuration: Configuration, sources: set[str]
+) -> None:
+    known = [*KINDS, *sources, *configuration.addresses()]
+    for name in settings.allowed.names:
+        if name not in known:
+            raise InputError(f'--allow names "{name}", which is unknown. {suggestion(name, known)}')
 
 
 def changed_in_lock_files(old_file: Path, folder: Path) -> tuple[list[Pin], list[Pin]]:
@@ -43,8 +83,9 @@ def settings_before_upgrade(
     targets: Sequence[Pin],
     settings: Settings,
 ) -> Settings:
-    """The versions to upgrade from. The lock file supplies any that `old_pins` does not name."""
+    """The versions to upgrade from. The project supplies any that `old_pins` does not name."""
     start, lock = settings.pinned(*old_pins), providers.locked(configuration)
+    allowed = providers.required(configuration)
     for name in {pin.name for pin in old_pins if pin.name not in TOOLS} - {p.name for p in targets}:
         raise InputError(
             f"--from names {short_name(name)}, but --to does not. "
@@ -53,10 +94,35 @@ def settings_before_upgrade(
     for pin in targets:
         if pin.name in TOOLS or pin.name in start.providers:
             continue
-        if pin.name not in lock:
+        if not (version := lock.get(pin.name) or _exact_version(allowed[pin.name])):
             raise InputError(
-                f"{display_path(configuration.root / providers.LOCK_FILE)} does not say which "
-                f"version of {pin.short_name} you have. Pass --from {pin.short_name}@VERSION."
+                f"neither a lock file nor an exact version constraint says which version of "
+                f"{pin.short_name} you have. Pass --from {pin.short_name}@VERSION."
             )
-        start = start.pinned(Pin(pin.name, lock[pin.name]))
+        start = start.pinned(Pin(pin.name, version))
     return start
+
+
+def check_ranges(choices: Sequence[str], start: Settings, toolchain: Toolchain) -> Iterator[str]:
+    """Check what each range in --to has resolved to, and yield warnings about it."""
+    for choice in choices:
+        name, wanted = parse_choice(choice)
+        if name in TOOLS or VERSION.fullmatch(wanted) or toolchain.versions(name).complete:
+            continue
+        newest, current = toolchain.resolve(choice)[-1], start.providers[name]
+        doubt = (
+            f"the registry did not answer, and the newest version that the lab can get for "
+            f"{choice} is {newest.version}"
+        )
+        if Version(newest.version) < Version(current):
+            raise Unavailable(
+                f"{doubt}. That is older than your {current}, so nothing was checked. "
+                f"Check the network, or pass --to {newest} to test a downgrade."
+            )
+        yield f"Warning: {doubt}. There may be a newer one."
+
+
+def _exact_version(allowed: SpecifierSet) -> str | None:
+    exact = (each.version for each in allowed if each.operator == "==" and "*" not in each.version)
+    # Terraform reads "3.0" as 3.0.0.
+    return next((version + ".0" * (2 - version.count(".")) for version in exact), None)

@@ -4,33 +4,32 @@ The upgraded copy is applied with the old version and then switched to the new o
 is applied with the new version from the start.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from lab.checks.upgrade import PlanCauses, PlanPair, classify, plan_causes
-from lab.core.errors import LabError, display_path
+from lab.core.errors import LabError, Stopped, ToolError, display_path
 from lab.drivers.docker.engine import RUN_LABEL
 from lab.results.documents import UpgradeDocument
 from lab.results.events import StageProgress
-from lab.results.upgrade import Finding
+from lab.results.upgrade import Adaptation, Finding, in_order
 from lab.run.runner import Runner
 from lab.terraform import edits, hcl
 from lab.terraform.address import without_keys
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import Pin
 from lab.terraform.plan import Plan
+from lab.versions import copy_failures
 from lab.workspace.failure_analysis import TerraformFailed
 from lab.workspace.log import Log
 from lab.workspace.settings import Settings
 from lab.workspace.workspace import Workspace
 
 _NO_CHANGES = PlanPair({}, {})
-_FAILED_RESOURCE = re.compile(r'^ +with (\S.*),$|, in resource "([^"]+)" "([^"]+)":$', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -43,12 +42,21 @@ class _CopyResult:
     error: Finding | None
 
 
+@dataclass
+class _Stage:
+    has_failed: bool = False
+
+
 @dataclass(frozen=True)
 class UpgradeCheck:
     runner: Runner
     configuration: Configuration
     settings: Settings
     targets: Sequence[Pin]
+    # A configuration to apply to moto before each copy.
+    seed: Configuration | None = None
+    # This is filled in as the check runs, so that the caller has it even after an error.
+    adaptations: set[Adaptation] = field(default_factory=set)
 
     def check(self) -> UpgradeDocument:
         # Fetch the new versions first, so that an unknown version fails before any apply.
@@ -56,8 +64,6 @@ class UpgradeCheck:
             self.runner.toolchain.program(pin, self.settings.pinned(*self.targets).registry)
         with ThreadPoolExecutor(1) as background:
             upgrading = background.submit(self._run_upgraded_copy)
-            if not self.configuration.can_run_twice_at_once:
-                upgrading.result()
             try:
                 fresh = self._run_fresh_copy()
             finally:
@@ -71,36 +77,51 @@ class UpgradeCheck:
             after={pin.name: pin.version for pin in upgraded.pins},
             # Drop "fixed" findings after an error: the plans that would prove them are missing.
             findings=(*errors.values(), *(f for f in findings if not errors or f.kind != "fixed")),
+            adaptations=in_order(self.adaptations),
             logs=(upgraded.folder, fresh.folder),
         )
 
     def _run_upgraded_copy(self) -> tuple[tuple[Pin, ...], PlanPair, _CopyResult]:
-        with self.runner.workspace("upgrade", self.configuration, self.settings) as workspace:
-            old_pins, log = workspace.tools.pins, workspace.log("1-old")
+        with self._copy("upgrade", self.settings) as workspace:
+            old_pins = workspace.tools.pins
             with self._stage(f"Applying with {self._target_versions(workspace)}"):
-                try:
-                    workspace.terraform.apply(workspace.terraform.plan(log), log)
-                    old = _plan_apply_plan(workspace, log)
-                except TerraformFailed as failure:
-                    error = LabError(
-                        f"the configuration does not apply before the upgrade: {failure}\n"
-                        f"  Terraform's output: {display_path(log.file)}"
-                    )
-                    error.exit_code = failure.exit_code
-                    raise error from failure
+                old = _run_old_version(workspace, workspace.log("1-old"))
             for pin in self.targets:
                 workspace.tools.switch_to(pin)
-            with self._stage(f"Upgrading that state to {self._target_versions(workspace)}"):
-                log = workspace.log("2-upgraded")
-                return old_pins, old, _run_new_version(workspace, log, create=False)
+            with self._stage(
+                f"Upgrading that state to {self._target_versions(workspace)}"
+            ) as stage:
+                upgraded = _run_new_version(workspace, workspace.log("2-upgraded"), create=False)
+                stage.has_failed = bool(upgraded.error)
+            return old_pins, old, upgraded
 
     def _run_fresh_copy(self) -> _CopyResult:
-        settings = self.settings.pinned(*self.targets)
         with (
-            self.runner.workspace("upgrade-fresh", self.configuration, settings) as workspace,
-            self._stage(f"Applying from scratch with {self._target_versions(workspace)}"),
+            self._copy("upgrade-fresh", self.settings.pinned(*self.targets)) as workspace,
+            self._stage(f"Applying from scratch with {self._target_versions(workspace)}") as stage,
         ):
-            return _run_new_version(workspace, workspace.log("3-fresh"), create=True)
+            fresh = _run_new_version(workspace, workspace.log("3-fresh"), create=True)
+            stage.has_failed = bool(fresh.error)
+            return fresh
+
+    @contextmanager
+    def _copy(self, name: str, settings: Settings) -> Iterator[Workspace]:
+        with self.runner.workspace(name, self.configuration, settings) as workspace:
+            if self.seed:
+                self._apply_seed(self.seed, workspace)
+            try:
+                yield workspace
+            finally:
+                self.adaptations.update(workspace.code.adaptations)
+
+    def _apply_seed(self, seed: Configuration, to: Workspace) -> None:
+        settings = Settings(tool=to.settings.tool, providers=to.settings.providers)
+        with self.runner.workspace("seed", seed, settings) as workspace:
+            workspace.services.moto, log = to.services.start_moto(), workspace.log("seed")
+            try:
+                workspace.terraform.apply(workspace.terraform.plan(log), log)
+            except TerraformFailed as failure:
+                raise _with_log("the --seed module does not apply", failure, log) from failure
 
     def _target_versions(self, workspace: Workspace) -> str:
         tool, *providers = workspace.tools.pins
@@ -109,14 +130,52 @@ class UpgradeCheck:
         return ", ".join(map(str, pins))
 
     @contextmanager
-    def _stage(self, activity: str) -> Iterator[None]:
-        listener, result = self.runner.toolchain.listener, "did not finish"
+    def _stage(self, activity: str) -> Iterator[_Stage]:
+        listener, stage, result = self.runner.toolchain.listener, _Stage(), "failed"
         listener(StageProgress(activity))
         try:
-            yield
-            result = "done"
+            yield stage
+            result = "failed" if stage.has_failed else "done"
+        except Stopped:
+            result = "stopped"
+            raise
         finally:
             listener(StageProgress(activity, result))
+
+
+def _run_old_version(workspace: Workspace, log: Log) -> PlanPair:
+    try:
+        _create(workspace, log)
+        return _plan_apply_plan(workspace, log)
+    except TerraformFailed as failure:
+        copy_failures.check_failure(workspace, failure, log, is_old_version=True)
+        problem = "the configuration does not apply before the upgrade"
+        raise _with_log(problem, failure, log) from failure
+
+
+def _with_log(problem: str, failure: TerraformFailed, log: Log) -> LabError:
+    error = LabError(f"{problem}: {failure}\n  Terraform's output: {display_path(log.file)}")
+    error.exit_code = failure.exit_code
+    return error
+
+
+def _create(workspace: Workspace, log: Log) -> None:
+    saved, adapter = workspace.terraform.plan(log), workspace.code.adapter
+    if not any(change.creates for change in saved.plan.changes):
+        raise ToolError(
+            f"{workspace.tools.tool.pin} finds no resource to create, so nothing was checked. "
+            "Check --tool, --workspace and the variables."
+        )
+    while True:
+        try:
+            return workspace.terraform.apply(saved, log)
+        except TerraformFailed:
+            # A path that was unknown until this apply had no substitute yet. The next plan has it.
+            if not (adapter and adapter.mounts.has_unknown_paths):
+                raise
+            known, saved = len(adapter.mounts.prepared), workspace.terraform.plan(log)
+            if len(adapter.mounts.prepared) == known:
+                raise
 
 
 def _run_new_version(workspace: Workspace, log: Log, *, create: bool) -> _CopyResult:
@@ -124,12 +183,12 @@ def _run_new_version(workspace: Workspace, log: Log, *, create: bool) -> _CopyRe
     result = partial(_CopyResult, workspace.tools.pins, display_path(workspace.folder.path))
     try:
         if create:
-            workspace.terraform.apply(workspace.terraform.plan(log), log)
+            _create(workspace, log)
         return result(_plan_apply_plan(workspace, log, first_plans), None)
     except TerraformFailed as failure:
-        resource = _FAILED_RESOURCE.search(failure.output)
+        copy_failures.check_failure(workspace, failure, log, is_old_version=False)
         error = Finding(
-            address=".".join(filter(None, resource.groups())) if resource else "the configuration",
+            address=copy_failures.failed_resource(failure) or "the configuration",
             action=None,
             kind="error",
             only_when_created=create,
@@ -148,12 +207,14 @@ def _plan_apply_plan(
     """
     read = partial(plan_causes, for_display=partial(_for_display, workspace))
     saved = workspace.terraform.plan(log)
+    copy_failures.check_containers_run(workspace, saved.plan, log)
     if not (first := read(saved.plan.changes)):
         return _NO_CHANGES
     if first_plans is not None:
         first_plans.append(first)
     workspace.terraform.apply(saved, log)
     second = workspace.terraform.plan(log).plan
+    copy_failures.check_containers_run(workspace, second, log)
     return PlanPair(
         first,
         read(_plan_without_replacements(workspace, second, log).changes) | read(second.changes),
@@ -182,9 +243,11 @@ def _plan_without_replacements(workspace: Workspace, plan: Plan, log: Log) -> Pl
 
 
 def _for_display(workspace: Workspace, value: Any) -> Any:
-    """Mask secrets, drop empty fields, and undo the lab's changes to names, labels and ports."""
+    """Mask secrets, drop empty fields, and undo the lab's changes to names, paths and ports."""
     if isinstance(value, str):
-        return workspace.state.secrets.hide(value).replace(f"{workspace.folder.id}-", "")
+        adapter, outside = workspace.code.adapter, str(workspace.code.own_paths.outside)
+        text = (adapter.subnets.restored(value) if adapter else value).replace(outside, "")
+        return workspace.state.secrets.hide(text).replace(f"{workspace.folder.id}-", "")
     if isinstance(value, list):
         user_items = [p for p in value if not (isinstance(p, dict) and p.get("label") == RUN_LABEL)]
         return [_for_display(workspace, part) for part in user_items]

@@ -158,6 +158,6 @@ class InteractiveExercise:
                 f"{display_path(file)} is missing. "
                 "To start the exercise over, delete the exercise's folder."
             )
-        if not self._lesson_run.job.settings.trusted:
+        if not self._lesson_run.job.settings.permissions.allows("local-tasks"):
             check_playbook(file, step.roles_path, step.var_files)
         return replace(entry, step=step.model_copy(update={"file": file}))

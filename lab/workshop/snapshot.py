@@ -84,7 +84,8 @@ def _fingerprint(job: Job) -> str:
         f"('0.1.0', {job.scenario.source.value!r}, Settings(tool={s.tool!r}, "
         f"providers={s.providers!r}, scenario_files={s.scenario_files!r}, "
         f"assignments={s.assignments!r}, variable_files={s.variable_files!r}, "
-        f"allow_unconfined={s.allow_unconfined}, bundled={s.bundled}, own_subnets={s.own_subnets}))"
+        f"allow_unconfined={s.allowed.everything}, bundled={s.bundled}, "
+        f"own_subnets={s.own_subnets}))"
     )
     return hashlib.sha256(text.encode()).hexdigest()
 

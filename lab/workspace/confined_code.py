@@ -1,30 +1,54 @@
 """Confines the run's current configuration, and writes the result to the run's copy."""
 
-from dataclasses import dataclass
+import os
 from ipaddress import IPv4Network
 from pathlib import Path
 
 from lab.drivers.docker import compatibility
 from lab.isolation import ports, subnets
+from lab.isolation.adaptation.adapter import Adapter
 from lab.isolation.configuration_policy import check_configuration
-from lab.isolation.rewriting import Confinement, confine, literal_ports
+from lab.isolation.own_paths import OwnPaths
+from lab.isolation.rewriting import Confinement, confine
+from lab.results.upgrade import Adaptation
 from lab.terraform.configuration import Configuration
 from lab.terraform.edits import ignoring_changes
-from lab.terraform.hcl import spliced
 from lab.terraform.pins import AWS
+from lab.terraform.plan import Plan
+from lab.workspace.folder import RunFolder
 from lab.workspace.run_state import RunState
 from lab.workspace.services import Services
 from lab.workspace.settings import Settings
 from lab.workspace.tools import Tools
 
 
-@dataclass(frozen=True)
 class ConfinedCode:
-    run_id: str
-    state: RunState
-    settings: Settings
-    services: Services
-    tools: Tools
+    def __init__(
+        self,
+        folder: RunFolder,
+        state: RunState,
+        settings: Settings,
+        services: Services,
+        tools: Tools,
+    ) -> None:
+        self.run_id = folder.id
+        self.state = state
+        self.settings = settings
+        self.services = services
+        self.tools = tools
+        copy, private = (Path(os.path.realpath(path)) for path in (folder.copy, folder.private))
+        self.own_paths = OwnPaths(folder.id, copy, private / "outside")
+        self.adapter = (
+            Adapter(state.configuration, settings.permissions, self.own_paths, state.copy.root)
+            if settings.adapts
+            else None
+        )
+
+    @property
+    def adaptations(self) -> list[Adaptation]:
+        hide = self.state.secrets.hide
+        found = self.adapter.adaptations if self.adapter else []
+        return [Adaptation(address=each.address, change=hide(each.change)) for each in found]
 
     def files_for(self, configuration: Configuration) -> dict[Path, bytes]:
         """Return the confined text of each file.
@@ -32,18 +56,37 @@ class ConfinedCode:
         This also fetches any missing providers, and assigns free ports and subnets to the run.
         """
         state, services = self.state, self.services
-        check_configuration(configuration, self.settings.trusted)
+        check_configuration(configuration, self.settings.permissions, is_adapted=bool(self.adapter))
         services.connect_for(configuration)
         self.tools.provide_for(configuration, services.engine)
-        ports.assign_free_ports(state.moved_ports, literal_ports(configuration))
+        ports.assign_free_ports(state.moved_ports, ports.literal_ports(configuration))
         confinement = Confinement(
             run_id=self.run_id,
             ports=state.moved_ports,
             versions=state.provider_versions,
             aws_endpoint=services.start_moto().endpoint if AWS in state.provider_versions else None,
             subnets=self._subnets(configuration),
+            own_paths=self.own_paths,
+            old_names=state.old_names,
+            bridge_id=self._bridge_id(configuration),
         )
-        return confine(self._ignoring_engine_defaults(configuration), confinement)
+        adapted = self.adapter.adapted(configuration) if self.adapter else configuration
+        return confine(self._ignoring_engine_defaults(adapted), confinement)
+
+    def learn_from(self, plan: Plan, configuration: Configuration) -> bool:
+        """Take note of values that only a plan reveals. Return True if it must be made again."""
+        state, engine = self.state, self.services.engine
+        changed = [
+            ports.assign_free_ports(state.moved_ports, ports.unassigned_ports(plan, configuration)),
+            state.old_names and state.old_names.learn_from(plan, self.run_id),
+            self.adapter and self.adapter.learn_from(plan, engine, self.services.on_exit),
+        ]
+        return any(changed)
+
+    def learn_from_failure(self, output: str) -> bool:
+        """Return True if a failed plan is worth making again."""
+        engine = self.services.engine
+        return bool(self.adapter and engine and self.adapter.learn_from_failure(output, engine))
 
     def write(self) -> None:
         self.state.copy.write_code(self.files_for(self.state.configuration))
@@ -69,16 +112,17 @@ class ConfinedCode:
         A user's configuration is left alone, because the same would happen in their real apply.
         """
         ignored = compatibility.attributes_to_ignore(self.services.engine_used)
-        for file in configuration.files if ignored and self.settings.bundled else ():
-            splices = [
-                splice
-                for block in configuration.parsed(file).nested("resource")
-                for splice in ignoring_changes(block, ignored.get(block.labels[0], ()))
-            ]
-            configuration = configuration.with_file(
-                file, spliced(configuration.files[file], splices)
-            )
-        return configuration
+        if not (ignored and self.settings.bundled):
+            return configuration
+        return configuration.with_blocks_edited(
+            lambda block: ignoring_changes(block, ignored.get(block.address.partition(".")[0], ()))
+        )
+
+    def _bridge_id(self, configuration: Configuration) -> str | None:
+        looks_up = any(b.labels[0] == "docker_network" for b in configuration.blocks("data"))
+        engine = self.services.engine
+        bridge = engine.inspect("network", "bridge") if engine and looks_up else None
+        return bridge["Id"] if bridge else None
 
     def _subnets(self, configuration: Configuration) -> dict[str, IPv4Network]:
         engine, assigned = self.services.engine, self.state.subnets

@@ -19,6 +19,8 @@ MAX_BYTES = 500 << 20
 _NOT_COPIED = (
     *(".git", ".lab", ".venv", "node_modules", "__pycache__"),
     *(".terraform", ".terraform.lock.hcl", "*.tfstate", "*.tfstate.*"),
+    # `terraform init` would want the modules and the providers of test files.
+    *("*.tftest.hcl", "*.tftest.json", "*.tofutest.hcl", "*.tofutest.json"),
 )
 # Matches paths such as "../files/x" and "${path.module}/../files/x", up to the next interpolation.
 _PARENT_PATH = re.compile(r'"(?:\$\{path\.(module|root|cwd)\}/)?(?:\./)?(\.\./[^"$%\\\n]*)')
@@ -117,8 +119,8 @@ class WorkingCopy:
         files: dict[Path, None] = {}
         size = 0
         for top in originals:
-            for file in _files_under(top):
-                size += 0 if file in files else file.stat().st_size
+            for file in _paths_under(top):
+                size += 0 if file in files or file.is_dir() else file.stat().st_size
                 files[file] = None
                 if len(files) > MAX_FILES or size > MAX_BYTES:
                     raise InputError(
@@ -127,6 +129,9 @@ class WorkingCopy:
                     )
         for file in files:
             target = self.path_of(file)
+            if file.is_dir():
+                target.mkdir(parents=True, exist_ok=True)
+                continue
             target.parent.mkdir(parents=True, exist_ok=True)
             # Follow symbolic links, so that nothing in the copy points back to the user's files.
             shutil.copyfile(file, target)
@@ -141,11 +146,13 @@ def _parent_paths(configuration: Configuration) -> Iterator[Path]:
             yield Path(os.path.normpath(start / path))
 
 
-def _files_under(top: Path, parents: frozenset[Path] = frozenset()) -> Iterator[Path]:
+def _paths_under(top: Path, parents: frozenset[Path] = frozenset()) -> Iterator[Path]:
     if any(fnmatch(top.name, pattern) for pattern in _NOT_COPIED) and (parents or top.is_file()):
         return
     if top.is_file() and (os.access(top, os.R_OK) or top.suffix in SUFFIXES):
         yield top
     elif top.is_dir() and os.access(top, os.R_OK) and top.resolve() not in parents:
+        # The folder is listed too, because a configuration may need one that is empty.
+        yield top
         for child in top.iterdir():
-            yield from _files_under(child, parents | {top.resolve()})
+            yield from _paths_under(child, parents | {top.resolve()})

@@ -5,11 +5,31 @@ import sysconfig
 from pathlib import Path
 
 from lab.drivers import process
+from lab.drivers.ansible.project import packaged_collections
 from lab.drivers.ansible.settings import UTF8_LOCALE, ansible_environment
 from lab.workspace.folder import RunFolder
 
 _ALWAYS_PASSED = ("HOME", "USER", "LOGNAME", "SSL_CERT_FILE", "SSL_CERT_DIR")
 _NEVER_PASSED = ("TF_", "TOFU_", "ANSIBLE_", "AWS_", "AWX_", "DOCKER_", "SSH_", "LC_")
+# The Ansible settings that are passed on to the user's playbooks. They affect what a playbook does,
+# but cannot point Ansible at another machine.
+_PASSED_TO_PLAYBOOKS = (
+    *("ANSIBLE_VAULT_IDENTITY", "ANSIBLE_VAULT_IDENTITY_LIST", "ANSIBLE_VAULT_ID_MATCH"),
+    *("ANSIBLE_RUN_TAGS", "ANSIBLE_SKIP_TAGS", "ANSIBLE_ROLES_PATH", "ANSIBLE_COLLECTIONS_PATH"),
+    *("ANSIBLE_BECOME", "ANSIBLE_BECOME_USER", "ANSIBLE_REMOTE_USER"),
+)
+# The lab uses ansible.cfg for settings such as roles_path and become_user, but overrides its
+# logging, caching, callbacks, retry files, strategy and prompts.
+_OVERRIDDEN_SETTINGS = {
+    "ANSIBLE_LOG_PATH": os.devnull,
+    "ANSIBLE_CACHE_PLUGIN": "memory",
+    "ANSIBLE_CALLBACKS_ENABLED": "awx_display",
+    "ANSIBLE_RETRY_FILES_ENABLED": "false",
+    "ANSIBLE_STRATEGY": "linear",
+    "ANSIBLE_ASK_VAULT_PASS": "false",
+    "ANSIBLE_ASK_PASS": "false",
+    "ANSIBLE_BECOME_ASK_PASS": "false",
+}
 
 
 def tool_environment(
@@ -46,11 +66,19 @@ def harmless_variables() -> dict[str, str]:
     return {name: text for name, text in os.environ.items() if not name.startswith(_NEVER_PASSED)}
 
 
-def playbook_environment() -> dict[str, str]:
+def playbook_environment(settings_file: Path | None, ansible_home: Path) -> dict[str, str]:
     """The additional variables for running one of the user's own playbooks."""
-    vault = "ANSIBLE_VAULT_PASSWORD_FILE"
-    given = (
-        {vault: str(Path(file).expanduser().absolute())} if (file := os.environ.get(vault)) else {}
-    )
+    found = {name: os.environ[name] for name in _PASSED_TO_PLAYBOOKS if name in os.environ}
+    if file := os.environ.get("ANSIBLE_VAULT_PASSWORD_FILE"):
+        found["ANSIBLE_VAULT_PASSWORD_FILE"] = str(Path(file).expanduser().absolute())
+    if settings_file:
+        found |= {"ANSIBLE_CONFIG": str(settings_file), **_OVERRIDDEN_SETTINGS}
+    if collections := packaged_collections():
+        # Ansible searches Python's path last. A link keeps the neighbouring packages out.
+        link = ansible_home / "python" / collections.name
+        if not link.is_symlink():
+            link.parent.mkdir()
+            link.symlink_to(collections)
+        found["PYTHONPATH"] = str(link.parent)
     # Do not write __pycache__ next to the user's plugins, and find collections in ~/.ansible.
-    return given | {"PYTHONDONTWRITEBYTECODE": "1", "ANSIBLE_HOME": "~/.ansible"}
+    return found | {"PYTHONDONTWRITEBYTECODE": "1", "ANSIBLE_HOME": "~/.ansible"}

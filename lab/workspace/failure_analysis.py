@@ -20,6 +20,7 @@ class TerraformFailed(LabError):
     def __init__(self, message: str, output: str, mistake_at: Location | None = None) -> None:
         super().__init__(message, mistake_at)
         self.output = output
+        self.is_mistake = mistake_at is not None
         self.exit_code = BAD_INPUT if mistake_at else NO_RESULT
 
 

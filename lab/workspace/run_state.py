@@ -8,6 +8,7 @@ from typing import Any
 
 from lab.core.secrets import Secrets
 from lab.hosts.host import Host
+from lab.isolation.old_names import OldNames
 from lab.results.records import StepRecord
 from lab.terraform.configuration import Configuration
 from lab.terraform.plan import Plan
@@ -44,6 +45,8 @@ class RunState:
     moved_ports: dict[int, int] = field(default_factory=dict)
     # The subnet assigned to each docker_network resource, by resource name.
     subnets: dict[str, IPv4Network] = field(default_factory=dict)
+    # None in a run that was paused by a release that did not keep old names working.
+    old_names: OldNames | None = None
     secrets: Secrets = field(default_factory=Secrets)
     records: list[StepRecord] = field(default_factory=list)
     # Checkpoints and saved plans are both stored by step id.
@@ -54,4 +57,5 @@ class RunState:
 
     @classmethod
     def initial(cls, configuration: Configuration, folder: RunFolder) -> "RunState":
-        return cls(configuration, WorkingCopy.for_configuration(configuration, folder.copy))
+        copy = WorkingCopy.for_configuration(configuration, folder.copy)
+        return cls(configuration, copy, old_names=OldNames())

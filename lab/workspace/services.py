@@ -60,7 +60,7 @@ class Services:
     @property
     def environment(self) -> dict[str, str]:
         is_user_scenario = not self._settings.bundled
-        everything = is_user_scenario and self._settings.allow_unconfined
+        everything = is_user_scenario and self._settings.allowed.may_run_programs
         base = tool_environment(
             self._folder, pass_tf_vars=is_user_scenario, pass_user_environment=everything
         )

@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from lab.core.errors import InputError, display_path, suggestion
+from lab.core.messages import InputErrors
+from lab.isolation.permissions import Permissions
+from lab.terraform import project
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import DEFAULT_TOOL, TOOLS, Pin, parse_tool
 
@@ -18,14 +21,20 @@ LAB_VARIABLES = {"lab_run_id", "lab_node_image"}
 @dataclass(frozen=True)
 class Settings:
     tool: Pin | Path = DEFAULT_TOOL
+    # True until the user or the project has chosen the tool.
+    detects_tool: bool = False
+    # The value of terraform.workspace. None until the user or the project has chosen it.
+    terraform_workspace: str | None = None
     providers: Mapping[str, str] = field(default_factory=dict)
     # The variable files that the scenario lists under `var_files`.
     scenario_files: tuple[Path, ...] = ()
     # --var and --var-file, which override the scenario's own variables.
     assignments: tuple[str, ...] = ()
     variable_files: tuple[Path, ...] = ()
-    allow_unconfined: bool = False
-    # A bundled scenario needs no --allow-unconfined, and ignores the user's TF_VAR_* variables.
+    allowed: Permissions = field(default_factory=Permissions)
+    # Whether the copy leaves out or redirects what would otherwise be refused.
+    adapts: bool = False
+    # A bundled scenario needs no permissions, and ignores the user's TF_VAR_* variables.
     bundled: bool = False
     # Whether the lab assigns a subnet to each Docker network that has none. This is off for
     # `lab upgrade`, because the added ipam_config block could hide or cause a finding.
@@ -35,23 +44,27 @@ class Settings:
     def from_options(
         cls,
         *,
-        tool: str = DEFAULT_TOOL.name,
+        tool: str | None = None,
+        workspace: str | None = None,
         pins: Iterable[Pin] = (),
         var: Iterable[str] | None = None,
         var_file: Iterable[str] | None = None,
+        allow: Iterable[str] | None = None,
         allow_unconfined: bool = False,
     ) -> "Settings":
         """Build the settings from the options of a command or of the pytest plugin."""
         return cls(
-            tool=parse_tool(tool),
+            tool=parse_tool(tool) if tool else DEFAULT_TOOL,
+            detects_tool=not tool,
+            terraform_workspace=workspace,
             assignments=tuple(var or ()),
             variable_files=tuple(map(Path, var_file or ())),
-            allow_unconfined=allow_unconfined,
+            allowed=Permissions.from_options(allow or (), allow_unconfined),
         ).pinned(*pins)
 
     @property
-    def trusted(self) -> bool:
-        return self.allow_unconfined or self.bundled
+    def permissions(self) -> Permissions:
+        return Permissions(everything=True) if self.bundled else self.allowed
 
     @property
     def registry(self) -> str:
@@ -62,7 +75,22 @@ class Settings:
         """A copy of the settings that uses these versions of the tool or of providers."""
         tool = next((pin for pin in reversed(pins) if pin.name in TOOLS), self.tool)
         chosen = {pin.name: pin.version for pin in pins if pin.name not in TOOLS}
-        return replace(self, tool=tool, providers={**self.providers, **chosen})
+        detects_tool = self.detects_tool and len(chosen) == len({pin.name for pin in pins})
+        providers = {**self.providers, **chosen}
+        return replace(self, tool=tool, detects_tool=detects_tool, providers=providers)
+
+    def for_project(self, configuration: Configuration) -> "Settings":
+        """Use the project's own tool and workspace, unless the user has chosen others."""
+        if self.bundled:
+            return self
+        is_tofu = self.detects_tool and project.needs_opentofu(configuration)
+        workspace = self.terraform_workspace or project.selected_workspace(configuration.root)
+        if not re.fullmatch(r"[\w~-][\w.~-]*", workspace, re.ASCII):
+            raise InputError(
+                f'"{workspace}" is not the name of a workspace. Use letters, digits, "-" and "_".'
+            )
+        tool = parse_tool("tofu") if is_tofu else self.tool
+        return replace(self, tool=tool, detects_tool=False, terraform_workspace=workspace)
 
     def check(self, configuration: Configuration) -> None:
         for assignment in self.assignments:
@@ -82,11 +110,14 @@ class Settings:
         """
         texts = self._variable_texts(configuration)
         names = given | {text.partition("=")[0] for text in self.assignments} | LAB_VARIABLES
+        errors = InputErrors()
         for name, block in configuration.variables.items():
             is_set = name in names or f"TF_VAR_{name}" in os.environ or name in texts
             if not (is_set or block.attribute("default")):
                 fix = f"Pass --var {name}=VALUE, or --var-file."
-                raise InputError(f'the variable "{name}" has no value. {fix}', block.location)
+                problem = f'the variable "{name}" has no value. {fix}'
+                errors.found.append(InputError(problem, block.location))
+        errors.raise_if_any()
 
     def sensitive_values(self, configuration: Configuration, given: Mapping[str, Any]) -> list[Any]:
         """Collect the values of sensitive variables from options, files, defaults and TF_VAR_*.
@@ -119,7 +150,7 @@ class Settings:
         )
         found = [file for name in automatic for file in configuration.root.glob(name)]
         files = [*self.scenario_files, *self.variable_files, *found]
-        return "\n".join(file.read_text("utf-8", "replace") for file in files)
+        return "\n".join(file.read_text("utf-8", "replace") for file in files if file.is_file())
 
 
 def check_declared(configuration: Configuration, variables: Mapping[str, Any]) -> None:

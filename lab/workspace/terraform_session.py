@@ -13,8 +13,8 @@ from lab.core.errors import LabError, ToolError
 from lab.core.secrets import marked_values
 from lab.core.stop import Stop
 from lab.drivers.process import ProcessResult
-from lab.drivers.terraform import Terraform, Variables, read_state
-from lab.isolation import ports
+from lab.drivers.terraform import Terraform, Variables, read_state, workspace_folder
+from lab.isolation.old_names import without_alias_causes
 from lab.isolation.plan_guard import PlanGuard
 from lab.terraform.configuration import Configuration
 from lab.terraform.plan import Plan
@@ -69,6 +69,8 @@ class TerraformSession:
         # GOGC=400 saves time by making Go collect garbage less often. AWS runs do not get it,
         # because the aws provider would use too much memory.
         extra = moto.environment if moto else {"GOGC": "400"}
+        if workspace := workspace_folder(self._state.copy.root):
+            extra["TF_WORKSPACE"] = workspace.name
         cli_settings = self._folder.private / "mirror" / "terraformrc"
         return self._services.environment | extra | {"TF_CLI_CONFIG_FILE": str(cli_settings)}
 
@@ -114,22 +116,23 @@ class TerraformSession:
         state.secrets.add(saved.plan.secrets)
         log.write("terraform plan", result.stdout + result.stderr)
         self.guard(saved.plan)
-        return saved
+        return SavedPlan(without_alias_causes(saved.plan, self._folder.id), saved.file)
 
     def guard(self, plan: Plan) -> None:
         PlanGuard(
             run_id=self._folder.id,
             configuration=self._state.configuration,
-            copy_folder=self._state.copy.folder,
+            own_paths=self._code.own_paths,
             root_module=self._state.copy.root,
             engine=self._services.engine,
-            allow_unconfined=self._settings.trusted,
+            permissions=self._settings.permissions,
+            redirects_paths=bool(self._code.adapter and self._code.adapter.rewrites_values),
         ).check(plan)
 
     def apply(self, saved: SavedPlan, log: Log) -> None:
         self._hooks.before_apply()
         with self.applying():
-            result = self._terraform().apply(saved.file)
+            result = self._terraform(self._environment_for_apply()).apply(saved.file)
             if result.code < 0:
                 raise ToolError(f"Terraform was killed by signal {-result.code}")
         self._learn_new_secrets(saved.plan)
@@ -154,14 +157,26 @@ class TerraformSession:
         file = self._folder.private / f"{secrets.token_hex(4)}.tfplan"
         result = terraform.plan(file, self.variables(), request.replace, request.destroy)
         if result.code != 0:
+            if self._code.learn_from_failure(result.stderr):
+                return self._make_plan(request, log)
             raise self._failure("plan", result, log)
         plan = terraform.show(file)
-        if ports.assign_free_ports(self._state.moved_ports, ports.unassigned_ports(plan)):
+        self._state.secrets.add(plan.secrets)
+        if self._code.learn_from(plan, request.configuration):
             return self._make_plan(request, log)
         return result, SavedPlan(plan, file)
 
-    def _terraform(self) -> Terraform:
-        return Terraform(self._tools.tool.path, self._state.copy.root, self.environment, self._stop)
+    def _terraform(self, environment: Mapping[str, str] | None = None) -> Terraform:
+        program, root = self._tools.tool.path, self._state.copy.root
+        return Terraform(program, root, environment or self.environment, self._stop)
+
+    def _environment_for_apply(self) -> dict[str, str]:
+        """OpenTofu refuses a saved plan if a TF_VAR_* differs from the value that overrode it."""
+        declared = (
+            self._state.configuration.variables if self._tools.tool.pin.name == "tofu" else {}
+        )
+        saved = {f"TF_VAR_{name}" for name, v in declared.items() if not v.attribute("ephemeral")}
+        return {name: text for name, text in self.environment.items() if name not in saved}
 
     def _learn_new_secrets(self, plan: Plan) -> None:
         """Record the sensitive values that are known only after the apply, such as a new key."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from lab.core.stop import Stop
 from lab.drivers.docker import compatibility
+from lab.drivers.terraform import create_workspace
 from lab.hosts.discovery import find_hosts
 from lab.hosts.host import Host
 from lab.toolchain.programs import Toolchain
@@ -34,7 +35,7 @@ class Workspace:
         self.stop = Stop(toolchain.stop)
         self.services = Services(folder, settings, toolchain, self.stop)
         self.tools = Tools(state, settings, toolchain)
-        self.code = ConfinedCode(folder.id, state, settings, self.services, self.tools)
+        self.code = ConfinedCode(folder, state, settings, self.services, self.tools)
         self.terraform = TerraformSession(folder, self.code, self.stop)
 
     def open(self) -> None:
@@ -44,6 +45,7 @@ class Workspace:
         self.tools.provide_for(configuration, self.services.engine)
         if not copy.folder.exists():
             copy.create(configuration)
+            create_workspace(copy.root, self.settings.terraform_workspace)
         self.folder.write_marker(copy.root, docker=self.services.engine is not None)
 
     def close(self, keep: bool = False) -> None:

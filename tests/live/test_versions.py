@@ -12,6 +12,7 @@ from lab.toolchain.cache import Cache
 from lab.toolchain.download import PLATFORM
 from lab.toolchain.programs import Toolchain
 from tests.driver import ONE_HOST, leftovers
+from tests.real import files_of
 
 TOP = ONE_HOST[: ONE_HOST.index('resource "docker_container"')]
 LOCK = 'provider "registry.terraform.io/kreuzwerker/docker" {\n  version = "3.0.2"\n}\n'
@@ -100,8 +101,12 @@ def test_bisect_finds_where_an_attribute_was_removed(project):
 @pytest.mark.parametrize("target", ["terraform@1.15.5", "tofu"])
 def test_the_tool_is_upgraded_the_same_way(project, target):
     project.write("tf/main.tf", ONE_HOST)
+    # OpenTofu compares this overridden value with the one in a saved plan.
+    overridden = {"TF_VAR_lab_node_image": "another"}
 
-    result = project.ask("upgrade", "tf", "--from", "terraform@1.5.7", "--to", target)
+    result = project.ask(
+        "upgrade", "tf", "--from", "terraform@1.5.7", "--to", target, env=overridden
+    )
 
     assert (result.code, findings(result)) == (0, set()), result.err
     assert result.document["before"]["terraform"] == "1.5.7"
@@ -111,8 +116,8 @@ def test_the_tool_is_upgraded_the_same_way(project, target):
     ]
 
 
-@pytest.mark.quick
-def test_a_downloaded_module_is_confined_like_a_local_one(project):
+@pytest.mark.parametrize("is_downloaded", [True, pytest.param(False, marks=pytest.mark.quick)])
+def test_a_remote_module_is_confined_like_a_local_one(project, is_downloaded):
     module = project.write("module/main.tf", ONE_HOST.replace("lab_node_image", "image"))
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
     remote = project.folder.parent / "remote"
@@ -122,13 +127,16 @@ def test_a_downloaded_module_is_confined_like_a_local_one(project):
     call = f'module "app" {{\n  source = "git::file://{remote}"\n  image = var.lab_node_image\n}}'
     steps = "- apply:\n- probe: {hosts: web, files: {/etc/passwd: present}}"
     scenario = project.scenario(steps, main_tf=f'variable "lab_node_image" {{}}\n{call}')
-    subprocess.run(
-        [program(DEFAULT_TOOL), "get"], cwd=project.folder / "tf", check=True, capture_output=True
-    )
+    if is_downloaded:
+        get = [program(DEFAULT_TOOL), "get"]
+        subprocess.run(get, cwd=project.folder / "tf", check=True, capture_output=True)
+        shutil.rmtree(remote)
+    before = files_of(project.folder)
 
     result = project.run(scenario)
 
     assert result.code == 0, result.err
+    assert files_of(project.folder) == before
 
 
 def test_a_configuration_that_never_applied_is_no_pass(project):

@@ -7,13 +7,11 @@ import jsonschema
 import pytest
 
 from docs.generate import generated
-from lab.run.preflight import prepare
 from lab.scenario import catalogue
 from lab.scenario.loader import load
 from lab.scenario.schema import published_schema
 from lab.user_files import reader
-from lab.workspace.settings import Settings
-from tests.driver import REPOSITORY
+from tests.driver import REPOSITORY, prepared
 
 PAGES = [*REPOSITORY.glob("*.md"), *REPOSITORY.glob("docs/*.md")]
 
@@ -42,7 +40,7 @@ def test_every_bundled_scenario_is_listed_and_fit_to_run(project):
     assert len(listed["scenarios"]) == 29
     for entry in listed["scenarios"]:
         file = catalogue.locate(entry["name"])
-        assert prepare(load(file), Settings()).scenario.header.title == entry["title"]
+        assert prepared(file).scenario.header.title == entry["title"]
         schema.validate(reader.read_yaml(file).value)
 
 

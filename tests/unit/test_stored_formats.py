@@ -10,12 +10,10 @@ from lab.acceptance.accepted_file import load_accepted
 from lab.core.stop import Stop
 from lab.report.html.run import run_page
 from lab.results.documents import DOCUMENTS
-from lab.run.preflight import prepare
-from lab.scenario.loader import load
 from lab.steps import KINDS
 from lab.toolchain.cache import Cache
 from lab.workshop.bookmark import bookmarks
-from lab.workspace.settings import Settings
+from tests.driver import prepared
 
 SAMPLES = Path(__file__).parent.parent / "samples/format-1"
 
@@ -43,7 +41,7 @@ def test_a_record_can_still_be_drawn():
 
 
 def test_a_scenario_opens_with_every_kind_of_step():
-    job = prepare(load(SAMPLES / "scenario.yml"), Settings())
+    job = prepared(SAMPLES / "scenario.yml")
 
     assert len({entry.kind for entry in job.scenario.entries} & KINDS.keys()) == 16
     assert job.scenario.header.lesson.title.in_language("ja") == "見本"

@@ -12,15 +12,17 @@ from ansible.errors import AnsibleError
 from ansible.plugins import loader
 
 _BLOCKED = (
-    ("lookup", loader.lookup_loader, ("pipe", "lines", "url", "password")),
-    ("module", loader.action_loader, ("fetch",)),
+    ("lookup", loader.lookup_loader, ("pipe", "lines", "url", "password"), "run"),
+    ("module", loader.action_loader, ("fetch",), "run"),
+    # A module such as synchronize opens a local connection of its own.
+    ("connection", loader.connection_loader, ("local",), "exec_command"),
 )
 
 
-def _block(plugin: Any, description: str) -> None:
-    original = plugin.run
+def _block(plugin: Any, method: str, description: str) -> None:
+    original = getattr(plugin, method)
 
-    def run(self: Any, *arguments: Any, **options: Any) -> Any:
+    def blocked(self: Any, *arguments: Any, **options: Any) -> Any:
         terms = arguments[0] if arguments else options.get("terms", ())
         if "password" in description and all(term.split()[0] == "/dev/null" for term in terms):
             return original(self, *arguments, **options)
@@ -28,7 +30,7 @@ def _block(plugin: Any, description: str) -> None:
             f"{description} acts on this machine. If you trust it, pass --allow-unconfined."
         )
 
-    plugin.run = run
+    setattr(plugin, method, blocked)
 
 
 class _BlockingCLI(CLI):
@@ -39,13 +41,13 @@ class _BlockingCLI(CLI):
         """
         super().run()
         plugins = {
-            finder.get(prefix + name, class_only=True): f"the {name} {kind}"
-            for kind, finder, names in _BLOCKED
+            finder.get(prefix + name, class_only=True): (method, f"the {name} {kind}")
+            for kind, finder, names, method in _BLOCKED
             for name in names
             for prefix in ("", "ansible.builtin.", "ansible.legacy.")
         }
-        for plugin, description in plugins.items():
-            _block(plugin, description)
+        for plugin, (method, description) in plugins.items():
+            _block(plugin, method, description)
 
 
 class _ConfinedPlaybookCLI(PlaybookCLI, _BlockingCLI):

@@ -1,10 +1,16 @@
 """Building a playbook's result from ansible-runner's events."""
 
+import re
 from collections.abc import Mapping
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any
 
+from lab.core.errors import Location
 from lab.results.playbook import HostResult, PlaybookResult
+
+# The messages of confined_playbook.py and of the connection lab_refused.
+_BLOCKED = re.compile(r"the \w+ \w+ acts on this machine|this task acts outside the lab's hosts")
 
 
 class EventCollector:
@@ -17,6 +23,7 @@ class EventCollector:
         self._was_aborted = False
         self._lines: list[str] = []
         self._unmatched: list[str] = []
+        self._blocked: list[tuple[str, Location]] = []
         self.recap: Future[Mapping[str, Any]] = Future()
 
     def add(self, event: Mapping[str, Any]) -> bool:
@@ -44,7 +51,7 @@ class EventCollector:
     def result(self) -> PlaybookResult:
         """Call this only after the recap has arrived."""
         return PlaybookResult(
-            self._host_results(), self._unmatched, self.output, self._ended_early()
+            self._host_results(), self._unmatched, self.output, self._ended_early(), self._blocked
         )
 
     def _host_results(self) -> dict[str, HostResult]:
@@ -69,6 +76,11 @@ class EventCollector:
         self._hosts_of_play.add(data["host"])
         result = self._hosts.setdefault(data["host"], HostResult())
         task_result = data.get("res") or {}
+        # Record a blocked task even if the playbook ignores or rescues its failure.
+        if kind == "runner_on_failed" and (blocked := _BLOCKED.search(_cause(task_result))):
+            file, _, line = str(data.get("task_path")).rpartition(":")
+            location = Location(Path(file), int(line) if line.isdecimal() else None)
+            self._blocked.append((blocked[0], location))
         if kind == "runner_on_unreachable":
             result.unreachable = str(task_result.get("msg", "no reason given")).strip()
         elif kind == "runner_on_failed" and not data.get("ignore_errors"):

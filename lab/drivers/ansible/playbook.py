@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from typing import Any
 from lab.core.errors import InputError, LabError, Location, ToolError
 from lab.core.files import write_atomically
 from lab.core.stop import POLL_SECONDS, Stop
+from lab.drivers import process
 from lab.drivers.ansible.events import EventCollector
 from lab.drivers.ansible.settings import PLUGINS
 from lab.results.playbook import PlaybookResult
@@ -26,10 +28,7 @@ _RUNNER_VARIABLES = ("ANSIBLE_STDOUT_CALLBACK", "AWX_ISOLATED_DATA_DIR")
 
 _FIXES = {
     "vault secrets": "Set ANSIBLE_VAULT_PASSWORD_FILE.",
-    "The role '": (
-        "Add the folder that contains the role to roles_path. In a scenario, set it in the "
-        "playbook step. For `lab forecast`, set it in ansible.cfg."
-    ),
+    "The role '": "Add the folder that contains the role to roles_path in ansible.cfg.",
 }
 
 
@@ -41,11 +40,12 @@ class PlaybookCommand:
     environment: Mapping[str, str] = field(repr=False)
     variables: Mapping[str, Any] = field(default_factory=dict, repr=False)
     variable_files: Sequence[Path] = ()
-    role_folders: Sequence[Path] = ()
     tags: Sequence[str] = ()
     check_mode: bool = False
     # The user's own inventories. Ansible reads them before the lab's.
     inventories: Sequence[Path] = ()
+    # Whether to remove the hosts that are only in the user's inventories.
+    only_lab_hosts: bool = False
     # More options of ansible-playbook, and the folder that their paths are relative to.
     options: Sequence[str] = field(default=(), repr=False)
     folder: Path | None = None
@@ -73,7 +73,7 @@ class PlaybookProcess:
 
     def start_early(self) -> None:
         """Start Ansible before its hosts exist. It pauses until `run` writes the inventory."""
-        source = self._private / "wait.yml"
+        source = self._private / "lab_wait.yml"
         settings = {"plugin": "lab_wait", "file": str(self._inventory), "lab_pid": os.getpid()}
         source.write_text(json.dumps(settings))
         self._exit_code = self._thread.submit(self._execute, source)
@@ -93,6 +93,8 @@ class PlaybookProcess:
     def close(self) -> None:
         self._stop.request(signal.SIGTERM)
         self._thread.shutdown()
+        # ansible-runner has written the environment here, and the run's folder may be kept.
+        shutil.rmtree(self._private, ignore_errors=True)
 
     def _execute(self, waiting_source: Path | None = None) -> int | None:
         from ansible_runner import Runner, RunnerConfig
@@ -103,16 +105,17 @@ class PlaybookProcess:
         runner_settings = {"pexpect_timeout": POLL_SECONDS, "suppress_output_file": True}
         (private / "env" / "settings").write_text(json.dumps(runner_settings))
         environment = {**command.environment, "ANSIBLE_CALLBACK_PLUGINS": ""}
-        if waiting_source:
+        only = private / "lab_only.yml" if command.only_lab_hosts else None
+        if only:
+            only.write_text(json.dumps({"plugin": "lab_only", "file": str(self._inventory)}))
+        if waiting_source or only:
             environment["ANSIBLE_INVENTORY_PLUGINS"] = str(PLUGINS / "inventory")
-        if command.role_folders:
-            environment["ANSIBLE_ROLES_PATH"] = os.pathsep.join(map(str, command.role_folders))
-        inventories = filter(None, [waiting_source, *command.inventories, self._inventory])
+        inventories = filter(None, [waiting_source, *command.inventories, self._inventory, only])
         config = RunnerConfig(
             private_data_dir=str(private),
             project_dir=str(command.folder or private),
             binary=sys.executable,
-            cmdline=shlex.join(self._python_arguments()),
+            cmdline=shlex.join(_python_arguments(command, private)),
             inventory=list(map(str, inventories)),
             limit=f"@{private / 'limit'}",
             tags=",".join(command.tags),
@@ -127,21 +130,6 @@ class PlaybookProcess:
         exit_code: int | None = runner.run()[1]
         return exit_code
 
-    def _python_arguments(self) -> list[str]:
-        command, own_variables = self.command, self._private / "variables.json"
-        own_variables.write_text(json.dumps(command.variables))
-        module = (
-            "lab.drivers.ansible.confined_playbook" if command.confined else "ansible.cli.playbook"
-        )
-        return [
-            *("-P", "-m", module),
-            # The last extra variable wins, so the user's come before the lab's.
-            *command.options,
-            *(f"--extra-vars=@{file}" for file in (*command.variable_files, own_variables)),
-            *(("--check", "--diff") if command.check_mode else ()),
-            str(command.file),
-        ]
-
     def _should_cancel(self) -> bool:
         try:
             self._stop.check()
@@ -153,6 +141,29 @@ class PlaybookProcess:
                     os.kill(self._events.pid, signal.SIGTERM)
             return True
         return False
+
+
+def check_syntax(command: PlaybookCommand, scratch: Path, stop: Stop) -> None:
+    """Have Ansible load the playbook with its roles and modules. Raise an error if it cannot."""
+    arguments = [*_python_arguments(command, scratch), "--syntax-check"]
+    arguments += [f"--inventory={path}" for path in command.inventories or [Path(os.devnull)]]
+    folder = command.folder or scratch
+    finished = process.run([sys.executable, *arguments], folder, command.environment, stop)
+    if finished.code != 0:
+        raise _early_exit_error(command.file, finished.code, finished.stderr)
+
+
+def _python_arguments(command: PlaybookCommand, scratch: Path) -> list[str]:
+    (own_variables := scratch / "variables.json").write_text(json.dumps(command.variables))
+    module = "lab.drivers.ansible.confined_playbook" if command.confined else "ansible.cli.playbook"
+    return [
+        *("-P", "-m", module),
+        # The last extra variable wins, so the user's come before the lab's.
+        *command.options,
+        *(f"--extra-vars=@{file}" for file in (*command.variable_files, own_variables)),
+        *(("--check", "--diff") if command.check_mode else ()),
+        str(command.file),
+    ]
 
 
 def _early_exit_error(playbook: Path, exit_code: int | None, output: str) -> LabError:

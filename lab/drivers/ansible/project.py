@@ -1,10 +1,11 @@
-"""Reading a user's own inventory and ansible.cfg."""
+"""Reading a user's own Ansible project: ansible.cfg, the inventory, and installed collections."""
 
 import configparser
 import json
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,32 +14,99 @@ from lab.core.stop import Stop
 from lab.drivers import process
 
 
-def inventory_hosts(
-    inventory: Path, options: Sequence[str], environment: Mapping[str, str], stop: Stop
-) -> dict[str, Any]:
-    """Each host of an inventory, with its variables."""
-    command = [sys.executable, "-P", "-m", "ansible.cli.inventory", "-i", str(inventory), "--list"]
-    strict = {**environment, "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED": "true"}
-    if (finished := process.run([*command, *options], Path.cwd(), strict, stop)).code != 0:
+@dataclass(frozen=True)
+class InventoryHost:
+    variables: Mapping[str, Any]
+    groups: tuple[str, ...]
+
+
+def read_inventory(
+    sources: Sequence[Path],
+    options: Sequence[str],
+    environment: Mapping[str, str],
+    folder: Path,
+    stop: Stop,
+) -> dict[str, InventoryHost]:
+    command = [sys.executable, "-P", "-m", "ansible.cli.inventory", "--list", *options]
+    command += [f"--inventory={source}" for source in sources]
+    if (finished := process.run(command, folder, environment, stop)).code != 0:
         message = " ".join(finished.stderr.split())[:500]
-        raise InputError(f"Ansible cannot read this inventory: {message}", Location(inventory))
+        fix = " Set ANSIBLE_VAULT_PASSWORD_FILE." if "vault secrets" in message else ""
+        problem = f"Ansible cannot read this inventory: {message}{fix}"
+        raise InputError(problem, Location(sources[0]))
     groups = json.loads(finished.stdout)
     variables = groups.pop("_meta")["hostvars"]
+
+    def members(group: str) -> Iterator[str]:
+        yield from groups.get(group, {}).get("hosts", [])
+        for child in groups.get(group, {}).get("children", []):
+            yield from members(child)
+
+    named = {group: set(members(group)) for group in groups if group not in ("all", "ungrouped")}
     return {
-        name: variables.get(name, {})
-        for group in groups.values()
-        for name in group.get("hosts", [])
+        name: InventoryHost(variables.get(name, {}), tuple(g for g in named if name in named[g]))
+        for name in members("all")
     }
+
+
+def settings_file_for(playbook: Path) -> Path | None:
+    """The ansible.cfg of the playbook's project, which may be in a folder above the playbook."""
+    if (named := os.environ.get("ANSIBLE_CONFIG")) and Path(named).expanduser().is_file():
+        return Path(named).expanduser().absolute()
+    for folder in (*_project_folders(playbook), Path.cwd()):
+        # Like Ansible, ignore a file that any user could have put there.
+        if (folder / "ansible.cfg").is_file() and not folder.stat().st_mode & 0o002:
+            return folder / "ansible.cfg"
+    return None
+
+
+def _project_folders(playbook: Path) -> Iterator[Path]:
+    for folder in playbook.absolute().parents:
+        yield folder
+        if (folder / ".git").exists() or folder in (Path.cwd(), Path.home()):
+            return
 
 
 def role_folders(settings_file: Path | None) -> list[Path]:
     """The roles path: from ANSIBLE_ROLES_PATH, or else ansible.cfg, or else Ansible's default."""
+    if named := os.environ.get("ANSIBLE_ROLES_PATH"):
+        return [Path(folder).expanduser().absolute() for folder in named.split(os.pathsep)]
+    default = [Path("~/.ansible/roles").expanduser(), Path("/etc/ansible/roles")]
+    return _configured_paths(settings_file, "roles_path", os.pathsep) or default
+
+
+def inventories(settings_file: Path | None) -> list[Path]:
+    return _configured_paths(settings_file, "inventory", ",")
+
+
+def _configured_paths(settings_file: Path | None, key: str, separator: str) -> list[Path]:
+    if not settings_file:
+        return []
     parser = configparser.ConfigParser(
         interpolation=None, strict=False, inline_comment_prefixes=";"
     )
-    parser.read(settings_file or [], "utf-8-sig")
-    if named := os.environ.get("ANSIBLE_ROLES_PATH"):
-        return [Path(folder).expanduser() for folder in named.split(os.pathsep)]
-    folders = parser.get("defaults", "roles_path", fallback="~/.ansible/roles:/etc/ansible/roles")
-    home = settings_file.parent if settings_file else Path()
-    return [home / Path(folder).expanduser() for folder in folders.split(os.pathsep)]
+    try:
+        parser.read(settings_file, "utf-8-sig")
+    except (configparser.Error, UnicodeDecodeError) as error:
+        location = Location(settings_file, getattr(error, "lineno", None))
+        raise InputError(
+            "this is not a valid INI file. Save it as UTF-8, with each setting under a section "
+            "such as [defaults].",
+            location,
+        ) from None
+    names = filter(None, map(str.strip, parser.get("defaults", key, fallback="").split(separator)))
+    return [settings_file.parent / Path(name).expanduser() for name in names]
+
+
+def packaged_collections() -> Path | None:
+    """The collections of the `ansible` package, if the user has installed one somewhere on PATH.
+
+    The lab's own Python has only ansible-core, so Ansible would not find them by itself.
+    """
+    for folder in os.get_exec_path():
+        for program in (Path(folder, "ansible-community"), Path(folder, "ansible")):
+            if os.access(program, os.X_OK):
+                prefix = program.resolve().parent.parent
+                for found in prefix.glob("lib/python3*/*-packages/ansible_collections"):
+                    return found
+    return None

@@ -1,10 +1,10 @@
 """Connects to the running Docker engine through the Docker SDK, and manages a run's objects."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from ipaddress import IPv4Network, ip_network
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
@@ -12,6 +12,7 @@ import docker
 import requests
 from docker.context import ContextAPI
 from docker.errors import APIError, DockerException, NotFound
+from docker.types import IPAMConfig, IPAMPool
 
 from lab.core.errors import ToolError
 from lab.drivers.docker import compatibility
@@ -87,10 +88,27 @@ class Engine:
         return objects
 
     @docker_errors()
-    def subnets(self) -> list[IPv4Network]:
+    def subnets(self) -> list[IPv4Network | IPv6Network]:
         pools = [pool for net in self.api.networks() for pool in net["IPAM"]["Config"] or []]
-        found = [ip_network(pool["Subnet"], strict=False) for pool in pools if pool.get("Subnet")]
-        return [subnet for subnet in found if isinstance(subnet, IPv4Network)]
+        return [ip_network(pool["Subnet"], strict=False) for pool in pools if pool.get("Subnet")]
+
+    @docker_errors()
+    def create_network(self, name: str, run_id: str, subnets: Sequence[str] = ()) -> None:
+        pools = [IPAMPool(subnet=subnet) for subnet in subnets]
+        self.api.create_network(
+            name,
+            labels={RUN_LABEL: run_id},
+            ipam=IPAMConfig(pool_configs=pools) if pools else None,
+            enable_ipv6=any(":" in subnet for subnet in subnets),
+        )
+
+    @docker_errors()
+    def remove_network(self, name: str) -> None:
+        self.api.remove_network(name)
+
+    @docker_errors()
+    def create_volume(self, name: str, run_id: str) -> None:
+        self.api.create_volume(name, labels={RUN_LABEL: run_id})
 
     @docker_errors()
     def container_action(

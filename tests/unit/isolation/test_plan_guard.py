@@ -1,5 +1,6 @@
 """What the guard refuses in a plan. tests/live shows the same on real plans."""
 
+import re
 import socket
 from types import SimpleNamespace
 
@@ -7,6 +8,8 @@ import pytest
 
 from lab.core.errors import Refused
 from lab.drivers.docker.engine import RUN_LABEL
+from lab.isolation.own_paths import OwnPaths
+from lab.isolation.permissions import Permissions
 from lab.isolation.plan_guard import PlanGuard
 from lab.terraform.configuration import Configuration
 from lab.terraform.plan import Change, Plan
@@ -28,8 +31,10 @@ def check(tmp_path):
     engine = SimpleNamespace(address="unix:///none", inspect=lambda *key: ON_THE_ENGINE.get(key))
     configuration = Configuration.in_memory({"main.tf": '\nresource "docker_container" "a" {}\n'})
 
-    def run(*changes, allow_unconfined=False):
-        guard = PlanGuard(RUN, configuration, root.parent, root, engine, allow_unconfined)
+    def run(*changes, allow_unconfined=False, allow=()):
+        paths = OwnPaths(RUN, root.parent, tmp_path / "outside")
+        permissions = Permissions(allow_unconfined, allow)
+        guard = PlanGuard(RUN, configuration, paths, root, engine, permissions)
         guard.check(Plan(changes))
 
     return run
@@ -52,6 +57,8 @@ def container(**fields):
         (container(networks_advanced=[{"name": "office"}]), '"office"'),
         (container(network_mode="another-run"), '"another-run"'),
         (container(pid_mode="container:db"), '"db"'),
+        (container(networks=["office"]), '"office"'),
+        (container(links=["db:database"]), '"db"'),
         (container(volumes=[{"from_container": "db"}]), '"db"'),
         (container(volumes=[{"volume_name": f"{RUN}-photos"}]), '"photos"'),
         (container(volumes=[{"host_path": "/srv"}]), "/srv"),
@@ -126,3 +133,17 @@ def test_what_stays_inside_the_run_passes(check, changes):
 def test_a_refusal_names_the_line_of_the_resource(check):
     with pytest.raises(Refused, match=r"main\.tf:2: "):
         check(container(privileged=True))
+
+
+def test_all_refusals_come_at_once_and_each_can_be_allowed_alone(check):
+    planned = container(privileged=True, devices=[{"host_path": "/dev/sda"}], pid_mode="host")
+
+    def refused(*allow):
+        with pytest.raises(Refused) as refusal:
+            check(planned, change("docker_volume", driver="nfs"), allow=allow)
+        return re.findall(r"or --allow (\S+)", str(refusal.value))
+
+    assert refused() == ["privileged", "host-namespaces", "devices", "drivers"]
+    assert refused("devices", "drivers") == ["privileged", "host-namespaces"]
+    assert refused("docker_container.a") == ["drivers"]
+    assert refused("docker_container.ab") == refused()

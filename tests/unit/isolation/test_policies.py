@@ -1,13 +1,11 @@
 """Configurations and playbooks that are refused from their source text, before any tool runs."""
 
-from pathlib import Path
+import re
 
 import pytest
 
 from lab.core.errors import InputError
-from lab.run.preflight import prepare
-from lab.scenario.loader import load
-from lab.workspace.settings import Settings
+from tests.driver import ONE_HOST, prepared
 
 PROVISIONER = 'resource "null_resource" "a" {\n  provisioner "local-exec" {}\n}'
 
@@ -19,7 +17,9 @@ def _work_in_the_project_folder(project, monkeypatch):
 
 def refusal(name, allow=False):
     try:
-        prepare(load(Path(name)), Settings(allow_unconfined=allow))
+        prepared(
+            name, allow_unconfined=allow is True, allow=[allow] if isinstance(allow, str) else []
+        )
     except InputError as error:
         return str(error)
     return None
@@ -62,7 +62,6 @@ def test_unconfinable_code_in_a_module_or_an_edit_is_refused(project):
     ("main_tf", "message"),
     [
         ('import {\n  to = a.b\n  id = "x"\n}', "an import block would let the run manage"),
-        ('module "m" { source = "example/app/docker" }', "Run `terraform get`"),
         ('module "m" { source = "./none" }', "there is no module in tf/none"),
         ('resource "docker_volume" "v" {}', "does not say which Docker provider"),
     ],
@@ -81,11 +80,16 @@ def test_some_configurations_are_refused_even_with_allow_unconfined(project, mai
         ("roles/web/tasks/main.yml", "- ansible.builtin.fetch: {src: a, dest: b}"),
         ("roles/base/handlers/main.yml", "- {command: x, delegate_to: localhost}"),
         ("roles/web/templates/a.j2", "{{ lookup('ansible.builtin.pipe', 'date') }}"),
+        ("more.yml", "- action: fetch src=a dest=b"),
+        ("more.yml", "- action: {module: ansible.builtin.fetch, src: a, dest: b}"),
+        ("secrets.yml", "key: \"{{ lookup(\n  'password', 'secrets/key') }}\""),
+        ("inventory/group_vars/all.yml", "key: \"{{ q('pipe', 'date') }}\""),
         ("group_vars/all.yml", "key: \"{{ lookup('password', 'secrets/key') }}\""),
     ],
 )
 def test_a_playbook_that_acts_on_this_machine_needs_allow_unconfined(project, file, text):
-    project.write("site.yml", "- {hosts: all, roles: [web], tasks: [include_tasks: more.yml]}")
+    play = "hosts: 'all:!localhost', vars_files: [secrets.yml], roles: [web]"
+    project.write("site.yml", f"- {{{play}, tasks: [include_tasks: more.yml]}}")
     project.write("roles/web/meta/main.yml", "dependencies: [{role: base}]")
     name = project.scenario("- playbook: {file: site.yml}")
     assert refusal(name) is None
@@ -94,3 +98,25 @@ def test_a_playbook_that_acts_on_this_machine_needs_allow_unconfined(project, fi
 
     assert refusal(name).startswith(f"my.yml:5: {file}:1: ")
     assert refusal(name, allow=True) is None
+    assert refusal(name, allow="local-tasks") is None
+
+
+@pytest.mark.parametrize("block", ['resource "random_id" "a" {}', 'data "cloudinit_config" "a" {}'])
+def test_a_provider_that_touches_nothing_needs_no_permission(project, block):
+    assert refusal(project.scenario("- apply:", main_tf=block)) is None
+
+
+def test_all_refusals_come_at_once_and_each_names_its_own_permission(project):
+    main_tf = ONE_HOST.replace("  lifecycle {", "privileged = true\nlifecycle {")
+    project.write("tf/m/main.tf", PROVISIONER)
+    more = 'data "http" "a" {}\nmodule "m" { source = "./m" }'
+    name = project.scenario("- apply:", main_tf=main_tf + more)
+
+    assert re.findall(r"pass --allow (\S+) or --allow (\S+)", refusal(name)) == [
+        ("data.http.a", "hashicorp/http"),
+        ("module.m.null_resource.a", "provisioners"),
+        ("docker_container.web", "privileged"),
+    ]
+    assert "provisioner" not in refusal(name, allow="module.m")
+    assert "data.http" not in refusal(name, allow="hashicorp/http")
+    assert 'Did you mean "provisioners"?' in refusal(name, allow="provisioner")

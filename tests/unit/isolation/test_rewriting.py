@@ -3,12 +3,16 @@
 import json
 import subprocess
 from ipaddress import IPv4Network
+from pathlib import Path
 
 import pytest
 
 from lab.core.stop import Stop
 from lab.drivers.docker.engine import RUN_LABEL
-from lab.isolation.rewriting import Confinement, confine, literal_ports
+from lab.isolation.old_names import OldNames
+from lab.isolation.own_paths import OwnPaths
+from lab.isolation.ports import literal_ports
+from lab.isolation.rewriting import Confinement, confine
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import AWS, DEFAULT_TOOL, DOCKER
 from lab.toolchain.programs import Toolchain
@@ -24,7 +28,9 @@ def configuration(text):
 
 def rewritten(text, versions=None, subnets=None):
     original = configuration(text)
-    target = Confinement(RUN, {8080: 20001}, versions or {DOCKER: "4.2.0"}, MOTO, subnets or {})
+    paths = OwnPaths(RUN, Path("/run/copy"), Path("/run/outside"))
+    versions, old_names = versions or {DOCKER: "4.2.0"}, OldNames(images={"app:1"})
+    target = Confinement(RUN, {8080: 20001}, versions, MOTO, subnets or {}, paths, old_names)
     return Configuration(original.root, confine(original, target))
 
 
@@ -66,6 +72,15 @@ def evaluate(tmp_path):
         ("ports", "external", "0", 0),
         # A negative port tells the lab that this one has no replacement yet.
         ("ports", "external", "9090", -9090),
+        # This port happens to be the replacement of another one.
+        ("ports", "external", "20000 + 1", -20001),
+        (None, "network_mode", '"container:db"', f"container:{RUN}-db"),
+        (None, "pid_mode", f'"container:{"a" * 64}"', f"container:{'a' * 64}"),
+        (None, "ipc_mode", 'lower("shareable")', "shareable"),
+        (None, "links", '["db", "cache:redis"]', [f"{RUN}-db:db", f"{RUN}-cache:redis"]),
+        (None, "networks", '["bridge", "office"]', ["bridge", f"{RUN}-office"]),
+        (None, "image", '"app:1"', f"{RUN}-app:1"),
+        (None, "image", '"nginx"', "nginx"),
         ("ports", "ip", '"0.0.0.0"', "127.0.0.1"),
     ],
 )
@@ -85,10 +100,10 @@ def test_each_docker_object_gets_the_runs_label_beside_its_own(kind):
     assert found == {"team": "a", RUN_LABEL: RUN}
 
 
-def test_a_pulled_image_keeps_its_name_and_is_never_removed():
+def test_a_pulled_image_keeps_its_name_and_is_never_removed(evaluate):
     image = resource("docker_image", 'name = "nginx"\nkeep_locally = false')
 
-    assert [attribute.value for attribute in image.attributes] == ['"nginx"', "true"]
+    assert [evaluate(attribute) for attribute in image.attributes] == ["nginx", True]
 
 
 def test_a_built_image_takes_none_of_the_users_tags(evaluate):
@@ -98,7 +113,7 @@ def test_a_built_image_takes_none_of_the_users_tags(evaluate):
     (build,) = image.nested("build")
 
     assert evaluate(image.attribute("name")) == f"{RUN}-app"
-    assert build.attribute("tag").value == "null"
+    assert evaluate(build.attribute("tag")) == [f"{RUN}-app:1"]
     assert evaluate(build.attribute("label")) == {"a": "b", RUN_LABEL: RUN}
 
 
@@ -154,3 +169,41 @@ def test_only_ports_that_are_written_as_numbers_are_known_before_the_plan():
     ports = "ports { external = 80 }\nports { external = var.port }"
 
     assert literal_ports(configuration(f'resource "docker_container" "a" {{\n{ports}\n}}')) == {80}
+
+
+@pytest.mark.parametrize(
+    ("joined", "aliases"),
+    [
+        ('name = "office"', ["web"]),
+        ('name = lower("office")\naliases = toset(["www"])', ["www", "web"]),
+        ('name = lower("office")\naliases = null', ["web"]),
+        ('name = lower("bridge")', []),
+    ],
+)
+def test_a_container_keeps_its_old_name_as_an_alias(evaluate, joined, aliases):
+    container = resource("docker_container", f'name = "web"\nnetworks_advanced {{\n{joined}\n}}')
+
+    assert evaluate(container.nested("networks_advanced")[0].attribute("aliases")) == aliases
+
+
+def test_confining_confined_code_moves_no_port_twice(evaluate):
+    once = resource("docker_container", "ports { external = 8080 }")
+    (twice,) = rewritten(once.text).blocks("resource")
+
+    assert evaluate(twice.nested("ports")[0].attribute("external")) == 20001
+
+
+def test_a_pre_release_is_named_exactly_and_a_provider_keeps_its_for_each():
+    text = """
+        terraform {
+          required_providers { docker = { source = "kreuzwerker/docker", version = "~> 3.0" } }
+        }
+        provider "docker" {
+          alias    = "each"
+          for_each = toset(["a"])
+        }
+    """
+    result = rewritten(text, {DOCKER: "5.0.0-beta1"})
+
+    assert b'version = "5.0.0-beta1"' in result.files[result.root / "main.tf"]
+    assert next(result.blocks("provider")).attribute("for_each")

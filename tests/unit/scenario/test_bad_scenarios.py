@@ -12,11 +12,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from lab.core.errors import InputError
-from lab.run.preflight import prepare
 from lab.scenario.loader import MAX_STEPS, load
 from lab.user_files import reader
-from lab.workspace.settings import Settings
-from tests.driver import ONE_HOST, REPOSITORY
+from tests.driver import ONE_HOST, REPOSITORY, prepared
 
 TOP = "format: 1\ntitle: T\nterraform: lab:nodes\n"
 
@@ -28,7 +26,7 @@ def _work_in_the_project_folder(project, monkeypatch):
 
 def error_message(name="my.yml"):
     with pytest.raises(InputError) as raised:
-        prepare(load(Path(name)), Settings())
+        prepared(name)
     return str(raised.value)
 
 
@@ -222,7 +220,7 @@ _SAMPLE = (REPOSITORY / "tests/samples/format-1/scenario.yml").read_text("utf-8"
 def loads_or_fails_with_a_line_number(file, text):
     file.write_text(text, "utf-8")
     try:
-        prepare(load(file), Settings())
+        prepared(file)
     except InputError as error:
         return bool(re.match(rf"{re.escape(str(file))}:\d+: \S", str(error)))
     return True

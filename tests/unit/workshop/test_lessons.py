@@ -7,14 +7,11 @@ import pytest
 from hypothesis import given, strategies
 from rich.cells import cell_len
 
-from lab.run.preflight import prepare
 from lab.scenario import catalogue
-from lab.scenario.loader import load
 from lab.steps import KINDS
 from lab.workshop.predictions import questions
 from lab.workshop.prose import wrapped
-from lab.workspace.settings import Settings
-from tests.driver import REPOSITORY
+from tests.driver import REPOSITORY, prepared
 
 FILES = catalogue.with_course()
 PHRASES = tomllib.loads((REPOSITORY / "lab/workshop/phrases.toml").read_text("utf-8"))
@@ -23,7 +20,7 @@ KANA = re.compile("[ぁ-ヶ]")
 
 @pytest.mark.parametrize("name", FILES)
 def test_every_scenario_is_a_lesson_in_both_languages(name):
-    scenario = prepare(load(FILES[name]), Settings()).scenario
+    scenario = prepared(FILES[name]).scenario
     steps = [entry.step for entry in scenario.entries]
     hints = [hint for step in steps for hint in getattr(step, "hints", ())]
 

@@ -16,6 +16,9 @@ _POLL_SECONDS = 0.01
 class InventoryModule(BaseInventoryPlugin):
     NAME = "lab_wait"
 
+    def verify_file(self, path: str) -> bool:
+        return path.endswith("lab_wait.yml")
+
     def parse(self, inventory: Any, loader: Any, path: str, cache: bool = True) -> None:
         settings = loader.load_from_file(path)
         file, lab = Path(settings["file"]), settings["lab_pid"]

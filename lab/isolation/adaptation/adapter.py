@@ -1,0 +1,180 @@
+"""Learns from plans what one run's copy needs, and keeps the list of its adaptations."""
+
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from functools import partial
+from ipaddress import ip_network
+from pathlib import Path
+
+from lab.drivers.docker.engine import Engine
+from lab.isolation import machine_access
+from lab.isolation.adaptation import code, substitutes
+from lab.isolation.adaptation.mounts import Mounts
+from lab.isolation.adaptation.moved_subnets import MovedSubnets, Subnet
+from lab.isolation.expressions import wrap_if_set
+from lab.isolation.machine_access import BUILT_IN_NETWORKS
+from lab.isolation.own_paths import OwnPaths
+from lab.isolation.permissions import Kind, Permissions
+from lab.results.upgrade import Adaptation
+from lab.terraform.address import without_keys
+from lab.terraform.configuration import Configuration
+from lab.terraform.hcl import Block, Splice
+from lab.terraform.plan import Change, Plan
+
+SKIPPED_PROVISIONER = "provisioner is skipped"
+
+
+class Adapter:
+    def __init__(
+        self,
+        configuration: Configuration,
+        permissions: Permissions,
+        own_paths: OwnPaths,
+        root_module: Path,
+    ) -> None:
+        self._configuration = configuration
+        self._permissions = permissions
+        self._run_id = own_paths.run_id
+        self.mounts = Mounts(own_paths, root_module)
+        self.subnets = MovedSubnets()
+        self._has_read_original = False
+        # False until a plan has shown a value that needs it, so that most code runs as written.
+        self.rewrites_values = False
+        self._fixed = list(self._visible_in_code())
+        self._of_paths: list[Adaptation] = []
+
+    @property
+    def adaptations(self) -> list[Adaptation]:
+        return list(dict.fromkeys([*self._fixed, *self._of_paths]))
+
+    def adapted(self, configuration: Configuration) -> Configuration:
+        return configuration.with_blocks_edited(self._splices)
+
+    def learn_from(self, plan: Plan, engine: Engine | None, held: ExitStack) -> bool:
+        """Prepare what the plan needs. Return True if the copy must be planned again."""
+        if self._has_read_original:
+            self._of_paths = self.mounts.prepare(plan) if self.rewrites_values else []
+            return False
+        self._has_read_original = True
+        found = [
+            Adaptation(address=change.address, change=text)
+            for change in plan.changes
+            if change.action != "read"
+            for kind, text in _machine_settings(change)
+            if not (kind and self._allows(change.address, kind))
+        ]
+        if engine:
+            found += self._replace_networks(plan, engine, held)
+        self._fixed += found
+        redirects = self.mounts.choose_kept(plan, partial(self._allows, kind="sockets"))
+        self.rewrites_values = bool(found) or redirects
+        return self.rewrites_values
+
+    def learn_from_failure(self, output: str, engine: Engine) -> bool:
+        """Create the networks that data sources did not find. Return whether there were any."""
+        missing = list(substitutes.failed_lookups(output, self._run_id))
+        names = {name for _, name in missing if not engine.inspect("network", name)}
+        for name in names:
+            engine.create_network(name, self._run_id)
+        self._fixed += [self._substituted(address, "network", name) for address, name in missing]
+        return bool(names)
+
+    def _replace_networks(self, plan: Plan, engine: Engine, held: ExitStack) -> list[Adaptation]:
+        needed = substitutes.needed_by(plan, engine, self._run_id)
+        fixed = [(c.address, subnet) for c in plan.changes for subnet in _fixed_subnets(c)]
+        fixed += [(user, subnet) for s in needed for user in s.users for subnet in s.subnets]
+        self.subnets.add((subnet for _, subnet in fixed), engine, held)
+        for substitute in needed:
+            substitute.create(engine, self._run_id, self.subnets)
+        return [
+            *(self._substituted(user, s.kind, s.name) for s in needed for user in s.users),
+            *(
+                Adaptation(
+                    address=address, change=f"the subnet {subnet} is moved, with its addresses"
+                )
+                for address, subnet in fixed
+            ),
+        ]
+
+    def _substituted(self, address: str, kind: str, name: str) -> Adaptation:
+        original = name.removeprefix(f"{self._run_id}-")
+        change = f'the {kind} "{original}" is not declared, so an empty one takes its place'
+        return Adaptation(address=address, change=change)
+
+    def _splices(self, block: Block) -> Iterator[Splice]:
+        if block.name == "import":
+            yield block.removal()
+        yield from (Splice(p.start, p.end, "") for p in self._skipped_provisioners(block))
+        if block.address.startswith("data.docker_network."):
+            is_kept = f'can(regex("^({self._run_id}-|({"|".join(BUILT_IN_NETWORKS)})$)", v))'
+            own_name = f'{is_kept} ? v : format("{self._run_id}-%s", v)'
+            yield from wrap_if_set(block.attribute("name"), own_name)
+        if self.rewrites_values and block.name == "resource" and block.labels:
+            addresses = self._configuration.addresses_of(block)
+            yield from code.BlockRewriter(
+                block,
+                lambda kind: self._permissions.allows(kind, *addresses),
+                self.mounts.own_paths,
+                {path for address in addresses for path in self.mounts.kept.get(address, ())},
+                self.subnets,
+            ).splices()
+
+    def _skipped_provisioners(self, block: Block) -> list[Block]:
+        found = [nested for nested in block.blocks if nested.name == "provisioner"]
+        addresses = self._configuration.addresses_of(block) if found else []
+        return [] if self._permissions.allows("provisioners", *addresses) else found
+
+    def _allows(self, address: str, kind: Kind) -> bool:
+        """The calls of a module share its code, so all of them need the permission."""
+        blocks = self._configuration.find(without_keys(address))
+        addresses = self._configuration.addresses_of(blocks[0]) if blocks else [address]
+        return self._permissions.allows(kind, *addresses)
+
+    def _visible_in_code(self) -> Iterator[Adaptation]:
+        for block in self._configuration.blocks():
+            changes = [
+                f"the {' '.join(provisioner.labels)} {SKIPPED_PROVISIONER}"
+                for provisioner in self._skipped_provisioners(block)
+            ]
+            host = block.attribute("host") if block.address == "provider.docker" else None
+            if host and host.literal and not host.literal.startswith("unix://"):
+                changes.append("the lab's Docker engine is used in place of the provider's host")
+            for address in self._configuration.addresses_of(block) if changes else ():
+                yield from (Adaptation(address=address, change=change) for change in changes)
+            if block.name == "import" and (target := block.attribute("to")):
+                change = "the import block is left out, so the resource is created"
+                yield Adaptation(address=target.value, change=change)
+
+
+def _fixed_subnets(change: Change) -> Iterator[Subnet]:
+    is_network = change.type == "docker_network" and change.action != "read"
+    for pool in change.after.get("ipam_config") or [] if is_network else []:
+        # Docker reports an invalid subnet better than the lab could.
+        with suppress(ValueError):
+            yield ip_network(pool.get("subnet") or "", strict=False)
+
+
+def _machine_settings(change: Change) -> Iterator[tuple[Kind | None, str]]:
+    """Describe what `code` changes in a resource, with the permission that would prevent it."""
+    values = change.after
+    yield from ((access.kind, access.adaptation) for access in machine_access.accesses(change))
+    if change.type == "docker_network":
+        for name in values.get("options") or {}:
+            if re.search(code.MACHINE_OPTIONS, name):
+                yield "drivers", f"the option {name} is left out"
+    if change.type not in ("docker_container", "docker_volume"):
+        return
+    for options in machine_access.volume_options(change):
+        if options.get("type") != "tmpfs" and "bind" not in (options.get("o") or ""):
+            kind: Kind | None = None if "device" in options else "drivers"
+            yield kind, "the volume's driver options are left out, so it is an empty local volume"
+    for name in ("cgroupns_mode", "userns_mode"):
+        if values.get(name) == "host":
+            yield "host-namespaces", f'{name} "host" is left out'
+    yield from (
+        ("devices", f"{name} is left out") for name in code.GPU_SETTINGS if values.get(name)
+    )
+    labels = (label.get("label") or "" for label in values.get("labels") or [])
+    if change.type == "docker_container" and any(re.search(code.PROXY_LABELS, x) for x in labels):
+        yield None, "its reverse proxy labels are renamed, so that a live proxy ignores the copy"

@@ -1,0 +1,144 @@
+"""Rewrites the values that would give the copy access to this machine or to the live networks."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+
+from lab.isolation.adaptation.moved_subnets import MovedSubnets
+from lab.isolation.expressions import string_list, wrap_if_set
+from lab.isolation.machine_access import FILE_WRITERS, HARMLESS_DEVICES
+from lab.isolation.own_paths import OwnPaths
+from lab.isolation.permissions import Kind
+from lab.terraform.hcl import Block, Splice, quoted
+
+# What each attribute gets in place of "host".
+OWN_NAMESPACES = {
+    "network_mode": '"bridge"',
+    "pid_mode": "null",
+    "ipc_mode": '"private"',
+    "cgroupns_mode": '"private"',
+    "userns_mode": "null",
+}
+GPU_SETTINGS = ("gpus", "device_requests", "device_cgroup_rules")
+# The network options that name one of this machine's interfaces or addresses.
+MACHINE_OPTIONS = r"^(parent|(mac|ip)vlan_mode)$|\.(bridge\.name|host_binding_ipv4|host_ipv4)$"
+# A live reverse proxy watches the engine for these labels, and would send real traffic to the copy.
+PROXY_LABELS = r"^(traefik\.|caddy(_\d+)?($|\.))"
+
+
+@dataclass(frozen=True)
+class BlockRewriter:
+    """Rewrites one resource. A value that is already harmless comes out unchanged."""
+
+    block: Block
+    is_allowed: Callable[[Kind], bool]
+    own_paths: OwnPaths
+    # The paths on this machine that this resource may still mount.
+    kept_paths: Collection[str]
+    subnets: MovedSubnets
+
+    def splices(self) -> Iterator[Splice]:
+        kind = self.block.labels[0]
+        if kind in FILE_WRITERS:
+            yield from wrap_if_set(
+                self.block.attribute("filename"), self.own_paths.redirection("v")
+            )
+        elif kind == "docker_volume":
+            yield from self._volume(self.block, "driver", "driver_opts")
+        elif kind == "docker_network":
+            yield from self._network()
+        elif kind == "docker_container":
+            yield from self._machine_access()
+            yield from self._mounts()
+            yield from self._networks()
+            yield from self._addresses_in_text()
+            for label in self.block.nested("labels"):
+                hidden = f'replace(v, {quoted(f"/{PROXY_LABELS}/")}, "lifecycle-lab.$0")'
+                if (name := label.attribute("label")) and "lifecycle-lab" not in name.value:
+                    yield from wrap_if_set(name, hidden)
+
+    def _machine_access(self) -> Iterator[Splice]:
+        container = self.block
+        if not self.is_allowed("privileged"):
+            yield from wrap_if_set(container.attribute("privileged"), "false")
+        if not self.is_allowed("all-ports"):
+            yield from wrap_if_set(container.attribute("publish_all_ports"), "false")
+        for name, own in () if self.is_allowed("host-namespaces") else OWN_NAMESPACES.items():
+            yield from wrap_if_set(container.attribute(name), f'v == "host" ? {own} : v')
+        if self.is_allowed("devices"):
+            return
+        # The block stays, because providers differ in how they read it back.
+        for device in container.nested("devices"):
+            harmless = f'contains({string_list(HARMLESS_DEVICES)}, v) ? v : "/dev/null"'
+            yield from wrap_if_set(device.attribute("host_path"), harmless)
+        settings = [
+            attribute for attribute in container.attributes if attribute.name in GPU_SETTINGS
+        ]
+        blocks = [b for b in container.blocks if {b.name, *b.labels} & {*GPU_SETTINGS}]
+        yield from (Splice(item.start, item.end, "") for item in (*settings, *blocks))
+
+    def _mounts(self) -> Iterator[Splice]:
+        redirection = self.own_paths.redirection("v", {*self.kept_paths, *HARMLESS_DEVICES})
+        redirected = f'substr(v, 0, 1) == "/" ? {redirection} : v'
+        for volume in self.block.nested("volumes"):
+            yield from wrap_if_set(volume.attribute("host_path"), redirected)
+            name = volume.attribute("volume_name")
+            if name and not name.value.startswith("docker_volume."):
+                yield from wrap_if_set(name, redirected)
+        for mount in self.block.nested("mounts"):
+            yield from wrap_if_set(mount.attribute("source"), redirected)
+            for options in mount.nested("volume_options"):
+                yield from self._volume(options, "driver_name", "driver_options")
+
+    def _volume(self, block: Block, driver: str, options: str) -> Iterator[Splice]:
+        if not self.is_allowed("drivers"):
+            yield from wrap_if_set(block.attribute(driver), '"local"')
+        device = self.own_paths.redirection('format("/%s", value)')
+        # Options that are neither a bind nor a tmpfs describe other storage, such as an NFS share.
+        is_local = 'lookup(v, "type", "") == "tmpfs" || can(regex("bind", v["o"]))'
+        if self.is_allowed("drivers"):
+            is_local += ' || !contains(keys(v), "device")'
+        is_path = 'name == "device" && lookup(v, "type", "") != "tmpfs"'
+        yield from wrap_if_set(
+            block.attribute(options),
+            f"{{ for name, value in v : name => ({is_path} ? {device} : value) if {is_local} }}",
+        )
+
+    def _network(self) -> Iterator[Splice]:
+        if not self.is_allowed("drivers"):
+            yield from wrap_if_set(self.block.attribute("driver"), '"bridge"')
+            is_kept = f"!can(regex({quoted(MACHINE_OPTIONS)}, name))"
+            options = f"{{ for name, value in v : name => value if {is_kept} }}"
+            yield from wrap_if_set(self.block.attribute("options"), options)
+        moved = self.subnets.expression
+        # A subnet that is larger than a /16 is cut down to its first /16.
+        at_most_16 = f'replace({moved("v")}, "/[/]([0-9]|1[0-5])$/", "/16")'
+        for pool in self.block.nested("ipam_config"):
+            for name in ("subnet", "ip_range", "gateway"):
+                yield from wrap_if_set(pool.attribute(name), at_most_16)
+            reserved = f"{{ for name, value in v : name => {moved('value')} }}"
+            yield from wrap_if_set(pool.attribute("aux_address"), reserved)
+
+    def _networks(self) -> Iterator[Splice]:
+        for joined in self.block.nested("networks_advanced"):
+            name = joined.attribute("name")
+            is_own = name and name.value.startswith("docker_network.")
+            if not (is_own or self.is_allowed("host-namespaces")):
+                yield from wrap_if_set(name, 'v == "host" ? "bridge" : v')
+            for address in ("ipv4_address", "ipv6_address") if self.subnets.prefixes else ():
+                yield from wrap_if_set(joined.attribute(address), self.subnets.expression("v"))
+
+    def _addresses_in_text(self) -> Iterator[Splice]:
+        """Move the fixed addresses by which a container finds other containers."""
+        if not self.subnets.prefixes:
+            return
+        moved = self.subnets.expression("v")
+        each_moved = f"[for v in v : v == null ? null : {moved}]"
+        for name in ("env", "command", "entrypoint", "dns"):
+            yield from wrap_if_set(self.block.attribute(name), each_moved)
+        for kind, name, expression in (
+            ("healthcheck", "test", each_moved),
+            ("host", "ip", moved),
+            ("upload", "content", moved),
+        ):
+            for nested in self.block.nested(kind):
+                yield from wrap_if_set(nested.attribute(name), expression)

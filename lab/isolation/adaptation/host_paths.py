@@ -1,0 +1,134 @@
+"""Fills the folder that takes the place of this machine's files in the copy's bind mounts."""
+
+import itertools
+import os
+import shutil
+import stat
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from lab.isolation.machine_access import file_mode
+
+MAX_FILE_BYTES = 1 << 20
+MAX_MOUNT_BYTES = 32 << 20
+# The number of files and folders that the lab looks at in one mount.
+MAX_ENTRIES = 5_000
+
+_KERNEL_FOLDERS = (Path("/proc"), Path("/sys"))
+# A database does not start on part of its files, but it does start in an empty folder.
+_DATABASE_FILES = {"PG_VERSION", "ibdata1", "WiredTiger", "appendonlydir", "influxd.bolt", "wal"}
+# A missing path with one of these endings is created as a file. Docker would create a folder.
+_FILE_ENDINGS = (
+    *(".cfg", ".cnf", ".conf", ".crt", ".db", ".env", ".ini", ".json", ".key", ".log", ".pem"),
+    *(".properties", ".sh", ".sql", ".toml", ".txt", ".xml", ".yaml", ".yml"),
+    *("/localtime", "/timezone", "/machine-id", "/Caddyfile"),
+)
+
+
+def is_safe_to_read(path: Path) -> bool:
+    """Whether a read-only mount of this path is harmless.
+
+    It is not if the path is missing, because Docker would create it. Nor is it if the path may
+    contain a socket or a FIFO, because a container can write to those through a read-only mount.
+    """
+    if any(map(path.is_relative_to, _KERNEL_FOLDERS)):
+        return path in _KERNEL_FOLDERS
+    try:
+        if not path.is_dir():
+            return path.is_file()
+        entries = list(itertools.islice(_entries_under(path), MAX_ENTRIES + 1))
+    except OSError:
+        return False
+    return len(entries) <= MAX_ENTRIES and all(
+        entry.is_symlink() or entry.is_file() or entry.is_dir() for entry in entries
+    )
+
+
+def is_socket(path: Path) -> bool:
+    """Whether the path is a socket or, if it does not exist, is named like one."""
+    return stat.S_ISSOCK(mode) if (mode := file_mode(path)) else path.suffix in (".sock", ".socket")
+
+
+def create_substitute(original: Path, substitute: Path) -> None:
+    """Create what a container will find in place of `original`. Existing files are kept."""
+    substitute.parent.mkdir(parents=True, exist_ok=True)
+    mode = file_mode(original)
+    if is_socket(original):
+        # Nothing listens on this socket. Only root can create one like this on macOS.
+        with suppress(OSError):
+            os.mknod(substitute, stat.S_IFSOCK | 0o666)
+        substitute.touch()
+    elif stat.S_ISREG(mode) or (not mode and str(original).endswith(_FILE_ENDINGS)):
+        # Docker creates a folder here if it was given the path before the lab knew it.
+        with suppress(OSError):
+            substitute.rmdir()
+        if not os.path.lexists(substitute) and not _copy_if_small(original, substitute):
+            substitute.touch()
+            substitute.chmod(0o666)
+    else:
+        _create_folder(original, substitute)
+        is_system = any(map(original.is_relative_to, (*_KERNEL_FOLDERS, Path("/dev"))))
+        if original != Path("/") and not is_system:
+            _copy_small_files(original, substitute)
+
+
+def _copy_small_files(top: Path, substitute: Path) -> None:
+    """Copy the files nearest to the top first, because settings tend to be there."""
+    folders, entries_left, bytes_left = deque([top]), MAX_ENTRIES, MAX_MOUNT_BYTES
+    while folders and entries_left > 0:
+        folder, names = folders.popleft(), list[str]()
+        with suppress(OSError):
+            names = sorted(child.name for child in folder.iterdir())[:entries_left]
+        entries_left -= len(names)
+        for name in names if _DATABASE_FILES.isdisjoint(names) else ():
+            source = folder / name
+            target = substitute / source.relative_to(top)
+            # Skip the lab's own folders, and never write through a link that a container has made.
+            if name == ".lab" or substitute.is_relative_to(source) or target.is_symlink():
+                continue
+            with suppress(OSError):
+                if source.is_dir() and not source.is_symlink():
+                    _create_folder(source, target)
+                    folders.append(source)
+                elif source.is_socket():
+                    create_substitute(source, target)
+                elif source.is_file() and bytes_left > 0 and not os.path.lexists(target):
+                    bytes_left -= target.stat().st_size if _copy_if_small(source, target) else 0
+
+
+def _copy_if_small(source: Path, target: Path) -> bool:
+    """Copy a file's content. A link is followed, so that nothing points back at the original."""
+    with suppress(OSError):
+        if source.stat().st_size <= MAX_FILE_BYTES:
+            shutil.copyfile(source, target)
+            _copy_access(source, target, open_mode=0o666)
+            return True
+    return False
+
+
+def _create_folder(original: Path, substitute: Path) -> None:
+    with suppress(FileExistsError):
+        substitute.mkdir()
+        _copy_access(original, substitute, open_mode=0o777)
+
+
+def _copy_access(source: Path, target: Path, open_mode: int) -> None:
+    """Copy the owner and the mode, or else let every user in: a container may run as anyone.
+
+    That exposes nothing, because only this user can enter the run's folder.
+    """
+    try:
+        status = source.stat()
+        os.chown(target, status.st_uid, status.st_gid)
+        target.chmod(status.st_mode & 0o777 | open_mode & 0o700)
+    except OSError:
+        target.chmod(open_mode | (0o111 if os.access(source, os.X_OK) else 0))
+
+
+def _entries_under(top: Path) -> Iterator[os.DirEntry[str]]:
+    for entry in list(os.scandir(top)):
+        yield entry
+        if entry.is_dir(follow_symlinks=False):
+            yield from _entries_under(Path(entry))

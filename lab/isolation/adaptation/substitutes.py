@@ -1,0 +1,77 @@
+"""Creates the networks and volumes that a configuration uses but does not declare."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from ipaddress import ip_network
+
+from lab.drivers.docker.engine import Engine, ObjectKind
+from lab.isolation import machine_access
+from lab.isolation.adaptation.moved_subnets import MovedSubnets, Subnet
+from lab.isolation.plan_guard import planned_objects
+from lab.terraform.plan import Plan
+
+
+@dataclass
+class Substitute:
+    kind: ObjectKind
+    # The name in the copy, which starts with the run's id.
+    name: str
+    # The addresses of the resources that use it.
+    users: list[str] = field(default_factory=list)
+    fixed_addresses: list[str] = field(default_factory=list)
+
+    @property
+    def subnets(self) -> list[Subnet]:
+        """A subnet around the fixed addresses of each IP version. The code does not give one."""
+        found: dict[int, Subnet] = {}
+        for address in self.fixed_addresses:
+            with suppress(ValueError):
+                subnet = ip_network(f"{address}/{64 if ':' in address else 24}", strict=False)
+                if found.setdefault(subnet.version, subnet) != subnet and subnet.version == 4:
+                    found[4] = subnet.supernet(new_prefix=16)
+        return list(found.values())
+
+    def create(self, engine: Engine, run_id: str, moved: MovedSubnets) -> None:
+        if self.kind == "volume":
+            engine.create_volume(self.name, run_id)
+            return
+        # A network that a data source looks up was created before its addresses were known.
+        if engine.inspect("network", self.name):
+            engine.remove_network(self.name)
+        engine.create_network(self.name, run_id, [moved.moved(str(s)) for s in self.subnets])
+
+
+def needed_by(plan: Plan, engine: Engine, run_id: str) -> list[Substitute]:
+    declared, found = planned_objects(plan), dict[tuple[ObjectKind, str], Substitute]()
+    for change in plan.changes:
+        references = list(machine_access.referenced_objects(change.after))
+        if change.type == "docker_network" and change.action == "read":
+            references = [("network", change.after.get("name") or "")]
+        elif change.type != "docker_container":
+            continue
+        for kind, reference in references:
+            # A container may refer to a network by the id that a data source found.
+            existing = engine.inspect(kind, reference) if reference else None
+            name = existing["Name"] if existing else reference
+            if kind == "container" or (kind, name) in declared or not name.startswith(f"{run_id}-"):
+                continue
+            substitute = found.setdefault((kind, name), Substitute(kind, name))
+            substitute.users.append(change.address)
+            substitute.fixed_addresses += [
+                address
+                for joined in change.after.get("networks_advanced") or []
+                for address in (joined.get("ipv4_address"), joined.get("ipv6_address"))
+                if address and joined.get("name") == reference
+            ]
+    return list(found.values())
+
+
+def failed_lookups(output: str, run_id: str) -> Iterator[tuple[str, str]]:
+    """The address of each docker_network data source that failed, and the name that it wanted."""
+    for error in output.split("Error: "):
+        address = re.search(r"(?m)with (\S*data\.docker_network\..*),$", error)
+        name = re.search(rf"{run_id}-[\w.-]*\w", error)
+        if address and name:
+            yield address[1], name[0]

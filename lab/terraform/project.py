@@ -1,0 +1,35 @@
+"""What a root module's folder says about how it is run: with which tool, and in which workspace."""
+
+import os
+from pathlib import Path
+
+from lab.terraform.configuration import Configuration
+from lab.terraform.pins import REGISTRIES
+from lab.terraform.providers import LOCK_FILE
+
+DEFAULT_WORKSPACE = "default"
+
+
+def data_folder(root: Path) -> Path:
+    return root / os.environ.get("TF_DATA_DIR", ".terraform")
+
+
+def selected_workspace(root: Path) -> str:
+    file = data_folder(root) / "environment"
+    selected = file.read_text("utf-8").strip() if file.is_file() else ""
+    return os.environ.get("TF_WORKSPACE") or selected or DEFAULT_WORKSPACE
+
+
+def is_locked_by_opentofu(root: Path) -> bool:
+    lock = root / LOCK_FILE
+    return lock.exists() and f'"{REGISTRIES["tofu"]}/'.encode() in lock.read_bytes()
+
+
+def needs_opentofu(configuration: Configuration) -> bool:
+    return (
+        is_locked_by_opentofu(configuration.root)
+        or (configuration.root / ".opentofu-version").exists()
+        or any(".tofu" in file.suffixes for file in configuration.files)
+        or any(block.nested("encryption") for block in configuration.blocks("terraform"))
+        or any(block.attribute("for_each") for block in configuration.blocks("provider"))
+    )

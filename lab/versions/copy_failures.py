@@ -1,0 +1,108 @@
+"""Recognises a failure that comes from the lab's copy, and not from the user or the provider."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from lab.core.errors import ToolError, display_path
+from lab.isolation.adaptation.adapter import SKIPPED_PROVISIONER
+from lab.results.upgrade import Adaptation
+from lab.terraform.address import matches
+from lab.terraform.plan import Plan
+from lab.workspace.failure_analysis import TerraformFailed
+from lab.workspace.log import Log
+from lab.workspace.workspace import Workspace
+
+_FAILED_RESOURCE = re.compile(r'^ +with (\S.*),$|, in resource "([^"]+)" "([^"]+)":$', re.MULTILINE)
+_COLLISION = re.compile(
+    r"port is already allocated|address already in use|Pool overlaps|is already in use by container"
+    r"|non-overlapping IPv4 address pool|address pools have been fully subnetted"
+)
+_DID_NOT_START = re.compile(r"exited immediately|running state|healthy state|OCI runtime")
+# The configuration's own checks, which can reject a name that the lab has changed.
+_REJECTED_VALUE = re.compile(r"Invalid value for variable|condition failed|Invalid index")
+
+
+class CopyFailed(ToolError):
+    """The copy failed where the real configuration may not, so there is no verdict."""
+
+
+def failed_resource(failure: TerraformFailed) -> str | None:
+    found = _FAILED_RESOURCE.search(failure.output)
+    return ".".join(filter(None, found.groups())) if found else None
+
+
+def check_failure(
+    workspace: Workspace, failure: TerraformFailed, log: Log, *, is_old_version: bool
+) -> None:
+    """Raise CopyFailed unless the failure can be put down to the configuration or the version."""
+    output, moto = " ".join(failure.output.split()), workspace.services.moto
+    suspects = _suspects(workspace, failed_resource(failure))
+    if moto and (limit := moto.limit_reached()):
+        cause = f"That is a limit of moto, the AWS emulator: {limit}"
+    elif _COLLISION.search(output):
+        cause = (
+            "The copy collided with something else on the lab's Docker engine, over a port, a "
+            "subnet or a name. Try again."
+        )
+    elif _REJECTED_VALUE.search(output) and workspace.folder.id in output:
+        cause = "The configuration rejects a name to which the lab has added the run's id."
+    elif workspace.folder.private.name in output and workspace.folder.id in output:
+        cause = _may_be_caused_by(suspects)
+    elif suspects and not failure.is_mistake and (is_old_version or _DID_NOT_START.search(output)):
+        # An adaptation that the old version accepted does not explain another kind of failure.
+        cause = _may_be_caused_by(suspects)
+    elif moto and is_old_version and not failure.is_mistake:
+        cause = (
+            "The copy runs against moto, an AWS emulator that starts almost empty. If the "
+            "configuration needs something that it does not declare, create that with --seed."
+        )
+    else:
+        return
+    raise _copy_failed(workspace, f"{failure}\n{cause}", log)
+
+
+def check_containers_run(workspace: Workspace, plan: Plan, log: Log) -> None:
+    """Raise CopyFailed if the plan changes an adapted container that has stopped by itself."""
+    gone = {change.address for change in plan.drift if change.action == "delete"}
+    for change in plan.changes:
+        is_changed = change.type == "docker_container" and change.action != "none"
+        if not (is_changed and change.after.get("must_run")):
+            continue
+        container = change.before.get("id")
+        details = workspace.services.docker().inspect("container", container) if container else None
+        has_stopped = change.address in gone or (details and not _runs_steadily(details))
+        if has_stopped and (suspects := _suspects(workspace, change.address)):
+            problem = f"{change.address} does not keep running.\n{_may_be_caused_by(suspects)}"
+            raise _copy_failed(workspace, problem, log)
+
+
+def _runs_steadily(details: dict[str, Any]) -> bool:
+    return bool(details["State"]["Running"]) and not details.get("RestartCount")
+
+
+def _suspects(workspace: Workspace, address: str | None) -> list[Adaptation]:
+    """The adaptations that could affect a resource. A provisioner could affect any of them."""
+    return [
+        adaptation
+        for adaptation in workspace.code.adaptations
+        if not address
+        or matches(adaptation.address, address)
+        or adaptation.change.endswith(SKIPPED_PROVISIONER)
+    ]
+
+
+def _may_be_caused_by(suspects: Sequence[Adaptation]) -> str:
+    return (
+        "The cause may be one of the lab's adaptations:\n"
+        + "".join(f"  {suspect.address}: {suspect.change}\n" for suspect in suspects)
+        + "With --allow ADDRESS, a resource keeps its provisioners, sockets and privileges."
+    )
+
+
+def _copy_failed(workspace: Workspace, problem: str, log: Log) -> CopyFailed:
+    text = problem.replace(str(workspace.code.own_paths.outside), "")
+    return CopyFailed(
+        f"the lab's copy of the configuration failed, so there is no result: {text}\n"
+        f"  Terraform's output: {display_path(log.file)}"
+    )
