@@ -1,12 +1,14 @@
 """Keeps the objects that the copy renames working under their old names, inside the run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lab.isolation.expressions import operand, string_list, with_value, wrap_if_set
 from lab.isolation.machine_access import BUILT_IN_NETWORKS
+from lab.terraform.address import without_keys
+from lab.terraform.configuration import Configuration
 from lab.terraform.hcl import Block, Splice
 from lab.terraform.plan import Change, Plan
 
@@ -56,60 +58,61 @@ def add_aliases(container: Block, bridge_id: str | None) -> Iterator[Splice]:
     name = container.attribute("name")
     if not name or _ignores_name(container):
         return
-    # Docker refuses an alias on a built-in network.
-    built_in = "|".join(filter(None, (*BUILT_IN_NETWORKS, bridge_id)))
-    takes_aliases = f'!can(regex("^({built_in}|container:.*|)$", %s))'
     for joined in container.nested("networks_advanced"):
         network, own = joined.attribute("name"), joined.attribute("aliases")
         if not network or network.literal in BUILT_IN_NETWORKS:
             continue
         added = f"[{operand(name)}]"
         if not (network.literal or _NETWORK_REFERENCE.fullmatch(network.value)):
-            added = f"[for v in {added} : v if {takes_aliases % operand(network)}]"
+            added = f"[for v in {added} : v if {_has_dns(operand(network), bridge_id)}]"
         if own:
             kept = with_value(operand(own), "[for alias in (v == null ? [] : v) : alias]")
             added = f"concat({kept}, {added})"
         yield from joined.setting("aliases", added)
 
 
-def join_with_alias(container: Block) -> Iterator[Splice]:
-    """Also list the network of `network_mode` in networks_advanced, which can hold an alias."""
-    mode = container.attribute("network_mode")
-    if not mode or container.nested("networks_advanced") or "container:" in mode.value:
+def add_hostname(container: Block) -> Iterator[Splice]:
+    """Make the old name the hostname of a container that joins a network through network_mode.
+
+    The provider cannot give such a container an alias, but Docker also resolves hostnames.
+    """
+    name, mode = container.attribute("name"), container.attribute("network_mode")
+    if not (name and mode) or container.attribute("hostname") or _ignores_name(container):
         return
-    if mode.literal is None and not _NETWORK_REFERENCE.fullmatch(mode.value):
-        is_network = f'!can(regex("^({"|".join(BUILT_IN_NETWORKS)}|container:.*|)$", v))'
-        yield from container.insertion(
-            'dynamic "networks_advanced" {\n'
-            f"  for_each = [for v in [{operand(mode)}] : v if v != null && {is_network}]\n"
-            "  content {\n    name = networks_advanced.value\n  }\n}"
-        )
-    elif mode.literal not in ("", *BUILT_IN_NETWORKS):
-        yield from container.insertion(f"networks_advanced {{\n  name = {mode.value}\n}}")
+    if mode.literal not in BUILT_IN_NETWORKS and "container:" not in mode.value:
+        is_network = f"({operand(mode)}) != null && {_has_dns(operand(mode))}"
+        yield from container.insertion(f"hostname = ({is_network} ? {operand(name)} : null)")
 
 
-def without_alias_causes(plan: Plan, run_id: str) -> Plan:
-    """Drop networks_advanced as a change's cause where only the lab's additions differ."""
-    return replace(plan, changes=tuple(_without_alias_cause(c, run_id) for c in plan.changes))
+def without_lab_causes(plan: Plan, configuration: Configuration, run_id: str) -> Plan:
+    """Drop the causes of a replacement that are only the alias or the hostname that the lab adds."""
+
+    def corrected(change: Change) -> Change:
+        if change.type != "docker_container" or {"name", "network_mode"}.isdisjoint(change.because):
+            return change
+        causes, blocks = set(change.because), configuration.find(without_keys(change.address))
+        if _own_networks(change.before, run_id) == _own_networks(change.after, run_id):
+            causes.discard("networks_advanced")
+        if not any(block.attribute("hostname") for block in blocks):
+            causes.discard("hostname")
+        return replace(change, because=tuple(sorted(causes)))
+
+    return replace(plan, changes=tuple(map(corrected, plan.changes)))
 
 
-def _without_alias_cause(change: Change, run_id: str) -> Change:
-    def own_networks(container: Any) -> set[Any]:
-        old_name = (container.get("name") or "").removeprefix(f"{run_id}-")
-        return {
-            (network.get("name"), network.get("ipv4_address") or None, *sorted(aliases))
-            for network in container.get("networks_advanced") or []
-            if (aliases := set(network.get("aliases") or []) - {old_name, None})
-            or network.get("name") != container.get("network_mode")
-        }
+def _own_networks(container: Mapping[str, Any], run_id: str) -> set[tuple[Any, ...]]:
+    old_name = (container.get("name") or "").removeprefix(f"{run_id}-")
+    return {
+        (joined.get("name"), joined.get("ipv4_address") or None, alias)
+        for joined in container.get("networks_advanced") or []
+        for alias in {None, *(joined.get("aliases") or [])} - {old_name}
+    }
 
-    is_side_effect = (
-        change.type == "docker_container"
-        and {"name", "network_mode"} & set(change.because)
-        and own_networks(change.before) == own_networks(change.after)
-    )
-    because = tuple(name for name in change.because if name != "networks_advanced")
-    return replace(change, because=because) if is_side_effect else change
+
+def _has_dns(network: str, bridge_id: str | None = None) -> str:
+    """HCL that is true unless the network is a built-in one, on which Docker refuses an alias."""
+    built_in = "|".join(filter(None, (*BUILT_IN_NETWORKS, bridge_id)))
+    return f'!can(regex("^({built_in}|container:.*|)$", {network}))'
 
 
 def _ignores_name(container: Block) -> bool:

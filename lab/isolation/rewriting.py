@@ -54,9 +54,6 @@ class Confinement:
 
 
 def confine(configuration: Configuration, to: Confinement) -> dict[Path, bytes]:
-    if to.old_names:
-        # This comes first, so that the blocks that it adds are confined like the user's own.
-        configuration = configuration.with_blocks_edited(_join_networks)
     splices: dict[Path, list[Splice]] = {file: [] for file in configuration.files}
     for block in configuration.blocks("terraform"):
         splices[block.location.file] += _confine_terraform_block(block, to)
@@ -77,11 +74,6 @@ def confine(configuration: Configuration, to: Confinement) -> dict[Path, bytes]:
         overrides = "".join(itertools.starmap(_subnet_override, to.subnets.items()))
         confined[configuration.root / SUBNET_FILE] = overrides.encode()
     return {f: in_file_syntax(text, f) for f, text in confined.items()}
-
-
-def _join_networks(block: Block) -> Iterator[Splice]:
-    if block.address.startswith("docker_container.") and _is_renamed(block.attribute("name")):
-        yield from old_names.join_with_alias(block)
 
 
 def _subnet_override(name: str, subnet: IPv4Network) -> str:
@@ -136,6 +128,7 @@ def _confine_block(use: providers.ProviderUse, to: Confinement) -> Iterator[Spli
         yield from ports.confine(block, to.ports)
         if to.old_names and _is_renamed(block.attribute("name")):
             yield from old_names.add_aliases(block, to.bridge_id)
+            yield from old_names.add_hostname(block)
 
 
 def _confine_provider(source: str, block: Block, to: Confinement) -> Iterator[Splice]:

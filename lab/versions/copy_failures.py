@@ -38,6 +38,9 @@ def check_failure(
     """Raise CopyFailed unless the failure can be put down to the configuration or the version."""
     output, moto = " ".join(failure.output.split()), workspace.services.moto
     suspects = _suspects(workspace, failed_resource(failure))
+    if is_old_version:
+        # A container can also fail because one that it talks to was adapted.
+        suspects = suspects or workspace.code.adaptations
     if moto and (limit := moto.limit_reached()):
         cause = f"That is a limit of moto, the AWS emulator: {limit}"
     elif _COLLISION.search(output):

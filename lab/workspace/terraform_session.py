@@ -14,7 +14,7 @@ from lab.core.secrets import marked_values
 from lab.core.stop import Stop
 from lab.drivers.process import ProcessResult
 from lab.drivers.terraform import Terraform, Variables, read_state, workspace_folder
-from lab.isolation.old_names import without_alias_causes
+from lab.isolation.old_names import without_lab_causes
 from lab.isolation.plan_guard import PlanGuard
 from lab.terraform.configuration import Configuration
 from lab.terraform.plan import Plan
@@ -116,7 +116,8 @@ class TerraformSession:
         state.secrets.add(saved.plan.secrets)
         log.write("terraform plan", result.stdout + result.stderr)
         self.guard(saved.plan)
-        return SavedPlan(without_alias_causes(saved.plan, self._folder.id), saved.file)
+        plan = without_lab_causes(saved.plan, state.configuration, self._folder.id)
+        return SavedPlan(plan, saved.file)
 
     def guard(self, plan: Plan) -> None:
         PlanGuard(

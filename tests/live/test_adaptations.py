@@ -17,7 +17,7 @@ def container(name, body="", check=None):
     """With `check`, the apply fails unless that shell command succeeds in the container."""
     health = f"""
         wait         = true
-        wait_timeout = 40
+        wait_timeout = 25
         healthcheck {{
           test     = ["CMD-SHELL", "{check}"]
           interval = "1s"

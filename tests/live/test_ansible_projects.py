@@ -146,7 +146,8 @@ def test_all_mistakes_are_reported_before_anything_runs(project):
     assert result.code == 2
     first, second, third = result.err.splitlines()
     assert first.startswith('my.yml:4: tf has no variable "unknown"')
-    assert second.startswith("my.yml:7: site.yml:1: The role 'missing' was not found")
+    assert second.lower().startswith("my.yml:7: site.yml:1: the role 'missing' was not found")
+    assert second.endswith("to roles_path in ansible.cfg.")
     assert third.startswith("my.yml:8: no earlier step")
     assert project.run_ids == []
 

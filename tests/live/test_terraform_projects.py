@@ -104,4 +104,5 @@ def test_a_forecast_plans_with_providers_that_touch_nothing(project):
 
     result = project.ask("forecast", "tf", "--var", "n=8", "--tool", str(terraform.program))
 
-    assert (result.code, result.document["hosts"]) == (0, []), result.out + result.err
+    assert result.code == 0, result.out + result.err
+    assert [host["action"] for host in result.document["hosts"]] == ["replace"]

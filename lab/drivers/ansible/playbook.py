@@ -28,7 +28,7 @@ _RUNNER_VARIABLES = ("ANSIBLE_STDOUT_CALLBACK", "AWX_ISOLATED_DATA_DIR")
 
 _FIXES = {
     "vault secrets": "Set ANSIBLE_VAULT_PASSWORD_FILE.",
-    "The role '": "Add the folder that contains the role to roles_path in ansible.cfg.",
+    "the role '": "Add the folder that contains the role to roles_path in ansible.cfg.",
 }
 
 
@@ -176,5 +176,5 @@ def _early_exit_error(playbook: Path, exit_code: int | None, output: str) -> Lab
         return ToolError(f"Ansible ended early with exit code {exit_code}: {output.strip()[-500:]}")
     origin = re.search(r"^Origin: (.+?):(\d+)(:\d+)?$", output, re.MULTILINE)
     location = Location(Path(origin[1]), int(origin[2])) if origin else Location(playbook)
-    fixes = [fix for word, fix in _FIXES.items() if word in message]
+    fixes = [fix for word, fix in _FIXES.items() if word in message.lower()]
     return InputError(" ".join([message, *fixes]), location)
