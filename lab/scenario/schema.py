@@ -67,7 +67,7 @@ def _scenario_schema() -> dict[str, Any]:
     schema = shared["$defs"].pop(ScenarioHeader.__name__)
     kinds = {
         kind: {
-            "description": model.__doc__,
+            "description": inspect.getdoc(model),
             "anyOf": [references[model, "validation"], {"type": "null"}],
         }
         for kind, model in KINDS.items()

@@ -24,6 +24,7 @@ def fill_cache():
     toolchain = _toolchain()
     for pin in PINS:
         toolchain.program(pin)
+    toolchain.program(toolchain.resolve("random@latest")[-1])
     busybox()
     # Building the node image may need a network, which only the machine's own engine has.
     node_image.store(toolchain, Engine())

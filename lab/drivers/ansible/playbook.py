@@ -8,9 +8,10 @@ import shutil
 import signal
 import sys
 import tempfile
+import threading
 from collections.abc import Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,8 @@ from lab.results.playbook import PlaybookResult
 
 # ansible-runner sets these, and needs them to receive Ansible's events.
 _RUNNER_VARIABLES = ("ANSIBLE_STDOUT_CALLBACK", "AWX_ISOLATED_DATA_DIR")
+# On Python 3.12 and later, filelock raises an error if two threads fork at the same time.
+_FORKING = threading.Lock()
 
 _FIXES = {
     "vault secrets": "Set ANSIBLE_VAULT_PASSWORD_FILE.",
@@ -126,8 +129,16 @@ class PlaybookProcess:
         # Keep only the variables that Ansible needs. ansible-runner adds the user's whole
         # environment and would write it to disk, and has no option to prevent that.
         config.env = {name: config.env[name] for name in (*environment, *_RUNNER_VARIABLES)}
-        runner = Runner(config, event_handler=self._events.add, cancel_callback=self._should_cancel)
-        exit_code: int | None = runner.run()[1]
+        with ExitStack() as forking:
+            forking.enter_context(_FORKING)
+
+            def should_cancel() -> bool:
+                # The runner first asks this after it has forked.
+                forking.close()
+                return self._should_cancel()
+
+            runner = Runner(config, event_handler=self._events.add, cancel_callback=should_cancel)
+            exit_code: int | None = runner.run()[1]
         return exit_code
 
     def _should_cancel(self) -> bool:
