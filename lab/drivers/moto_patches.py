@@ -1,0 +1,92 @@
+"""Corrects moto where it differs from AWS in a way that would fail a run or look like a finding."""
+
+import hashlib
+from contextlib import suppress
+from typing import Any
+
+import xmltodict
+from moto.core.types import Base64EncodedString
+from moto.ec2.exceptions import InvalidAMIIdError
+from moto.ec2.models.amis import Ami, AmiBackend
+from moto.ec2.responses import instances
+from moto.s3.responses import S3Response
+
+_parse_user_data = instances.parse_user_data  # type: ignore[attr-defined]
+_describe_images = AmiBackend.describe_images
+_put_bucket = S3Response._bucket_response_put
+
+# The images that the lab has made up, by id. They stay out of moto's own list, where one could
+# become the newest match of another look-up between two plans.
+_invented_images: dict[str, Ami] = {}
+
+
+def install() -> None:
+    instances.parse_user_data = _accept_decoded_user_data  # type: ignore[attr-defined]
+    AmiBackend.describe_images = _find_or_invent_images  # type: ignore[method-assign,assignment]
+    S3Response._bucket_response_put = _put_bucket_with_tags  # type: ignore[method-assign,assignment]
+
+
+def _accept_decoded_user_data(value: Any) -> Base64EncodedString | None:
+    """Parse user_data, and encode it as base64 again if moto has already decoded it.
+
+    moto 5.2 decodes a changed user_data, and then rejects it for not being base64.
+    """
+    if isinstance(value, bytes):
+        return Base64EncodedString.from_raw_bytes(value)
+    return _parse_user_data(value)
+
+
+def _find_or_invent_images(
+    backend: Any,
+    ami_ids: list[str] | None = None,
+    filters: dict[str, Any] | None = None,
+    exec_users: list[str] | None = None,
+    owners: list[str] | None = None,
+) -> list[Ami]:
+    """Make up an image if none matches, because moto knows few of the vendors' images."""
+    # moto raises NotImplementedError for common filters such as root-device-type.
+    with suppress(InvalidAMIIdError, NotImplementedError):
+        found = _describe_images(backend, ami_ids, filters, exec_users, owners)
+        # An empty answer for an id means that the configuration has deleted that image.
+        if found or ami_ids:
+            return found
+    filters, owners = filters or {}, owners or []
+    digest = hashlib.sha256(repr((sorted(filters.items()), owners)).encode()).hexdigest()
+    ids = ami_ids or filters.get("image-id") or [f"ami-{digest[:17]}"]
+    return [
+        _invented_images.get(image)
+        or _invented_images.setdefault(image, _invent_image(backend, image, filters, owners))
+        for image in ids
+    ]
+
+
+def _invent_image(backend: Any, image: str, filters: dict[str, Any], owners: list[str]) -> Ami:
+    wanted = {
+        name: values[0].replace("*", "0").replace("?", "0")
+        for name, values in filters.items()
+        if values
+    }
+    owner = next(iter(owners), wanted.get("owner-id", "amazon"))
+    return Ami(
+        backend,
+        image,
+        name=wanted.get("name", image),
+        owner_id=owner if owner.isdecimal() else None,
+        owner_alias=None if owner.isdecimal() or owner == "self" else owner,
+        public=True,
+        architecture=wanted.get("architecture", "x86_64"),
+        virtualization_type="hvm",
+        root_device_type="ebs",
+        tags={name[4:]: value for name, value in wanted.items() if name.startswith("tag:")},
+    )
+
+
+def _put_bucket_with_tags(response: Any, request: Any, bucket: str, query: dict[str, Any]) -> Any:
+    """Keep the tags that provider 6 sends when it creates a bucket. moto drops them."""
+    result = _put_bucket(response, request, bucket, query)
+    if response.body and not query:
+        body = xmltodict.parse(response.body, force_list=("Tag",))
+        tags = ((body.get("CreateBucketConfiguration") or {}).get("Tags") or {}).get("Tag", [])
+        if tags:
+            response.backend.put_bucket_tagging(bucket, {t["Key"]: t["Value"] or "" for t in tags})
+    return result
