@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lab.core.errors import BAD_INPUT, NO_RESULT, LabError, Location, ToolError
+from lab.core.messages import shortened
 from lab.drivers.docker import compatibility
 from lab.drivers.process import ProcessResult
 from lab.drivers.terraform import Terraform, Variables, first_error
 from lab.workspace.run_state import RunState
 
 SCENARIO_VARIABLES = "scenario.tfvars.json"
+# Terraform's reference to a line of the copy, up to where it starts to quote that line.
+_SOURCE_LINE = re.compile(r"\bon (\S+) line (\d+)(, in [^:]*)?: \2:")
 
 
 class TerraformFailed(LabError):
@@ -36,10 +39,15 @@ class FailureAnalysis:
             command == "plan" and self._error_in_variable()
         ):
             return TerraformFailed(self.state.secrets.hide(mistake[0]), result.stderr, mistake[1])
-        message = self.state.secrets.hide(first_error(result))[:600]
+        located = _SOURCE_LINE.sub(self._in_users_file, first_error(result))
+        message = shortened(self.state.secrets.hide(located))
         if fix := compatibility.fix_for_provider_error(message):
             return ToolError(f"{message} {fix}")
         return TerraformFailed(f"terraform {command} failed: {message}", result.stderr)
+
+    def _in_users_file(self, found: re.Match[str]) -> str:
+        origin = self.state.copy.origin(self.state.configuration, found[1], int(found[2]))
+        return f"on {origin}{found[3] or ''}:"
 
     def _error_in_code(self) -> tuple[str, Location] | None:
         for error in self.terraform.validate():

@@ -5,6 +5,7 @@ import socket
 import textwrap
 
 import pytest
+from docker.types import IPAMConfig, IPAMPool
 
 from tests.driver import ONE_HOST, leftovers
 from tests.real import files_of
@@ -147,8 +148,6 @@ def test_paths_sockets_privileges_and_provisioners_are_adapted_and_listed(projec
 @pytest.fixture
 def live_network(client):
     """A network of the user's, with the subnet that their configuration asks for."""
-    from docker.types import IPAMConfig, IPAMPool
-
     prefix = f"198.51.{secrets.randbelow(100)}"
     ipam = IPAMConfig(pool_configs=[IPAMPool(subnet=f"{prefix}.0/24")])
     network = client.networks.create(f"live-{secrets.token_hex(3)}", ipam=ipam)
@@ -226,6 +225,7 @@ def test_a_container_that_needs_its_socket_is_nobodys_fault(project, tmp_path, m
 
     assert (adapted.code, adapted.document["findings"]) == (3, []), adapted.out
     assert "The cause may be one of the lab's adaptations" in adapted.err
+    assert "on tf/main.tf:14, in resource" in adapted.err
     assert "docker@3.9.0: failed" in adapted.out
     assert "socket" in adaptations(adapted)["docker_container.needy"]
     assert (allowed.code, adaptations(allowed)) == (0, {}), allowed.err

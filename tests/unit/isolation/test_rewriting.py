@@ -1,21 +1,17 @@
 """How a configuration's copy is rewritten. Terraform itself evaluates the rewritten expressions."""
 
-import json
-import subprocess
 from ipaddress import IPv4Network
 from pathlib import Path
 
 import pytest
 
-from lab.core.stop import Stop
 from lab.drivers.docker.engine import RUN_LABEL
 from lab.isolation.old_names import OldNames
 from lab.isolation.own_paths import OwnPaths
 from lab.isolation.ports import literal_ports
 from lab.isolation.rewriting import Confinement, confine
 from lab.terraform.configuration import Configuration
-from lab.terraform.pins import AWS, DEFAULT_TOOL, DOCKER
-from lab.toolchain.programs import Toolchain
+from lab.terraform.pins import AWS, DOCKER
 
 RUN = "run-0a1b2c"
 MOTO = "http://127.0.0.1:5000"
@@ -37,23 +33,6 @@ def rewritten(text, versions=None, subnets=None):
 def resource(kind, body):
     (block,) = rewritten(f'resource "{kind}" "a" {{\n{body}\n}}\n').blocks("resource")
     return block
-
-
-@pytest.fixture
-def evaluate(tmp_path):
-    terraform = Toolchain(Stop(), lambda _: None).program(DEFAULT_TOOL).path
-
-    def value_of(attribute):
-        printed = subprocess.check_output(
-            [terraform, "console"],
-            input=f"jsonencode({attribute.value})",
-            cwd=tmp_path,
-            env={"CHECKPOINT_DISABLE": "1"},
-            text=True,
-        )
-        return json.loads(json.loads(printed))
-
-    return value_of
 
 
 @pytest.mark.parametrize(

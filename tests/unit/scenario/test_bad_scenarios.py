@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from ruamel.yaml import YAML
 
 from lab.core.errors import InputError
 from lab.scenario.loader import MAX_STEPS, load
@@ -247,3 +248,20 @@ def test_any_typo_loads_or_fails_with_a_line_number(tmp_path_factory, at, cut, t
     file = tmp_path_factory.mktemp("any") / "my.yml"
 
     assert loads_or_fails_with_a_line_number(file, _SAMPLE[:at] + typed + _SAMPLE[at + cut :])
+
+
+def test_every_invalid_field_and_step_is_reported_at_once(project):
+    steps = "- aply:\n- playbook: {file: none.yml, check: 3}\n- plan:"
+    name = project.scenario(steps, header="vars: []\n")
+
+    with pytest.raises(InputError) as error:
+        prepared(project.folder / name)
+
+    assert re.findall(r"my.yml:(\d+): ", str(error.value)) == ["4", "6", "7", "7"]
+
+
+def test_a_run_of_brackets_is_refused_without_being_parsed(project, monkeypatch):
+    monkeypatch.setattr(YAML, "load", lambda *_: pytest.fail("the parser is slow on this"))
+
+    with pytest.raises(InputError, match=r"deep.yml:2: this is nested over"):
+        prepared(project.write("deep.yml", "a:\n  " + "[" * 50_000 + "]" * 50_000))
