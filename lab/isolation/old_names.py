@@ -85,7 +85,7 @@ def add_hostname(container: Block) -> Iterator[Splice]:
 
 
 def without_lab_causes(plan: Plan, configuration: Configuration, run_id: str) -> Plan:
-    """Drop the causes of a replacement that are only the alias or the hostname that the lab adds."""
+    """Keep the alias and the hostname that the lab adds out of a replacement's causes."""
 
     def corrected(change: Change) -> Change:
         if change.type != "docker_container" or {"name", "network_mode"}.isdisjoint(change.because):

@@ -47,7 +47,8 @@ class Confinement:
     # The subnet for each docker_network in the root module, by resource name.
     subnets: Mapping[str, IPv4Network]
     own_paths: OwnPaths
-    # None in a run that an earlier release started. Adding aliases would replace its containers.
+    # The original names that must keep working in the copy. None if an older version of the lab
+    # started the run, because Terraform would replace its containers to give them aliases.
     old_names: OldNames | None = None
     # The id of Docker's default network, if the configuration can look it up.
     bridge_id: str | None = None

@@ -45,7 +45,7 @@ class RunState:
     moved_ports: dict[int, int] = field(default_factory=dict)
     # The subnet assigned to each docker_network resource, by resource name.
     subnets: dict[str, IPv4Network] = field(default_factory=dict)
-    # None in a run that was paused by a release that did not keep old names working.
+    # The original names that must keep working in the copy. None in a run from an older lab.
     old_names: OldNames | None = None
     secrets: Secrets = field(default_factory=Secrets)
     records: list[StepRecord] = field(default_factory=list)

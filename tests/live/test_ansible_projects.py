@@ -72,7 +72,10 @@ def test_an_ordinary_project_runs_unchanged_and_its_real_hosts_are_left_alone(pr
     (package / "bin/ansible-community").touch(0o755)
     steps = """
         - apply:
-        - playbook: {file: ansible/playbooks/site.yml, hosts: shop, expect: {changed: {shop-app: 2}}}
+        - playbook:
+            file: ansible/playbooks/site.yml
+            hosts: shop
+            expect: {changed: {shop-app: 2}}
         - probe: {hosts: shop-app, files: {/said: {content: "hello ENCRYPTED app1\\n"}}}
     """
     scenario = project.scenario(steps, main_tf=TOP + STACK)
