@@ -20,7 +20,7 @@ class PlanCause:
 
     address: str
     action: Action
-    # None if no attribute causes the change, as for a create.
+    # The attribute that causes the change. None if there is none, as for a create.
     attribute: str | None
 
 
@@ -29,7 +29,7 @@ PlanCauses = Mapping[PlanCause, Difference | None]
 
 @dataclass(frozen=True)
 class PlanPair:
-    """The causes in two consecutive plans. The second plan is made after the first is applied."""
+    """Why each of two consecutive plans is not empty. `second` follows the apply of `first`."""
 
     first: PlanCauses
     second: PlanCauses

@@ -16,8 +16,9 @@ APPLY, STARTUP, PLAYBOOK = "the apply", "the start-up", "the playbook"
 SAFE_FATES: frozenset[Fate] = frozenset({"kept", "restored"})
 ALL_FATES: frozenset[Fate] = frozenset(get_args(Fate))
 
-# The paths that get the fate `noise`, by the reason that is shown. Keep this list short, because
-# a matching path is never reported as at risk. docs/forecast.md repeats the list.
+# Patterns for paths whose loss does not matter, which get the fate `noise`. Each key is the reason
+# shown to the user. Keep this list short, because a matching path is never reported as at risk.
+# docs/forecast.md repeats the list.
 _NOISE = {
     "a pid file": r"/(var/)?run/.*\.pid",
     "a login record": (
@@ -39,7 +40,7 @@ _ANY_NOISE = re.compile(
 
 @dataclass(frozen=True)
 class Doubt:
-    """A reason to report a path as `unknown`. It applies if the path's fate is in `overrides`."""
+    """A reason to report a path as `unknown` instead of one of the fates in `overrides`."""
 
     reason: str
     overrides: frozenset[Fate] = SAFE_FATES
@@ -81,7 +82,7 @@ class PathComparison:
             return PathFate.of(path, "noise", reason, now) if now or any(later) else None
         if not (now or any(later)):
             # The path is absent now and after the apply, so there is nothing to lose. Report it
-            # only if there is a doubt that overrides every fate.
+            # only if a doubt makes the path `unknown` whatever its fate would be.
             doubt = next((d for d in self.doubts(path) if d.overrides == ALL_FATES), None)
             return PathFate.of(path, "unknown", doubt.reason) if doubt else None
         fate, reason = self._outcome(path, now, later)

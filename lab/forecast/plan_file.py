@@ -27,7 +27,8 @@ _TARGETS_FIELD = 5
 class PlanToForecast:
     plan: Plan
     warnings: Sequence[str] = ()
-    # True if the plan leaves resources out, and nothing says that -target is the reason.
+    # True if the plan omits resources, and the lab cannot tell whether the cause is -target or an
+    # error during planning.
     may_have_failed: bool = False
 
 

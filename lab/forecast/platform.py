@@ -58,7 +58,7 @@ class Rehearsal(Protocol[Observation_co]):
 
 @dataclass(frozen=True)
 class RehearsalRequest:
-    # None to rehearse the start-up alone.
+    # The playbook to run on the temporary hosts. None to rehearse only their start-up.
     playbook: UserPlaybook | None = None
     with_network: bool = False
     min_startup_seconds: float = 0
@@ -70,7 +70,8 @@ class ForecastRequest:
     project: UserProject
     rehearsal: RehearsalRequest | None = None
     will_save: bool = False
-    # Set if the apply may write to any surviving file, as a provisioner can. Holds the reason.
+    # Why any file that survives the apply may still change, for example because a provisioner runs.
+    # None if there is no such risk.
     doubt: str | None = None
 
 
@@ -94,7 +95,8 @@ class RescueTarget:
     # Decides whether restore.py restores an `unknown` path by default. Returns True if the apply
     # erases the file and is not known to write another at that path.
     is_probably_lost: Callable[[str], bool]
-    # True if a replaced container's archive holds these files too.
+    # True if these files are also saved in the archive of a replaced container that mounts them.
+    # restore.py then skips this archive by default.
     is_duplicate: bool = False
 
 
@@ -123,7 +125,7 @@ class Platform(Protocol):
     resource_types: Collection[str]
 
     def side_effects(self, plan: Plan) -> Iterable[SideEffect]:
-        """The writes that this platform cannot predict, because their destination is unknown."""
+        """The planned changes that write to a path that is not known before the apply."""
 
     def examine(self, context: ForecastContext, request: ForecastRequest) -> PlatformResult:
         """Forecast what the apply does to the files of this platform's hosts.

@@ -31,7 +31,7 @@ class UserPlaybook:
     tags: Sequence[str] = ()
     skipped_tags: Sequence[str] = ()
     extra_variables: Sequence[str] = field(default=(), repr=False)
-    # Each is [LABEL@]FILE.
+    # The values for Ansible's --vault-id option, each in the form [LABEL@]FILE.
     vault_ids: Sequence[str] = ()
     # The passwords that the user has typed, by label.
     vault_passwords: Mapping[str, str] = field(default_factory=dict, repr=False)

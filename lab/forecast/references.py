@@ -23,7 +23,7 @@ class ValueOrigins:
     is_complete: bool
 
     def only(self, resource_type: str) -> Change | None:
-        """Return the resource if the value certainly comes from just one, and it has this type."""
+        """The one resource that the value certainly comes from, if its type is `resource_type`."""
         is_certain = self.is_complete and [c.type for c in self.changes] == [resource_type]
         return self.changes[0] if is_certain else None
 

@@ -43,7 +43,10 @@ def refresh_deletes_stopped(docker_versions: Collection[str]) -> bool:
 
 
 def without_must_run(state: Mapping[str, Any], file: Path) -> dict[str, Any]:
-    """Turn must_run off for all containers, because any of them may stop during the plan."""
+    """Copy the state with must_run turned off, so that a refresh deletes no stopped container.
+
+    Running containers are changed too, because any of them may stop during the plan.
+    """
     safe = copy.deepcopy(dict(state))
     if "encrypted_data" in safe:
         raise _refusal("this state is encrypted", file)

@@ -78,7 +78,7 @@ def planning_options(environment: Mapping[str, str]) -> list[str]:
         raise Refused(
             f"TF_CLI_ARGS_plan and TF_CLI_ARGS_apply ask for different plans. {ASK_FOR_A_PLAN}"
         )
-    # Terraform puts the options for one command before the general ones.
+    # Keep Terraform's order: TF_CLI_ARGS_plan or TF_CLI_ARGS_apply comes before TF_CLI_ARGS.
     return [*(plan_options or apply_options), *common]
 
 

@@ -189,7 +189,7 @@ def summary(host: HostForecast) -> str:
 def verdict(forecast: ForecastDocument) -> str:
     if not forecast.hosts:
         return "This apply does not replace or delete anything"
-    # A volume's file is listed under its container too, so count it only once.
+    # A file in a volume is listed under both the volume and its container. Count it only once.
     counts: Counter[str] = Counter()
     for host in forecast.hosts:
         container, _, mount = (host.mounted_at or "").partition(":")

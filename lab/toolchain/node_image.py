@@ -83,8 +83,9 @@ def build(toolchain: Toolchain, engine: Engine, folder: Path, watch: Callable[[s
             base = own_base
             debian.build_base(images, engine.architecture, base, folder, watch, toolchain.stop)
         images.build(CONTEXT, draft, {"BASE": base}, watch)
-        # Tag the image only if the tag is still free. A lab process with another cache may have
-        # built the image meanwhile, and moving the tag would make Terraform replace its containers.
+        # Tag the image only if the tag is still free. Another lab process, with a different cache,
+        # may have built the image meanwhile. Moving the tag would make Terraform replace the
+        # containers of that process.
         if not images.has(name):
             images.tag(draft, name)
     finally:

@@ -119,8 +119,9 @@ class InteractiveExercise:
         self._menu.open_shell(WORKSPACE_SHELL)
         for file, copy in copies.items():
             if copy.exists() and (edited := copy.read_bytes()) != before[file]:
-                # Copy the edit back only if the learner's file matches the copy before the edit.
-                # They differ if confinement rewrote the copy, or if the learner edited both.
+                # Overwrite the learner's file only if it still equals the copy as it was before the
+                # shell opened. The two differ if the lab rewrote names or ports in the copy
+                # (confinement), or if the learner has also edited the original file.
                 if can_copy_back := file.read_bytes() == before[file]:
                     file.write_bytes(edited)
                 outcome = "say.copied-back" if can_copy_back else "say.not-copied-back"

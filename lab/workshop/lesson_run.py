@@ -98,7 +98,7 @@ class LessonRun:
     def pause(self) -> bool:
         """End the run so that the lesson can be resumed. Return whether the hosts keep running."""
         keep, remaining = False, self.job.scenario.entries[self.bookmark.done :]
-        # An exercise is checked on new hosts anyway, so there is no point in keeping these.
+        # Do not keep the hosts if the next step is an exercise, which is checked on new hosts.
         is_exercise = bool(remaining) and remaining[0].kind == "exercise"
         with suppress(LabError):
             if self.bookmark.done and not is_exercise and snapshot.can_be_paused(self.run):

@@ -73,9 +73,10 @@ class PauseMenu:
             self.display.say("say.back")
 
     def adopt_edits(self) -> bool:
-        """Adopt the learner's edits to the copy, and return whether there were any.
+        """Adopt the learner's edits to the run's copy of the Terraform configuration.
 
-        If the edited code cannot be used, ask the learner to fix it or undo the edits.
+        Return whether there were any edits. If the edited code cannot be used, ask the learner to
+        fix it or undo the edits.
         """
         while self.keyboard.is_interactive:
             workspace = self.lesson_run.run.workspace

@@ -33,7 +33,8 @@ class Question:
 
     kind: str
     choices: Sequence[str]
-    # Returns the right choice after the step has run, or None if there is none or the hosts differ.
+    # Called after the step has run, and returns the right choice. Returns None if no choice is
+    # right, or if the hosts have different results.
     answer: Callable[[StepRecord, StepContext], str | None]
     about: Mapping[str, str] = field(default_factory=dict)
 

@@ -22,7 +22,8 @@ from lab.toolchain.cache import sha256
 
 MANIFEST, SCRIPT = "rescue.json", "restore.py"
 
-# Files with these suffixes are saved with their SQLite database, which could otherwise lose rows.
+# A SQLite database's journal files have these suffixes. They are saved with the database, because a
+# database restored without them could lose rows.
 _SQLITE_SUFFIXES = ("-wal", "-shm", "-journal")
 # /etc/hosts, hostname and resolv.conf are saved under other names. Docker mounts these files, so an
 # archive cannot be unpacked over them.

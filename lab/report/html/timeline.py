@@ -12,7 +12,7 @@ from lab.terraform.plan import describe
 
 Presence = Literal["present", "absent", "gone"]
 
-# The chart wraps into a new strip after at most this many probes, so that it fits on a phone.
+# The most probes to show side by side. The chart then wraps into a new strip, to fit on a phone.
 _PROBES_IN_A_STRIP = 4
 # With more hosts than this, hosts with identical results are collapsed.
 _MAX_UNCOLLAPSED_LANES = 4
@@ -30,7 +30,7 @@ class Break:
 class Cell:
     """One host at one probe."""
 
-    # None if the probe left this host out.
+    # What the probe step found on this host. None if the probe left this host out.
     seen: ProbedHost | None
     # The id of the host's container. If this probe left the host out, the id is set only if the
     # probes before and after it found the same container.
@@ -41,7 +41,8 @@ class Cell:
 
 @dataclass(frozen=True)
 class Column:
-    # None in the extra column that shows what happened after the last probe.
+    # The probe step that this column shows. None in the extra column that shows what happened after
+    # the last probe.
     probe: StepRecord | None
     has_break: bool
     # The steps that caused the breaks just before this column.
@@ -163,7 +164,8 @@ def _causes(
 def _was_carried_out(step: StepRecord) -> bool:
     """Whether the step is an apply or a destroy that really applied its plan.
 
-    A step that fails as expected also has the status "passed", but it has `effect` set.
+    The status is not enough, because a step that fails as expected is also "passed". The `effect`
+    field tells the two apart: it is set when the step failed as expected.
     """
     return step.kind in ("apply", "destroy") and step.status == "passed" and not step.effect
 

@@ -2,7 +2,8 @@
 
 Each update is applied to a real container. A second container, the reference, is created with the
 new value and shows what `docker inspect` should report. If the reference looks the same as the
-container before its update, the attribute is only for the provider, and Docker need not receive it.
+first container did before its update, the attribute controls only the provider's own behaviour. The
+update then counts as working, although nothing changes in Docker.
 """
 
 from collections.abc import Iterator, Mapping
@@ -96,8 +97,9 @@ def _judge(
         for name in {*reference, *before}
         if reference.get(name) != before.get(name) == after.get(name)
     )
-    # The update is "silent" only if nothing changed at all. A successful update can still differ
-    # from the reference, because Docker computes some fields only when it creates a container.
+    # Report "silent" (the update never reached Docker) only if no setting changed at all. A
+    # successful update can still differ from the reference container, because Docker computes some
+    # fields only when it creates a container.
     if missed and before == after:
         return Measurement(
             "silent", f"a new container gets {', '.join(missed)}; the updated one does not"

@@ -57,7 +57,10 @@ class TrialConfiguration:
             self._record_errors(errors)
 
     def _record_errors(self, errors: list[Diagnostic]) -> None:
-        """Store each error under its resource's name. Raise ToolError if that adds no new name."""
+        """Store each error under the name of the resource that caused it.
+
+        Raise ToolError if none of the errors belongs to a resource that had no error before.
+        """
         self.log.write(
             "terraform", "\n".join(f"{e.address or e.line}: {e.message}" for e in errors)
         )

@@ -10,7 +10,7 @@ from lab.versions.atlas.samples import PREREQUISITES, UNKNOWN, Expression, Sampl
 Body = Mapping[str, Any]
 Schema = Mapping[str, Any]
 
-# The atlas skips these names, because they are for Terraform and do not configure the real object.
+# The atlas skips these names: they are Terraform's own, and do not configure the real object.
 _NOT_SETTINGS = ("id", "timeouts")
 _MAX_BLOCK_DEPTH = 3
 

@@ -19,7 +19,7 @@ WritesByHostPath = Mapping[str, Entry | None]
 @dataclass(frozen=True)
 class SimulatedApply:
     contents: StorageContents
-    # By the address of each new container.
+    # What Docker writes when it creates each new container, by the container's resource address.
     creations: Mapping[str, SimulatedCreation]
     # For each host path, the address of the resource that writes or deletes it.
     writers: Mapping[str, str]
@@ -120,8 +120,9 @@ def _image_copies(
 ) -> WritesByHostPath:
     """What Docker copies from the image into the container's empty volumes.
 
-    Docker fills a volume only if no other container has written to it first, so a file is
-    unknowable if another new container could fill the volume differently.
+    Docker copies only while a volume is still empty, and the plan does not say which container is
+    created first. A file is therefore unknowable if another new container also writes to the volume
+    and would not copy the same file there.
     """
     copied: dict[str, Entry] = {}
     for root, copy in creation.image_copies.items():

@@ -34,9 +34,9 @@ _NO_OLD_IMAGE = (
 
 @dataclass(frozen=True)
 class StandInSnapshot:
-    """The stand-ins' files at one moment of a rehearsal."""
+    """The files of the stand-ins (a rehearsal's temporary containers) at one moment."""
 
-    # The own disk of each stand-in, by the address of the new container.
+    # Each stand-in's files outside its mounts, by the resource address of the new container.
     own_disk: Mapping[str, Listing]
     contents: StorageContents
 
@@ -169,9 +169,10 @@ class ContainerFates:
         return not (self.after.follow(path) or self._creation.own_disk(path))
 
     def listed_paths(self, host_path: str) -> Iterator[str]:
-        """The paths in this container under which its forecast examines the file at `host_path`.
+        """The paths at which this container sees `host_path`, if the forecast examined the file.
 
-        In a mount that is too large to list, only the paths that were looked up are examined.
+        In a mount that is too large to list, the forecast examines only the paths that it looked up
+        individually.
         """
         for path in self.now.container_paths_of(host_path):
             mount = self.now.mount_of(path)
@@ -182,7 +183,10 @@ class ContainerFates:
                     yield path
 
     def covers_whole_storage(self, root: str) -> bool:
-        """Whether a storage is one of the container's mounts, or is inside a fully listed mount."""
+        """Whether this container's forecast already covers the volume or host folder at `root`.
+
+        True if the container mounts `root` itself, or if `root` is inside a fully listed mount.
+        """
         listings = self._affected.before.listings
         return any(
             mount
@@ -278,7 +282,7 @@ class ContainerFates:
             yield PathFate.of(path, "unknown", why)
 
     def _unlisted_mount_fate(self, mount: Mount) -> tuple[Fate, str] | None:
-        """The fate of a mount whose paths were not listed."""
+        """One fate and reason for a whole mount, if the lab could not list the files in it."""
         if not (storage := mount.storage):
             why = "a tmpfs cannot be read from outside, and is erased with the container"
             return ("unknown", why) if self.old.container.is_running else None

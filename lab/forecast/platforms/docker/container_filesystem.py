@@ -31,7 +31,7 @@ _INIT_PROGRAM = "/sbin/docker-init"
 @dataclass(frozen=True)
 class Upload:
     path: str
-    # None if the content is not known.
+    # The bytes that the `upload` block writes. None if they are not known.
     content: bytes | None = field(repr=False)
     mode: int = 0o644
 
@@ -56,7 +56,7 @@ class ContainerFilesystem:
     """What a container sees: its own disk, with its mounts on top."""
 
     own_disk: Lookup
-    # In the order in which Docker mounts them, with symbolic links in their paths resolved.
+    # The mounts, in the order in which Docker mounts them. Symlinks in their paths are resolved.
     mounts: Sequence[Mount]
     contents: StorageContents
 

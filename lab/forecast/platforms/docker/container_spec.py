@@ -168,7 +168,10 @@ class ContainerSpec:
         return parse_uploads(self._blocks("upload"), read_source)
 
     def _blocks(self, name: str) -> list[tuple[Values, Values]]:
-        """Each block of one kind, with the part of `after_unknown` that belongs to the block."""
+        """Each block called `name`, as a pair: its planned values, and which of them are unknown.
+
+        The second item is the block's part of `after_unknown` in the plan's JSON.
+        """
         blocks, marks = self.change.after.get(name) or [], self.change.unknown.get(name)
         marks = marks if isinstance(marks, list) and marks else [{}] * len(blocks)
         return [
@@ -221,7 +224,10 @@ class ContainerSpec:
             )
 
     def _origin(self, block: str, key: str, values: Values) -> Change | None:
-        """The resource that an unknown value in a block refers to. None unless that is certain."""
+        """The volume or container resource that supplies a block's unknown value for `key`.
+
+        Returns None if the lab cannot be certain which resource supplies the value.
+        """
         target_key = "target" if block == "mounts" else "container_path"
         expressions = configuration_of(self.plan, self.change.address).get("expressions", {})
         written = expressions.get(block)

@@ -18,10 +18,11 @@ from lab.forecast.platforms.docker.container_filesystem import ContainerFilesyst
 from lab.forecast.platforms.docker.filesystem_reader import FilesystemReader, HelperContainer
 from lab.forecast.platforms.docker.storage import Mount
 
-# Up to this many paths of a mount are requested one by one. For more, the whole mount is read.
+# The most paths to request from a mount one by one. For more paths, the whole mount is read.
 _MAX_SEPARATE_REQUESTS = 4
 
-# Yields the contents that one source, such as the new image, may have for a path.
+# A function that takes a path, and yields candidates for the file's content from one place, such as
+# the new image.
 ContentSource = Callable[[str], Iterable[bytes]]
 
 

@@ -12,7 +12,7 @@ from lab.core.filesystem import file_entry
 from lab.drivers.docker.compatibility import ENGINE_RESOLVER_VALUE, NETWORK_DELAY_SECONDS
 from lab.drivers.docker.inspection import Container
 
-# The placeholder entry for any of these files that has not been edited.
+# The placeholder entry for an /etc/hosts, hostname or resolv.conf that has not been edited.
 UNEDITED_ETC_FILE = file_entry(b"", 0o644)
 
 _DEFAULT_HOST_NAMES = {

@@ -49,8 +49,9 @@ WITHOUT_EFFECT = {
     },
     "docker_volume": {"labels"},
 }
-# The attributes that are deliberately left out of both lists above. `cluster` is here because a
-# swarm's storage plug-in manages such a volume.
+# The attributes that are deliberately in neither UNDERSTOOD nor WITHOUT_EFFECT, so setting one
+# makes the forecast `unknown`. `cluster` creates a Swarm cluster volume. A storage plug-in manages
+# that volume, so the lab cannot predict what happens to its files.
 NOT_UNDERSTOOD = {"docker_container": set[str](), "docker_volume": {"cluster"}}
 
 # The runtimes that keep a container's files where `docker export` finds them.

@@ -21,7 +21,7 @@ _CONTENT_ATTRIBUTES = ("content", "sensitive_content", "content_base64", "source
 class LocalFile:
     change: Change
     host_path: str
-    # None if the content is not known.
+    # The bytes that the resource writes to the file. None if they are not known.
     content: bytes | None = field(repr=False)
     mode: int = 0o644
     folder_mode: int = 0o755
@@ -32,8 +32,9 @@ class LocalFile:
     def entry(self, current: Entry | None) -> Entry:
         """The entry that the file will have if local_file creates it from scratch.
 
-        If the existing file is the user's, the owner is copied from its entry, `current`. That is
-        because Docker Desktop and rootless engines show the user's files under another uid and gid.
+        `current` is the existing file as Docker reports it. If the user owns that file, the new
+        entry takes its uid and gid from `current`, because Docker Desktop and rootless engines
+        report the user's files under a different uid and gid.
         """
         if self.content is None:
             return UNKNOWABLE_FILE

@@ -74,7 +74,7 @@ class MountResolver:
         }
         self._changes = [c for c in (*plan.changes, *plan.left_out) if c.type == "docker_volume"]
         self._destroyed_volumes = {str(c.before.get("name")) for c in self._changes if c.destroys}
-        # By host path.
+        # The volumes that the apply erases, and why, by each volume's path on the Docker host.
         self.erasures: Mapping[str, StorageErasure] = self._find_erasures(destroyed_containers)
 
     def storage_of_volume(self, name: str) -> Storage | None:

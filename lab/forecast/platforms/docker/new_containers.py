@@ -27,7 +27,8 @@ class NewContainer:
     layout: ContainerLayout
     # The image's id. None if the image is not on the engine, or is not known yet.
     image: str | None = None
-    # Includes the image's defaults for the entrypoint, command and working directory.
+    # The container's settings, with the image's defaults filled in for the entrypoint, command and
+    # working directory.
     config: ContainerConfig = field(default_factory=ContainerConfig)
     doubts: Sequence[Doubt] = ()
     # The container that this one replaces.

@@ -22,7 +22,8 @@ def new_image(change: Change, plan: Plan) -> NewImage:
     found = origins(plan, change, expression)
     source = certain_source = found.only("docker_image")
     if not source:
-        # The docker_image that supplied the old container's image probably supplies the new one.
+        # The reference does not lead to exactly one docker_image, so guess: the resource that
+        # supplied the old container's image probably supplies the new image too.
         candidates = found.changes if found.is_complete else plan.changes
         successors = [
             other

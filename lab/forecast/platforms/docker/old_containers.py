@@ -33,7 +33,8 @@ class OldContainer:
     change: Change
     container: Container
     layout: ContainerLayout
-    # Empty for a container that survives the apply, because its own disk is not read.
+    # The container's files outside its mounts. Empty if the container survives the apply, because
+    # the lab does not read those files then.
     own_disk: Listing = field(default_factory=Listing)
     # True if the container's image is no longer on the engine. `layout.image` then holds the files
     # that `docker diff` reports as unchanged.

@@ -1,4 +1,4 @@
-"""Runs stand-ins for the new containers, and copies of their peers.
+"""Runs stand-ins (temporary copies) of the new containers, and copies of their peers.
 
 A peer is a running container that shares a user-defined network with a new container.
 """
@@ -24,7 +24,8 @@ from lab.forecast.platforms.docker.storage_copies import StorageCopies
 from lab.terraform.plan import Plan
 
 _LOCAL_ADDRESSES = ("127.0.0.1", "localhost", "::1", "0.0.0.0")
-# The start-up is over once the container has used less than this share of a core for this long.
+# A container's start-up counts as over once the container has used less than _IDLE_CPU_SHARE of one
+# core for _IDLE_SECONDS.
 _IDLE_CPU_SHARE, _IDLE_SECONDS = 0.03, 1.0
 _MAX_STARTUP_SECONDS = 60
 _JOB_NOT_FINISHED = "the one-off job had not finished. Use --startup-time to wait longer."

@@ -1,4 +1,4 @@
-"""Builds each resource's result: its fates, a way to read its files, and its rescue target."""
+"""Builds each resource's result: its paths' fates, a file reader, and where to restore files."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -142,7 +142,11 @@ class ResultBuilder:
         )
 
     def _content_sources(self, container_fates: ContainerFates) -> list[ContentSource]:
-        """The sources that may have the content that a file will hold after the apply."""
+        """Where to look for a file's content after the apply, in order.
+
+        The places are the uploads and local_file resources, the stand-in (the rehearsal's temporary
+        container), the new image, and the new container's mounts.
+        """
         new = container_fates.new
 
         def in_image(path: str) -> Iterator[bytes]:

@@ -20,9 +20,10 @@ _SOCKET_FOLDERS = ("/run", "/var/run")
 class Storage:
     """The source of a mount: a volume, or a folder or file on the Docker host."""
 
-    # Has no trailing slash. Storage that does not exist yet has a placeholder such as "new:data".
+    # The path on the Docker host, with no trailing slash. Storage that does not exist yet has a
+    # placeholder such as "new:data".
     host_path: str
-    # Such as "the volume data".
+    # How messages name this storage, such as "the volume data".
     description: str
     # The name of the volume through which the storage is read. None for a host folder or file.
     volume: str | None = None
@@ -50,7 +51,7 @@ class Storage:
 @dataclass(frozen=True)
 class Mount:
     path: str
-    # None for a tmpfs.
+    # The volume, host folder or host file that is mounted. None for a tmpfs.
     storage: Storage | None
     read_only: bool = False
     copies_image: bool = False
@@ -61,7 +62,8 @@ class StorageListing:
     """The files in a volume or host folder, by relative path: "" for the root, "/a" for a file."""
 
     entries: Listing = field(default_factory=Listing)
-    # None if everything was listed. Otherwise, the paths that were looked up one by one.
+    # The paths that were looked up one by one instead of listing the whole storage, for example
+    # because it is too large. None if everything was listed.
     looked_up: frozenset[str] | None = None
     failure: str | None = None
 
@@ -82,7 +84,7 @@ class StorageContents:
 
     listings: Mapping[str, StorageListing] = field(default_factory=dict)
     erased: Collection[str] = ()
-    # By host path. None means that the file is deleted.
+    # The new entry of each file that is written, by host path. None means that it is deleted.
     writes: Mapping[str, Entry | None] = field(default_factory=dict)
 
     def get(self, root: str, relative: str = "") -> Entry | None:

@@ -154,7 +154,8 @@ class StorageCopies:
     def _planned_files(self, root: str, name: str) -> Iterator[tuple[tarfile.TarInfo, bytes]]:
         """The files that the apply writes to a storage, to be added to the storage's copy.
 
-        They come from local_file resources and from the uploads of the containers that share it.
+        The files come from local_file resources, and from the uploads of the new containers that
+        mount the storage.
         """
         affected = self._affected
         contents = {file.host_path: file.content for file in affected.local_files.written}

@@ -60,8 +60,9 @@ class StorageFates:
         for path in sorted(filter(None, listing.entries)):
             seen = list(self._fates_in_containers(storage.host_path + path)) if is_erased else []
             worst = min(filter(None, seen), key=lambda f: _FATES.index(f.fate), default=None)
-            # Prefer the file's fate in a container that mounts the volume, unless that fate is
-            # `lost` or `unknown`. It takes account of what the new image and the playbook restore.
+            # If a container mounts the volume, prefer the file's fate in that container, because
+            # that fate allows for what the new image and the playbook restore. If that fate is
+            # `lost` or `unknown`, judge the file by the volume alone.
             if not seen or (worst and worst.fate in ("lost", "unknown")):
                 fates += filter(None, [comparison.fate(path)])
             elif worst:

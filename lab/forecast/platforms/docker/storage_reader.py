@@ -40,8 +40,9 @@ class StorageReader:
         listed = on_each(readable.values(), lambda s: self.reader.storage(s, self._limit(s)))
         listings = dict(zip(readable, listed, strict=True))
         layouts = {one.address: one.layout for one in self.new}
-        # Simulate the apply, look up the paths that it writes in large mounts, and repeat until no
-        # new path appears. A lookup can reveal a symbolic link that sends a write somewhere else.
+        # Large mounts are not listed in full. So simulate the apply, look up the paths that it
+        # writes in those mounts, and repeat until no new path appears. One round is not enough,
+        # because a lookup can reveal a symbolic link that sends a write somewhere else.
         while True:
             before = StorageContents(listings)
             simulation = simulate_apply(before, self.erased, local_files, layouts)

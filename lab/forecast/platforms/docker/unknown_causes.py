@@ -59,8 +59,9 @@ class UnknownCauses:
         problem = rehearsed.failures.get(new.address) or rehearsed.incomplete.get(new.address)
         if {"command", "entrypoint"} & {*new.spec.unknown_settings}:
             problem = problem or "its command is not known before the apply"
-        # For a container on a user-defined network, the rehearsal counts only with --network.
-        # Without that option, the stand-in may wait for the other containers and never write.
+        # For a container on a user-defined network, trust the rehearsal only if it ran with
+        # --network. Without that option, the temporary container may have waited for the other
+        # containers and never written anything.
         is_rehearsed = new.address in rehearsed.addresses and (
             rehearsed.had_network or not new.spec.has_user_defined_network
         )
