@@ -45,6 +45,8 @@ def workshop(
 ) -> None:
     """Work through a scenario step by step: predict each result, then inspect the hosts."""
     with command("workshop") as running:
+        from lab.report.console import text
+        from lab.report.secrets_notice import SECRETS_NOTICE
         from lab.run.preflight import check_provider_used, prepare
         from lab.run.run import Skipped
         from lab.run.runner import Runner
@@ -79,6 +81,8 @@ def workshop(
 
         def teach(chosen: Scenario) -> None:
             job = prepare(chosen, settings, toolchain)
+            if not chosen.is_bundled:
+                running.console.print(text((SECRETS_NOTICE, "dim")), soft_wrap=True)
             for pin in pins:
                 check_provider_used(pin.name, job.providers)
             try:

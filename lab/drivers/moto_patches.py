@@ -3,8 +3,8 @@
 import hashlib
 from contextlib import suppress
 from typing import Any
+from xml.etree import ElementTree
 
-import xmltodict
 from moto.core.types import Base64EncodedString
 from moto.ec2.exceptions import InvalidAMIIdError
 from moto.ec2.models.amis import Ami, AmiBackend
@@ -85,8 +85,7 @@ def _put_bucket_with_tags(response: Any, request: Any, bucket: str, query: dict[
     """Keep the tags that provider 6 sends when it creates a bucket. moto drops them."""
     result = _put_bucket(response, request, bucket, query)
     if response.body and not query:
-        body = xmltodict.parse(response.body, force_list=("Tag",))
-        tags = ((body.get("CreateBucketConfiguration") or {}).get("Tags") or {}).get("Tag", [])
-        if tags:
-            response.backend.put_bucket_tagging(bucket, {t["Key"]: t["Value"] or "" for t in tags})
+        found = ElementTree.fromstring(response.body).iterfind("{*}Tags/{*}Tag")
+        if tags := {tag.findtext("{*}Key"): tag.findtext("{*}Value") for tag in found}:
+            response.backend.put_bucket_tagging(bucket, tags)
     return result

@@ -25,7 +25,12 @@ from lab.terraform.plan import Change, Plan
 from lab.workspace import interference
 from lab.workspace.settings import Settings
 
-_HARMLESS_PROVIDERS = {*PROVIDERS, *COMPUTING_PROVIDERS, providers.BUILT_IN} - {AWS}
+_HARMLESS_PROVIDERS = {
+    *PROVIDERS,
+    *COMPUTING_PROVIDERS,
+    "hashicorp/template",
+    providers.BUILT_IN,
+} - {AWS}
 # A state names a provider as provider["registry.terraform.io/hashicorp/null"].alias
 _PROVIDER_IN_STATE = re.compile(r'provider\["([^"]+)"\]')
 
@@ -152,7 +157,8 @@ class LocalStatePlanner:
     def _require_same_engine(self, plan: Plan) -> None:
         """Raise if a container that the plan keeps is not on the lab's Docker engine.
 
-        The provider then uses another engine, where the lab has not looked for stopped containers.
+        A missing container means that the provider uses a different engine. The lab has not checked
+        that engine for stopped containers, which a refresh may delete.
         """
         for change in plan.changes:
             if change.type != "docker_container" or not change.before or change.destroys:

@@ -14,7 +14,6 @@ from lab.forecast.judging import PLAYBOOK, STARTUP
 from lab.forecast.platform import Observation_co, Rehearsal, RehearsalRequest
 from lab.forecast.playbook import UserPlaybook
 
-# How many characters are shown from the start and from the end of a failed task's message.
 _FAILED = "the rehearsal failed"
 _ENDED_EARLY = "a failure on another host ended the playbook early"
 

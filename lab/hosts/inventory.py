@@ -23,8 +23,8 @@ _FORCED_VARIABLES = {
 
 
 def inventory(hosts: Sequence[Host], ssh_args: str, allow_local: bool = False) -> dict[str, Any]:
-    # A host that is not part of the run gets a connection that refuses every task. If the playbook
-    # may choose its connection, that host still has port 0, which ssh rejects without connecting.
+    # Hosts outside the run get a connection that refuses every task. They also get port 0, which
+    # ssh rejects without connecting, in case a task is allowed to switch to ssh.
     unreachable = {
         "kind": "lab_refused",
         "container": "",

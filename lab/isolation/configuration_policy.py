@@ -3,13 +3,15 @@
 This check must come before any plan, because planning already runs providers and data sources.
 """
 
+import os
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from pathlib import Path
 from typing import Any
 
-from lab.isolation import machine_access
+from lab.isolation.own_paths import OwnPaths
 from lab.isolation.permissions import Permissions, Refusal, needs_permission, refuse
-from lab.isolation.plan_guard import access_refusals
+from lab.isolation.plan_guard import PlanGuard
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.hcl import Block
@@ -61,10 +63,10 @@ def _provider_refusals(configuration: Configuration, permissions: Permissions) -
         if reaches_outside(use) and not is_allowed:
             if use.source in _CONFINABLE:
                 what = f"{use.block.address} reaches outside the run"
-                yield needs_permission(what, location, addresses[0], "providers")
+                yield needs_permission(what, location, _together(addresses), "providers")
             else:
                 what = f"{use.block.address} uses the provider {use.source}"
-                yield needs_permission(what, location, addresses[0], use.source)
+                yield needs_permission(what, location, _together(addresses), use.source)
 
 
 def _code_refusals(configuration: Configuration, permissions: Permissions) -> Iterator[Refusal]:
@@ -79,15 +81,25 @@ def _code_refusals(configuration: Configuration, permissions: Permissions) -> It
             addresses = configuration.addresses_of(block)
             if not permissions.allows("provisioners", *addresses):
                 what = f"{block.address} has a provisioner"
-                yield needs_permission(what, provisioner.location, addresses[0], "provisioners")
+                yield needs_permission(
+                    what, provisioner.location, _together(addresses), "provisioners"
+                )
+
+
+def _together(addresses: list[str]) -> str:
+    """The calls of a module share its code, so each of its addresses needs an --allow."""
+    return " --allow ".join(addresses)
 
 
 def _literal_refusals(configuration: Configuration, permissions: Permissions) -> Iterator[Refusal]:
+    # There is no run yet, so no path is the run's own.
+    no_paths = OwnPaths("", Path(os.devnull), Path(os.devnull))
+    guard = PlanGuard("", configuration, no_paths, configuration.root, None, permissions)
     for block in configuration.blocks("resource"):
-        if block.labels[0] in machine_access.DOCKER_KINDS:
+        if block.labels[0] == "docker_container":
+            values = _literal_values(block) | {"name": None, "labels": None}
             for address in configuration.addresses_of(block):
-                change = Change(address, block.labels[0], "create", after=_literal_values(block))
-                yield from access_refusals(change, permissions, block.location)
+                yield from guard.refusals(Change(address, block.labels[0], "create", after=values))
 
 
 def _literal_values(block: Block) -> dict[str, Any]:
@@ -95,9 +107,14 @@ def _literal_values(block: Block) -> dict[str, Any]:
     values: dict[str, Any] = {
         attribute.name: attribute.literal or True
         for attribute in block.attributes
-        if attribute.literal or attribute.value == "true"
+        # A computed read_only may be true.
+        if attribute.literal
+        or attribute.value == "true"
+        or (attribute.name == "read_only" and attribute.value != "false")
     }
     for nested in block.blocks:
-        if inner := _literal_values(nested):
+        if (inner := _literal_values(nested)) and (
+            nested.name != "devices" or "host_path" in inner
+        ):
             values.setdefault(nested.name, []).append(inner)
     return values

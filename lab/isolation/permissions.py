@@ -21,8 +21,6 @@ Kind = Literal[
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-_DOCKER_OBJECT = re.compile(r"(^|\.)docker_(container|network|volume)\.[^.]+$")
-
 
 @dataclass(frozen=True)
 class Permissions:
@@ -58,9 +56,7 @@ class Permissions:
     def may_run_programs(self) -> bool:
         """Whether Terraform may run programs or providers that need the user's environment."""
         return self.everything or any(
-            name in ("provisioners", "providers")
-            or not (name in KINDS or _DOCKER_OBJECT.search(name))
-            for name in self.names
+            name in ("provisioners", "providers") or name not in KINDS for name in self.names
         )
 
     def _allows_address(self, address: str) -> bool:

@@ -1,11 +1,11 @@
 """Refuses a plan that would touch something that the run did not create."""
 
 from collections.abc import Iterator
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lab.core.errors import Location
 from lab.drivers.docker.engine import RUN_LABEL, Engine, ObjectKind, owning_run
 from lab.isolation import machine_access
 from lab.isolation.machine_access import DOCKER_KINDS, FILE_WRITERS, HARMLESS_DEVICES
@@ -15,7 +15,7 @@ from lab.terraform.address import without_keys
 from lab.terraform.configuration import Configuration
 from lab.terraform.plan import Change, Plan, has_unknown
 
-PlannedObjects = set[tuple[ObjectKind, Any]]
+PlannedObjects = AbstractSet[tuple[ObjectKind, Any]]
 
 
 @dataclass(frozen=True)
@@ -36,18 +36,30 @@ class PlanGuard:
             refusal
             for change in plan.changes
             if change.action in ("create", "update", "replace", "read")
-            for refusal in self._refusals(change, planned)
+            for refusal in self.refusals(change, planned)
         )
 
-    def _refusals(self, change: Change, planned: PlannedObjects) -> Iterator[Refusal]:
+    def refusals(self, change: Change, planned: PlannedObjects = frozenset()) -> Iterator[Refusal]:
         blocks = self.configuration.find(without_keys(change.address))
         location = blocks[0].location if blocks else None
         for violation in self._violations(change, planned):
             yield Refusal(f"refused: {change.address} {violation}", location)
+        for kind, description in self._accesses(change):
+            if not self.permissions.allows(kind, change.address):
+                what = f"refused: {change.address} {description}"
+                yield needs_permission(what, location, without_keys(change.address), kind)
+
+    def _accesses(self, change: Change) -> Iterator[tuple[Kind, str]]:
+        """The kinds of access to this machine that --allow can permit."""
+        yield from ((access.kind, access.description) for access in machine_access.accesses(change))
         engine_address = self.engine.address if self.engine else ""
-        yield from access_refusals(
-            change, self.permissions, location, engine_address, self.own_paths
-        )
+        for path in (
+            Path(mount.path) for mount in machine_access.bind_mounts(change) if mount.path
+        ):
+            if not self.own_paths.contain(path) and machine_access.exposes_socket(
+                path, engine_address
+            ):
+                yield "sockets", f"gets access to a Unix socket on this machine by mounting {path}"
 
     def _violations(self, change: Change, planned: PlannedObjects) -> Iterator[str]:
         """Problems that no option permits."""
@@ -79,7 +91,7 @@ class PlanGuard:
         for mount in machine_access.bind_mounts(change):
             # A socket needs a permission instead, because mounting it read-only protects nothing.
             if not (mount.read_only or (mount.path and machine_access.is_socket(Path(mount.path)))):
-                yield from self._outside_copy("can write to", mount.path, " Or mount it read-only.")
+                yield from self._outside_copy("can write to", mount.path, ", or mount it read-only")
 
     def _foreign_object(
         self, kind: ObjectKind, name: str, planned: PlannedObjects
@@ -104,7 +116,7 @@ class PlanGuard:
         elif path not in HARMLESS_DEVICES and not self.own_paths.contain(self.root_module / path):
             yield (
                 f"{verb} {path}, outside the run's copy of the configuration. "
-                f"Use a path under path.module.{other_fix}"
+                f"Use a path under path.module{other_fix}."
             )
 
 
@@ -115,30 +127,6 @@ def planned_objects(plan: Plan) -> PlannedObjects:
         for change in plan.changes
         if change.type in DOCKER_KINDS and change.action != "read"
     }
-
-
-def access_refusals(
-    change: Change,
-    permissions: Permissions,
-    location: Location | None,
-    engine_address: str = "",
-    own_paths: OwnPaths | None = None,
-) -> Iterator[Refusal]:
-    """Refuse each kind of access to this machine that the user has not allowed."""
-    found: list[tuple[Kind, str]] = [
-        (access.kind, access.description) for access in machine_access.accesses(change)
-    ]
-    found += [
-        ("sockets", f"gets access to a Unix socket on this machine by mounting {mount.path}")
-        for mount in machine_access.bind_mounts(change)
-        if mount.path
-        and not (own_paths and own_paths.contain(Path(mount.path)))
-        and machine_access.exposes_socket(Path(mount.path), engine_address)
-    ]
-    for kind, description in found:
-        if not permissions.allows(kind, change.address):
-            what = f"refused: {change.address} {description}"
-            yield needs_permission(what, location, without_keys(change.address), kind)
 
 
 def _is_default_bridge(kind: ObjectKind, details: dict[str, Any]) -> bool:

@@ -1,7 +1,7 @@
 """Refuses a playbook that would act on this machine, based only on its source text.
 
-This only makes a refusal early. The lab blocks the same things while the playbook runs, so the scan
-leaves to that whatever may never run.
+This scan only reports refusals early. The same features are blocked while the playbook runs, so the
+scan skips tasks that have a condition.
 """
 
 import re

@@ -16,7 +16,7 @@ from lab.terraform.plan import Plan
 _FIRST_PORT, _PORT_COUNT = 20_000, 12_000
 # In a table of moved ports, this key holds the distance by which all unlisted ports are moved.
 _SHIFT = -1
-# A learner edits the run's copy, in which the ports are already wrapped.
+# Matches a port that the lab has already rewritten, as in the copy that a learner edits.
 _WRAPPED = re.compile(
     r"(?s)\[for v in \[(.*)\] : v == null \? null : lookup\(\{ \"0\" = 0.*\]\[0\]"
 )

@@ -19,10 +19,10 @@ from lab.isolation.machine_access import BUILT_IN_NETWORKS, NAMESPACE_MODES
 from lab.isolation.old_names import OldNames
 from lab.isolation.own_paths import OwnPaths
 from lab.terraform import providers
-from lab.terraform.configuration import PROVIDER_FILE, SUBNET_FILE, Configuration
+from lab.terraform.configuration import OVERRIDE_FILE, PROVIDER_FILE, Configuration
 from lab.terraform.hcl import Attribute, Block, Splice, spliced
 from lab.terraform.json_syntax import in_file_syntax
-from lab.terraform.pins import AWS, DOCKER
+from lab.terraform.pins import AWS, DOCKER, short_name
 
 # The services whose endpoint argument has kept the same name since AWS provider 3.74.
 AWS_SERVICES = (
@@ -71,9 +71,9 @@ def confine(configuration: Configuration, to: Confinement) -> dict[Path, bytes]:
         default = f'provider "aws" {{\nregion = "us-east-1"\n{_moto_settings(to)}\n}}\n'
         if not configured:
             confined[configuration.root / PROVIDER_FILE] = default.encode()
-    if to.subnets:
-        overrides = "".join(itertools.starmap(_subnet_override, to.subnets.items()))
-        confined[configuration.root / SUBNET_FILE] = overrides.encode()
+    overrides = "".join(itertools.starmap(_subnet_override, to.subnets.items()))
+    if overrides := overrides + _pre_release_override(configuration, to):
+        confined[configuration.root / OVERRIDE_FILE] = overrides.encode()
     return {f: in_file_syntax(text, f) for f, text in confined.items()}
 
 
@@ -93,13 +93,25 @@ def _confine_terraform_block(terraform: Block, to: Confinement) -> Iterator[Spli
         yield required.removal()
     for table in terraform.nested("required_providers"):
         for entry in table.attributes:
-            constraints = [entry] if entry.literal else entry.entries
-            # Terraform selects a pre-release only if a constraint names it exactly.
             version = to.versions.get(providers.source_of(entry), "")
+            # Terraform selects a pre-release only if a constraint names it exactly.
             lifted = f'"{version}"' if "-" in version else '">= 0.0.0"'
-            for constraint in constraints:
-                if constraint is entry or constraint.name == "version":
-                    yield constraint.assignment(lifted)
+            constraints = (
+                [entry] if entry.literal else [e for e in entry.entries if e.name == "version"]
+            )
+            yield from (constraint.assignment(lifted) for constraint in constraints)
+            for first in entry.entries[:1] if "-" in version and not constraints else ():
+                yield Splice(first.end, first.end, f", version = {lifted}")
+
+
+def _pre_release_override(configuration: Configuration, to: Confinement) -> str:
+    """Name each pre-release whose provider the configuration uses without declaring it."""
+    entries = [
+        f'{short_name(source)} = {{ source = "{source}", version = "{version}" }}\n'
+        for source, version in to.versions.items()
+        if "-" in version and source not in providers.declared(configuration)
+    ]
+    return f"terraform {{\nrequired_providers {{\n{''.join(entries)}}}\n}}\n" if entries else ""
 
 
 def _confine_block(use: providers.ProviderUse, to: Confinement) -> Iterator[Splice]:

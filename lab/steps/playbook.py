@@ -78,8 +78,7 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
             return
         is_local_allowed = preflight.settings.permissions.allows("local-tasks")
         if not is_local_allowed:
-            variables = [*self.var_files, *project.variable_folders]
-            check_playbook(self.file, project.role_folders, variables)
+            check_playbook(self.file, project.role_folders, self.var_files)
         if preflight.stop:
             with TemporaryDirectory() as name:
                 scratch = Path(name)

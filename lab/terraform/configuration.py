@@ -14,7 +14,7 @@ SUFFIXES = (".tf", ".tofu")
 MAX_FILE_BYTES = 2 << 20
 # The files that confinement adds to the run's copy.
 PROVIDER_FILE = "lifecycle-lab.tf"
-SUBNET_FILE = "lifecycle-lab_override.tf"
+OVERRIDE_FILE = "lifecycle-lab_override.tf"
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Configuration:
 
     def without_confinement_files(self) -> "Configuration":
         """Drop the files that confinement added. Use this after reading a run's copy from disk."""
-        added = (self.root / PROVIDER_FILE, self.root / SUBNET_FILE)
+        added = (self.root / PROVIDER_FILE, self.root / OVERRIDE_FILE)
         return Configuration(self.root, {f: t for f, t in self.files.items() if f not in added})
 
     def with_modules(self) -> "Configuration":
@@ -116,6 +116,10 @@ class Configuration:
         Docker refuses a second network that uses it.
         """
         return not any(block.nested("ipam_config") for block in self.blocks("resource"))
+
+    @property
+    def creates_before_destroying(self) -> bool:
+        return any(b"create_before_destroy" in code for code in self.files.values())
 
     def parsed(self, file: Path) -> Block:
         return hcl.parse(self.files[file], file)

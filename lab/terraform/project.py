@@ -26,10 +26,12 @@ def is_locked_by_opentofu(root: Path) -> bool:
 
 
 def needs_opentofu(configuration: Configuration) -> bool:
+    root = configuration.root
+    # A shared module may have .tofu files next to its .tf files, so look only at the root module.
     return (
-        is_locked_by_opentofu(configuration.root)
-        or (configuration.root / ".opentofu-version").exists()
-        or any(".tofu" in file.suffixes for file in configuration.files)
-        or any(block.nested("encryption") for block in configuration.blocks("terraform"))
-        or any(block.attribute("for_each") for block in configuration.blocks("provider"))
+        is_locked_by_opentofu(root)
+        or (root / ".opentofu-version").exists()
+        or any(".tofu" in file.suffixes and file.parent == root for file in configuration.files)
+        or any(block.nested("encryption") for block in configuration.blocks("terraform", root))
+        or any(block.attribute("for_each") for block in configuration.blocks("provider", root))
     )

@@ -61,6 +61,12 @@ def required(configuration: Configuration) -> dict[str, SpecifierSet]:
     return ranges
 
 
+def declared(configuration: Configuration) -> set[str]:
+    """The source of each provider that a required_providers block lists."""
+    blocks = configuration.blocks("terraform")
+    return {source_of(entry) for block in blocks for entry in _requirements(block)}
+
+
 def locked(configuration: Configuration) -> dict[str, str]:
     """The versions in the user's lock file."""
     return read_lock(configuration.root / LOCK_FILE)

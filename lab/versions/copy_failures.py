@@ -8,7 +8,7 @@ from lab.core.errors import ToolError, display_path
 from lab.isolation.adaptation.adapter import SKIPPED_PROVISIONER
 from lab.results.upgrade import Adaptation
 from lab.terraform.address import matches
-from lab.terraform.plan import Plan
+from lab.terraform.plan import Change, Plan
 from lab.workspace.failure_analysis import TerraformFailed
 from lab.workspace.log import Log
 from lab.workspace.workspace import Workspace
@@ -18,6 +18,7 @@ _COLLISION = re.compile(
     r"port is already allocated|address already in use|Pool overlaps|is already in use by container"
     r"|non-overlapping IPv4 address pool|address pools have been fully subnetted"
 )
+_SERVER_ERROR = re.compile(r"(?i)status ?code: 50\d")
 _DID_NOT_START = re.compile(r"exited immediately|running state|healthy state|OCI runtime")
 # The configuration's own checks, which can reject a name that the lab has changed.
 _REJECTED_VALUE = re.compile(r"Invalid value for variable|condition failed|Invalid index")
@@ -41,21 +42,25 @@ def check_failure(
     if is_old_version:
         # A container can also fail because one that it talks to was adapted.
         suspects = suspects or workspace.code.adaptations
-    if moto and (limit := moto.limit_reached()):
+    # With create_before_destroy, a container collides with its own predecessor in real life too.
+    overlaps = workspace.state.configuration.creates_before_destroying and not is_old_version
+    outside = " ".join(str(workspace.code.own_paths.outside).split())
+    if _REJECTED_VALUE.search(output) and workspace.folder.id in output:
+        cause = "The lab adds the run's id to each name, and the configuration rejects the result."
+    elif failure.is_mistake:
+        return
+    elif moto and _SERVER_ERROR.search(output) and (limit := moto.limit_reached()):
         cause = f"That is a limit of moto, the AWS emulator: {limit}"
-    elif _COLLISION.search(output):
+    elif _COLLISION.search(output) and not overlaps:
         cause = (
             "The copy collided with something else on the lab's Docker engine, over a port, a "
             "subnet or a name. Try again."
         )
-    elif _REJECTED_VALUE.search(output) and workspace.folder.id in output:
-        cause = "The configuration rejects a name to which the lab has added the run's id."
-    elif workspace.folder.private.name in output and workspace.folder.id in output:
+    elif suspects and (is_old_version or _DID_NOT_START.search(output) or outside in output):
+        # The new version gets the adaptations that worked with the old one. So they are suspected
+        # only if a container did not start, or if the error names a redirected path.
         cause = _may_be_caused_by(suspects)
-    elif suspects and not failure.is_mistake and (is_old_version or _DID_NOT_START.search(output)):
-        # An adaptation that the old version accepted does not explain another kind of failure.
-        cause = _may_be_caused_by(suspects)
-    elif moto and is_old_version and not failure.is_mistake:
+    elif moto and is_old_version:
         cause = (
             "The copy runs against moto, an AWS emulator that starts almost empty. If the "
             "configuration needs something that it does not declare, create that with --seed."
@@ -74,14 +79,18 @@ def check_containers_run(workspace: Workspace, plan: Plan, log: Log) -> None:
             continue
         container = change.before.get("id")
         details = workspace.services.docker().inspect("container", container) if container else None
-        has_stopped = change.address in gone or (details and not _runs_steadily(details))
+        has_stopped = change.address in gone or (details and _was_down(details, change))
         if has_stopped and (suspects := _suspects(workspace, change.address)):
             problem = f"{change.address} does not keep running.\n{_may_be_caused_by(suspects)}"
             raise _copy_failed(workspace, problem, log)
 
 
-def _runs_steadily(details: dict[str, Any]) -> bool:
-    return bool(details["State"]["Running"]) and not details.get("RestartCount")
+def _was_down(details: dict[str, Any], change: Change) -> bool:
+    # A container that keeps restarting has no ports whenever the provider finds it down.
+    may_have_been_down = details.get("RestartCount") and "ports" in change.because
+    return bool(
+        not details["State"]["Running"] or details["State"]["Restarting"] or may_have_been_down
+    )
 
 
 def _suspects(workspace: Workspace, address: str | None) -> list[Adaptation]:
@@ -99,7 +108,8 @@ def _may_be_caused_by(suspects: Sequence[Adaptation]) -> str:
     return (
         "The cause may be one of the lab's adaptations:\n"
         + "".join(f"  {suspect.address}: {suspect.change}\n" for suspect in suspects)
-        + "With --allow ADDRESS, a resource keeps its provisioners, sockets and privileges."
+        + "To keep a resource's provisioners, sockets and privileges, pass --allow ADDRESS. "
+        "It can then change your real containers."
     )
 
 

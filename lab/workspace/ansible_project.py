@@ -31,12 +31,6 @@ class AnsibleProject:
         roles = (*roles_path, *project.role_folders(settings_file), folder / "roles")
         return cls(folder, settings_file, roles, tuple(inventories or by_convention))
 
-    @property
-    def variable_folders(self) -> list[Path]:
-        """The group_vars and host_vars that belong to the inventories."""
-        homes = (path if path.is_dir() else path.parent for path in self.inventories)
-        return [home / name for home in homes for name in _VARIABLE_FOLDERS]
-
     def inventory_sources(self, scratch: Path) -> list[Path]:
         """The inventories to give Ansible.
 

@@ -131,8 +131,7 @@ class ConfinedCode:
         names = sorted(subnets.networks_without_subnet(configuration))
         # Assign no new subnets if the code uses create_before_destroy: a replacement network would
         # ask for its subnet while the old network still has it.
-        overlaps = any(b"create_before_destroy" in code for code in configuration.files.values())
-        for name in () if overlaps else names:
+        for name in () if configuration.creates_before_destroying else names:
             if name not in assigned and (free := subnets.claim(engine, self.services.on_exit)):
                 assigned[name] = free
         return {name: assigned[name] for name in names if name in assigned}

@@ -23,7 +23,9 @@ _NOT_COPIED = (
     *("*.tftest.hcl", "*.tftest.json", "*.tofutest.hcl", "*.tofutest.json"),
 )
 # Matches paths such as "../files/x" and "${path.module}/../files/x", up to the next interpolation.
-_PARENT_PATH = re.compile(r'"(?:\$\{path\.(module|root|cwd)\}/)?(?:\./)?(\.\./[^"$%\\\n]*)')
+_PARENT_PATH = re.compile(
+    r'"(?:\$\{(?:abspath\()?path\.(module|root|cwd)\)?\}/)?(?:\./)?(\.\./[^"$%\\\n]*)'
+)
 
 
 @dataclass(frozen=True)

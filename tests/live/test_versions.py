@@ -156,9 +156,12 @@ def test_a_configuration_that_never_applied_is_no_pass(project):
 
 @pytest.fixture
 def own_versions(tmp_path):
-    """Options for a cache in which null 9.0.0 to 9.0.4 are the real provider, but 9.0.2 crashes."""
+    """Options for a cache in which null 9.0.0 to 9.0.4 are the real provider, but 9.0.2 crashes.
+
+    There is also a pre-release, 9.0.5-beta1.
+    """
     real, cache = program(Pin("hashicorp/null", "3.3.0")), Cache(tmp_path / "cache", Stop())
-    for patch in range(5):
+    for patch in (*range(5), "5-beta1"):
 
         def fill(
             folder, script="echo 'panic: boom' >&2; exit 2" if patch == 2 else f"exec '{real}'"
@@ -168,6 +171,17 @@ def own_versions(tmp_path):
 
         cache.get(f"programs/hashicorp/null/9.0.{patch}/{PLATFORM}", fill)
     return ("--offline", "--tool", str(program(DEFAULT_TOOL))), {"LAB_CACHE": str(cache.root)}
+
+
+@pytest.mark.parametrize("entry", ["", 'null = { source = "hashicorp/null" }', 'null = "~> 9.0"'])
+def test_a_pre_release_can_be_tested(project, own_versions, entry):
+    options, env = own_versions
+    project.write("tf/main.tf", f"terraform {{\nrequired_providers {{\n{entry}\n}}\n}}\n{NULL}")
+    versions = ("--from", "null@9.0.1", "--to", "null@9.0.5-beta1")
+
+    result = project.ask("upgrade", "tf", *versions, *options, env=env)
+
+    assert (result.code, findings(result)) == (0, set()), result.out + result.err
 
 
 def test_a_provider_that_crashes_is_an_error_with_its_log(project, own_versions):

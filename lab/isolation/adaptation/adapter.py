@@ -67,7 +67,8 @@ class Adapter:
         if engine:
             found += self._replace_networks(plan, engine, held)
         self._fixed += found
-        redirects = self.mounts.choose_kept(plan, partial(self._allows, kind="sockets"))
+        may_use_sockets = partial(self._allows, kind="sockets")
+        redirects = self.mounts.choose_kept(plan, engine.address if engine else "", may_use_sockets)
         self.rewrites_values = bool(found) or redirects
         return self.rewrites_values
 
@@ -107,7 +108,8 @@ class Adapter:
             yield block.removal()
         yield from (Splice(p.start, p.end, "") for p in self._skipped_provisioners(block))
         if block.address.startswith("data.docker_network."):
-            is_kept = f'can(regex("^({self._run_id}-|({"|".join(BUILT_IN_NETWORKS)})$)", v))'
+            built_in_or_id = "|".join([*BUILT_IN_NETWORKS, "[0-9a-f]{64}"])
+            is_kept = f'can(regex("^({self._run_id}-|({built_in_or_id})$)", v))'
             own_name = f'{is_kept} ? v : format("{self._run_id}-%s", v)'
             yield from wrap_if_set(block.attribute("name"), own_name)
         if self.rewrites_values and block.name == "resource" and block.labels:
@@ -140,6 +142,9 @@ class Adapter:
             host = block.attribute("host") if block.address == "provider.docker" else None
             if host and host.literal and not host.literal.startswith("unix://"):
                 changes.append("the lab's Docker engine is used in place of the provider's host")
+            archive = block.attribute("output_path") if "archive_file" in block.labels else None
+            if archive and archive.value.startswith('"/'):
+                changes.append("its output_path is redirected to the run's folder")
             for address in self._configuration.addresses_of(block) if changes else ():
                 yield from (Adaptation(address=address, change=change) for change in changes)
             if block.name == "import" and (target := block.attribute("to")):
@@ -168,7 +173,7 @@ def _machine_settings(change: Change) -> Iterator[tuple[Kind | None, str]]:
     for options in machine_access.volume_options(change):
         if options.get("type") != "tmpfs" and "bind" not in (options.get("o") or ""):
             kind: Kind | None = None if "device" in options else "drivers"
-            yield kind, "the volume's driver options are left out, so it is an empty local volume"
+            yield kind, "the volume is replaced by an empty local one, without its driver options"
     for name in ("cgroupns_mode", "userns_mode"):
         if values.get(name) == "host":
             yield "host-namespaces", f'{name} "host" is left out'
@@ -177,4 +182,7 @@ def _machine_settings(change: Change) -> Iterator[tuple[Kind | None, str]]:
     )
     labels = (label.get("label") or "" for label in values.get("labels") or [])
     if change.type == "docker_container" and any(re.search(code.PROXY_LABELS, x) for x in labels):
-        yield None, "its reverse proxy labels are renamed, so that a live proxy ignores the copy"
+        yield (
+            None,
+            "its reverse proxy labels are switched off, so that a live proxy ignores the copy",
+        )

@@ -1,10 +1,11 @@
 """Rewrites the values that would give the copy access to this machine or to the live networks."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from lab.isolation.adaptation.moved_subnets import MovedSubnets
-from lab.isolation.expressions import string_list, wrap_if_set
+from lab.isolation.expressions import operand, string_list, wrap_if_set
 from lab.isolation.machine_access import FILE_WRITERS, HARMLESS_DEVICES
 from lab.isolation.own_paths import OwnPaths
 from lab.isolation.permissions import Kind
@@ -51,10 +52,18 @@ class BlockRewriter:
             yield from self._mounts()
             yield from self._networks()
             yield from self._addresses_in_text()
-            for label in self.block.nested("labels"):
-                hidden = f'replace(v, {quoted(f"/{PROXY_LABELS}/")}, "lifecycle-lab.$0")'
-                if (name := label.attribute("label")) and "lifecycle-lab" not in name.value:
-                    yield from wrap_if_set(name, hidden)
+            yield from self._proxy_labels()
+
+    def _proxy_labels(self) -> Iterator[Splice]:
+        renamed = f'replace(v, {quoted(f"/{PROXY_LABELS}/")}, "lifecycle-lab.$0")'
+        for label in self.block.nested("labels"):
+            name = label.attribute("label")
+            if name and (not name.literal or re.search(PROXY_LABELS, name.literal)):
+                # Without this label, Traefik would route to the container by default.
+                is_switch = f'({operand(name)}) == "traefik.enable"'
+                yield from wrap_if_set(name, f'v == "traefik.enable" ? v : {renamed}')
+                if value := label.attribute("value"):
+                    yield value.assignment(f'({is_switch} ? "false" : ({operand(value)}))')
 
     def _machine_access(self) -> Iterator[Splice]:
         container = self.block

@@ -19,6 +19,9 @@ MAX_ENTRIES = 5_000
 _KERNEL_FOLDERS = (Path("/proc"), Path("/sys"))
 # A database does not start on part of its files, but it does start in an empty folder.
 _DATABASE_FILES = {"PG_VERSION", "ibdata1", "WiredTiger", "appendonlydir", "influxd.bolt", "wal"}
+# With these, a sync job would take the files that were not copied for deleted, and delete the real
+# ones on its peers. The lab's own folder would be copied into itself.
+_NEVER_COPIED = ("rclone.conf", ".stfolder", ".ssh", ".aws", ".lab")
 # A missing path with one of these endings is created as a file. Docker would create a folder.
 _FILE_ENDINGS = (
     *(".cfg", ".cnf", ".conf", ".crt", ".db", ".env", ".ini", ".json", ".key", ".log", ".pem"),
@@ -30,20 +33,15 @@ _FILE_ENDINGS = (
 def is_safe_to_read(path: Path) -> bool:
     """Whether a read-only mount of this path is harmless.
 
-    It is not if the path is missing, because Docker would create it. Nor is it if the path may
-    contain a socket or a FIFO, because a container can write to those through a read-only mount.
+    It is not if the path is missing, because Docker would create it. Nor is it if the lab finds a
+    socket or a FIFO in it, because a container can write to those through a read-only mount.
     """
     if any(map(path.is_relative_to, _KERNEL_FOLDERS)):
         return path in _KERNEL_FOLDERS
-    try:
-        if not path.is_dir():
-            return path.is_file()
-        entries = list(itertools.islice(_entries_under(path), MAX_ENTRIES + 1))
-    except OSError:
-        return False
-    return len(entries) <= MAX_ENTRIES and all(
-        entry.is_symlink() or entry.is_file() or entry.is_dir() for entry in entries
-    )
+    if not stat.S_ISDIR(mode := file_mode(path)):
+        return stat.S_ISREG(mode)
+    entries = itertools.islice(_entries_under(path), MAX_ENTRIES)
+    return all(entry.is_symlink() or entry.is_file() or entry.is_dir() for entry in entries)
 
 
 def is_socket(path: Path) -> bool:
@@ -70,7 +68,7 @@ def create_substitute(original: Path, substitute: Path) -> None:
     else:
         _create_folder(original, substitute)
         is_system = any(map(original.is_relative_to, (*_KERNEL_FOLDERS, Path("/dev"))))
-        if original != Path("/") and not is_system:
+        if original != Path("/") and not is_system and original.name not in _NEVER_COPIED:
             _copy_small_files(original, substitute)
 
 
@@ -85,8 +83,8 @@ def _copy_small_files(top: Path, substitute: Path) -> None:
         for name in names if _DATABASE_FILES.isdisjoint(names) else ():
             source = folder / name
             target = substitute / source.relative_to(top)
-            # Skip the lab's own folders, and never write through a link that a container has made.
-            if name == ".lab" or substitute.is_relative_to(source) or target.is_symlink():
+            # Never write through a link, which a container may have put in the substitute.
+            if name in _NEVER_COPIED or substitute.is_relative_to(source) or target.is_symlink():
                 continue
             with suppress(OSError):
                 if source.is_dir() and not source.is_symlink():
@@ -101,7 +99,7 @@ def _copy_small_files(top: Path, substitute: Path) -> None:
 def _copy_if_small(source: Path, target: Path) -> bool:
     """Copy a file's content. A link is followed, so that nothing points back at the original."""
     with suppress(OSError):
-        if source.stat().st_size <= MAX_FILE_BYTES:
+        if source.name not in _NEVER_COPIED and source.stat().st_size <= MAX_FILE_BYTES:
             shutil.copyfile(source, target)
             _copy_access(source, target, open_mode=0o666)
             return True
@@ -128,7 +126,10 @@ def _copy_access(source: Path, target: Path, open_mode: int) -> None:
 
 
 def _entries_under(top: Path) -> Iterator[os.DirEntry[str]]:
-    for entry in list(os.scandir(top)):
-        yield entry
-        if entry.is_dir(follow_symlinks=False):
-            yield from _entries_under(Path(entry))
+    """The entries that this user can list, top folders first."""
+    folders = deque([str(top)])
+    while folders:
+        with suppress(OSError):
+            entries = list(os.scandir(folders.popleft()))
+            folders += (entry.path for entry in entries if entry.is_dir(follow_symlinks=False))
+            yield from entries

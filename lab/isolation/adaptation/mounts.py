@@ -36,13 +36,15 @@ class Mounts:
     prepared: set[str] = field(default_factory=set)
     has_unknown_paths: bool = False
 
-    def choose_kept(self, plan: Plan, may_use_sockets: Callable[[str], bool]) -> bool:
+    def choose_kept(
+        self, plan: Plan, engine_address: str, may_use_sockets: Callable[[str], bool]
+    ) -> bool:
         """Read the plan of the original code. Return whether any path has to be redirected."""
         uses = [use for use in _path_uses(plan) if not (use.path and self._is_harmless(use.path))]
         written = [self.root_module / use.path for use in uses if use.path and use.writes]
         redirected = False
         for use in uses:
-            if use.path and self._can_stay(use, Path(use.path), written, may_use_sockets):
+            if use.path and _can_stay(use, written, engine_address, may_use_sockets(use.address)):
                 self.kept.setdefault(without_keys(use.address), set()).add(use.path)
             else:
                 redirected = True
@@ -63,8 +65,12 @@ class Mounts:
             if original and host_paths.is_socket(Path(original)):
                 change = f"the socket {original} is replaced by one that nothing listens on"
             elif original or not use.path:
-                path = original or "a path that is unknown until the apply"
-                change = f"{use.role} {path} is redirected to the run's folder"
+                what = (
+                    f"{use.role} {original}"
+                    if original
+                    else "a path that is unknown until the apply"
+                )
+                change = f"{what} is redirected to the run's folder"
             else:
                 continue
             found.append(Adaptation(address=use.address, change=change))
@@ -73,14 +79,16 @@ class Mounts:
     def _is_harmless(self, path: str) -> bool:
         return path in HARMLESS_DEVICES or self.own_paths.contain(self.root_module / path)
 
-    def _can_stay(
-        self, use: _PathUse, path: Path, written: list[Path], may_use_sockets: Callable[[str], bool]
-    ) -> bool:
-        if machine_access.is_socket(path):
-            return may_use_sockets(use.address)
-        # A container that reads what another one writes must see the same substitute.
-        is_shared = any(path.is_relative_to(p) or p.is_relative_to(path) for p in written)
-        return not (use.writes or is_shared) and host_paths.is_safe_to_read(path)
+
+def _can_stay(
+    use: _PathUse, written: list[Path], engine_address: str, may_use_sockets: bool
+) -> bool:
+    path = Path(use.path or "")
+    if machine_access.exposes_socket(path, engine_address):
+        return may_use_sockets and (machine_access.is_socket(path) or not use.writes)
+    # A container that reads what another one writes must see the same substitute.
+    is_shared = any(path.is_relative_to(other) or other.is_relative_to(path) for other in written)
+    return not (use.writes or is_shared) and host_paths.is_safe_to_read(path)
 
 
 def _path_uses(plan: Plan) -> Iterator[_PathUse]:
@@ -100,4 +108,4 @@ def _paths_of(change: Change) -> Iterator[_PathUse]:
         if options.get("device") and "bind" in (options.get("o") or ""):
             yield _PathUse(change.address, "the volume's device", options["device"])
     if has_unknown(change.unknown.get("driver_opts")):
-        yield _PathUse(change.address, "the volume's device at", None)
+        yield _PathUse(change.address, "the volume's device", None)

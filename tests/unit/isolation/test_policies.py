@@ -83,7 +83,6 @@ def test_some_configurations_are_refused_even_with_allow_unconfined(project, mai
         ("more.yml", "- action: fetch src=a dest=b"),
         ("more.yml", "- action: {module: ansible.builtin.fetch, src: a, dest: b}"),
         ("secrets.yml", "key: \"{{ lookup(\n  'password', 'secrets/key') }}\""),
-        ("inventory/group_vars/all.yml", "key: \"{{ q('pipe', 'date') }}\""),
         ("group_vars/all.yml", "key: \"{{ lookup('password', 'secrets/key') }}\""),
     ],
 )
@@ -107,7 +106,8 @@ def test_a_provider_that_touches_nothing_needs_no_permission(project, block):
 
 
 def test_all_refusals_come_at_once_and_each_names_its_own_permission(project):
-    main_tf = ONE_HOST.replace("  lifecycle {", "privileged = true\nlifecycle {")
+    mount = 'volumes { host_path = "/srv" }'
+    main_tf = ONE_HOST.replace("  lifecycle {", f"privileged = true\n{mount}\nlifecycle {{")
     project.write("tf/m/main.tf", PROVISIONER)
     more = 'data "http" "a" {}\nmodule "m" { source = "./m" }'
     name = project.scenario("- apply:", main_tf=main_tf + more)
@@ -117,6 +117,7 @@ def test_all_refusals_come_at_once_and_each_names_its_own_permission(project):
         ("module.m.null_resource.a", "provisioners"),
         ("docker_container.web", "privileged"),
     ]
+    assert "can write to /srv" in refusal(name)
     assert "provisioner" not in refusal(name, allow="module.m")
     assert "data.http" not in refusal(name, allow="hashicorp/http")
     assert 'Did you mean "provisioners"?' in refusal(name, allow="provisioner")

@@ -33,6 +33,7 @@ def test_no_link_leads_from_the_substitute_back_to_the_original(tmp_path, substi
     (top / "folder").symlink_to(tmp_path / "elsewhere")
     (top / "app.conf").symlink_to(tmp_path / "real.conf")
     os.mkfifo(top / "pipe")
+    (top / "rclone.conf").touch()
 
     (only,) = substitute_for(top).iterdir()
 
