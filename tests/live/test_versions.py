@@ -195,6 +195,7 @@ def test_a_provider_that_crashes_is_an_error_with_its_log(project, own_versions)
     (finding,) = result.document["findings"]
     assert (result.code, finding["kind"]) == (1, "error")
     assert "Error" in (project.folder / finding["log"]).read_text()
+    assert "from scratch with null@9.0.2: failed" in result.out
 
 
 def test_two_lock_files_say_what_to_upgrade(project, own_versions):
