@@ -8,11 +8,13 @@ from xml.etree import ElementTree
 from moto.core.types import Base64EncodedString
 from moto.ec2.exceptions import InvalidAMIIdError
 from moto.ec2.models.amis import Ami, AmiBackend
+from moto.ec2.models.instances import Instance
 from moto.ec2.responses import instances
 from moto.s3.responses import S3Response
 
 _parse_user_data = instances.parse_user_data  # type: ignore[attr-defined]
 _describe_images = AmiBackend.describe_images
+_prepare_interfaces = Instance.prep_nics
 _put_bucket = S3Response._bucket_response_put
 
 # The images that the lab has made up, by id. They stay out of moto's own list, where one could
@@ -23,6 +25,7 @@ _invented_images: dict[str, Ami] = {}
 def install() -> None:
     instances.parse_user_data = _accept_decoded_user_data  # type: ignore[attr-defined]
     AmiBackend.describe_images = _find_or_invent_images  # type: ignore[method-assign,assignment]
+    Instance.prep_nics = _adopt_interface_groups  # type: ignore[method-assign,assignment]
     S3Response._bucket_response_put = _put_bucket_with_tags  # type: ignore[method-assign,assignment]
 
 
@@ -79,6 +82,18 @@ def _invent_image(backend: Any, image: str, filters: dict[str, Any], owners: lis
         root_device_type="ebs",
         tags={name[4:]: value for name, value in wanted.items() if name.startswith("tag:")},
     )
+
+
+def _adopt_interface_groups(
+    instance: Any, interfaces: list[dict[str, Any]], **options: Any
+) -> None:
+    """Give an instance the security groups of its first network interface, as AWS does."""
+    groups = list(interfaces[0].get("Groups") or []) if interfaces else []
+    _prepare_interfaces(instance, interfaces, **options)
+    if groups and not instance.security_groups:
+        instance.security_groups = list(
+            map(instance.ec2_backend.get_security_group_from_id, groups)
+        )
 
 
 def _put_bucket_with_tags(response: Any, request: Any, bucket: str, query: dict[str, Any]) -> Any:

@@ -102,12 +102,12 @@ class RescueTarget:
 
 @dataclass(frozen=True)
 class ExaminedResource:
-    """What a platform found for one resource."""
+    """The forecast for one Terraform resource, with the means to read and save its files."""
 
     forecast: HostForecast
     files: FileSource | None = None
-    # Returns the content that a small file will have after the apply and any rehearsal. Returns
-    # b"" if the file is erased, and None if the content is not available.
+    # Returns the content that a small file will have after the apply, including what a trial run
+    # of the playbook wrote. Returns b"" if the file is erased, and None if it is not available.
     future_content: Callable[[str, int], bytes | None] = lambda path, max_bytes: None
     rescue_target: RescueTarget | None = None
 

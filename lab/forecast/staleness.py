@@ -27,7 +27,7 @@ def check_saved(
 
 
 def check_json(project: UserProject, plan: Plan, location: Location) -> list[str]:
-    """Refuse a plan's JSON if one of its resources has been replaced since. Returns warnings.
+    """Raise an error if a resource was replaced after this plan was made. Return any warnings.
 
     The JSON has no serial or lineage, so this compares its resource ids with those in the state.
     """

@@ -14,6 +14,7 @@ from typing import Any
 from lab.checks.upgrade import PlanCauses, PlanPair, classify, plan_causes
 from lab.core.errors import LabError, Stopped, ToolError, display_path
 from lab.drivers.docker.engine import RUN_LABEL
+from lab.isolation.adaptation.several_engines import PORT_STRIDE
 from lab.results.documents import UpgradeDocument
 from lab.results.events import StageProgress
 from lab.results.upgrade import Adaptation, Finding, in_order
@@ -252,7 +253,9 @@ def _for_display(workspace: Workspace, value: Any) -> Any:
         user_items = [p for p in value if not (isinstance(p, dict) and p.get("label") == RUN_LABEL)]
         return [_for_display(workspace, part) for part in user_items]
     if isinstance(value, dict):
-        original_ports = {free: port for port, free in workspace.state.moved_ports.items()}
+        original_ports = {
+            free: port % PORT_STRIDE for port, free in workspace.state.moved_ports.items()
+        }
         return {
             key: original_ports.get(part, part)
             if key == "external"

@@ -74,7 +74,10 @@ class ConfinedCode:
         return confine(self._ignoring_engine_defaults(adapted), confinement)
 
     def learn_from(self, plan: Plan, configuration: Configuration) -> bool:
-        """Take note of values that only a plan reveals. Return True if it must be made again."""
+        """Record the values that are known only after planning, such as computed ports.
+
+        Return True if they change the confined code, so that Terraform must plan again.
+        """
         state, engine = self.state, self.services.engine
         changed = [
             ports.assign_free_ports(state.moved_ports, ports.unassigned_ports(plan, configuration)),

@@ -92,6 +92,8 @@ def test_paths_sockets_privileges_and_provisioners_are_adapted_and_listed(projec
         privileged   = var.home != ""
         network_mode = "host"
         pid_mode     = "host"
+        runtime      = "nvidia"
+        cpu_set      = "0,999"
         devices {
           host_path      = "/dev/no-such-device"
           container_path = "/dev/stick"
@@ -111,9 +113,11 @@ def test_paths_sockets_privileges_and_provisioners_are_adapted_and_listed(projec
           content  = "made"
         }
         resource "docker_volume" "bound" {
+          name        = "bound"
           driver_opts = { type = "none", o = "bind", device = "${var.home}/app" }
         }
         resource "docker_volume" "share" {
+          name        = "share"
           driver_opts = { type = "nfs", o = "addr=127.0.0.1", device = ":/export" }
         }
     """
@@ -229,6 +233,30 @@ def test_a_container_that_needs_its_socket_is_nobodys_fault(project, tmp_path, m
     assert "docker@3.9.0: failed" in adapted.out
     assert "socket" in adaptations(adapted)["docker_container.needy"]
     assert (allowed.code, adaptations(allowed)) == (0, {}), allowed.err
+
+
+def test_two_engines_can_have_the_same_names_and_ports(project):
+    joined = 'networks_advanced { name = "net" }\ndepends_on = [docker_network.net]\n'
+    body = joined + "ports {\ninternal = 22\nexternal = 2222\n}"
+    agent = 'resource "docker_network" "net" { name = "net" }'
+    project.write("tf/agent/main.tf", TOP + agent + container("agent", body, "getent hosts agent"))
+    servers = """
+        provider "docker" {
+          alias = "NAME"
+          host  = "ssh://NAME.invalid"
+        }
+        module "NAME" {
+          source         = "./agent"
+          providers      = { docker = docker.NAME }
+          lab_node_image = var.lab_node_image
+        }
+    """
+    project.write("tf/main.tf", TOP + servers.replace("NAME", "a") + servers.replace("NAME", "b"))
+
+    result = project.ask(*UPGRADE)
+
+    assert (result.code, result.document["findings"]) == (0, []), result.out + result.err
+    assert "one engine" in adaptations(result)["module.b.docker_container.agent"]
 
 
 def test_a_built_image_keeps_working_under_its_old_names(project, client):

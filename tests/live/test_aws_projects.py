@@ -36,6 +36,7 @@ resource "aws_instance" "web" {
   instance_type          = "t3.micro"
   subnet_id              = aws_subnet.web.id
   vpc_security_group_ids = [aws_security_group.web.id]
+  associate_public_ip_address = true
   root_block_device { volume_size = 20 }
 }
 

@@ -96,7 +96,7 @@ class PlaybookProcess:
     def close(self) -> None:
         self._stop.request(signal.SIGTERM)
         self._thread.shutdown()
-        # ansible-runner has written the environment here, and the run's folder may be kept.
+        # ansible-runner saves the environment variables in this folder, and they can hold secrets.
         shutil.rmtree(self._private, ignore_errors=True)
 
     def _execute(self, waiting_source: Path | None = None) -> int | None:

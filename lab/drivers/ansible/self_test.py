@@ -18,7 +18,7 @@ _PLAYBOOK = [{"hosts": "all", "gather_facts": False, "tasks": [{"ping": {"data":
 
 
 def check_ansible(stop: Stop) -> str:
-    """Return the versions that worked. Raise ToolError, with the fix, if the task fails."""
+    """Run a ping task, and return the versions in use. Raise ToolError if the task fails."""
     versions = f"ansible-core {version('ansible-core')} on Python {platform.python_version()}"
     with TemporaryDirectory() as folder:
         try:

@@ -12,6 +12,7 @@ from lab.isolation import machine_access
 from lab.isolation.adaptation import code, substitutes
 from lab.isolation.adaptation.mounts import Mounts
 from lab.isolation.adaptation.moved_subnets import MovedSubnets, Subnet
+from lab.isolation.adaptation.several_engines import SeveralEngines
 from lab.isolation.expressions import wrap_if_set
 from lab.isolation.machine_access import BUILT_IN_NETWORKS
 from lab.isolation.own_paths import OwnPaths
@@ -38,6 +39,7 @@ class Adapter:
         self._run_id = own_paths.run_id
         self.mounts = Mounts(own_paths, root_module)
         self.subnets = MovedSubnets()
+        self._engines = SeveralEngines(configuration, self._run_id)
         self._has_read_original = False
         # False until a plan has shown a value that needs it, so that most code runs as written.
         self.rewrites_values = False
@@ -49,7 +51,7 @@ class Adapter:
         return list(dict.fromkeys([*self._fixed, *self._of_paths]))
 
     def adapted(self, configuration: Configuration) -> Configuration:
-        return configuration.with_blocks_edited(self._splices)
+        return self._engines.adapted(configuration.with_blocks_edited(self._splices))
 
     def learn_from(self, plan: Plan, engine: Engine | None, held: ExitStack) -> bool:
         """Prepare what the plan needs. Return True if the copy must be planned again."""
@@ -64,6 +66,8 @@ class Adapter:
             for kind, text in _machine_settings(change)
             if not (kind and self._allows(change.address, kind))
         ]
+        apart = "it gets another name or port, because the copy has one engine and not several"
+        found += [Adaptation(address=a, change=apart) for a in self._engines.learn_from(plan)]
         if engine:
             found += self._replace_networks(plan, engine, held)
         self._fixed += found
@@ -180,6 +184,12 @@ def _machine_settings(change: Change) -> Iterator[tuple[Kind | None, str]]:
     yield from (
         ("devices", f"{name} is left out") for name in code.GPU_SETTINGS if values.get(name)
     )
+    if (runtime := values.get("runtime")) and runtime not in code.USUAL_RUNTIMES:
+        yield "devices", f"the runtime {runtime} is left out"
+    if {*re.findall(r"\d+", values.get("cpu_set") or "")} - {*code.CPUS}:
+        yield None, "cpu_set is left out, because this machine has fewer CPUs"
+    if float(values.get("cpus") or 0) > len(code.CPUS):
+        yield None, "cpus is lowered to the number that this machine has"
     labels = (label.get("label") or "" for label in values.get("labels") or [])
     if change.type == "docker_container" and any(re.search(code.PROXY_LABELS, x) for x in labels):
         yield (

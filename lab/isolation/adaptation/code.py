@@ -1,5 +1,6 @@
 """Rewrites the values that would give the copy access to this machine or to the live networks."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ OWN_NAMESPACES = {
     "userns_mode": "null",
 }
 GPU_SETTINGS = ("gpus", "device_requests", "device_cgroup_rules")
+USUAL_RUNTIMES = ("runc", "crun", "io.containerd.runc.v2")
+CPUS = [str(number) for number in range(os.cpu_count() or 1)]
 # The network options that name one of this machine's interfaces or addresses.
 MACHINE_OPTIONS = r"^(parent|(mac|ip)vlan_mode)$|\.(bridge\.name|host_binding_ipv4|host_ipv4)$"
 # A live reverse proxy watches the engine for these labels, and would send real traffic to the copy.
@@ -49,6 +52,7 @@ class BlockRewriter:
             yield from self._network()
         elif kind == "docker_container":
             yield from self._machine_access()
+            yield from self._cpus()
             yield from self._mounts()
             yield from self._networks()
             yield from self._addresses_in_text()
@@ -59,7 +63,8 @@ class BlockRewriter:
         for label in self.block.nested("labels"):
             name = label.attribute("label")
             if name and (not name.literal or re.search(PROXY_LABELS, name.literal)):
-                # Without this label, Traefik would route to the container by default.
+                # traefik.enable is set to false instead of being renamed, because Traefik routes
+                # by default to a container that lacks it.
                 is_switch = f'({operand(name)}) == "traefik.enable"'
                 yield from wrap_if_set(name, f'v == "traefik.enable" ? v : {renamed}')
                 if value := label.attribute("value"):
@@ -75,6 +80,8 @@ class BlockRewriter:
             yield from wrap_if_set(container.attribute(name), f'v == "host" ? {own} : v')
         if self.is_allowed("devices"):
             return
+        usual = f"contains({string_list(USUAL_RUNTIMES)}, v) ? v : null"
+        yield from wrap_if_set(container.attribute("runtime"), usual)
         # The block stays, because providers differ in how they read it back.
         for device in container.nested("devices"):
             harmless = f'contains({string_list(HARMLESS_DEVICES)}, v) ? v : "/dev/null"'
@@ -84,6 +91,13 @@ class BlockRewriter:
         ]
         blocks = [b for b in container.blocks if {b.name, *b.labels} & {*GPU_SETTINGS}]
         yield from (Splice(item.start, item.end, "") for item in (*settings, *blocks))
+
+    def _cpus(self) -> Iterator[Splice]:
+        """Docker refuses a container that asks for CPUs that only the real server has."""
+        missing = f'setsubtract(regexall("[0-9]+", v), {string_list(CPUS)})'
+        yield from wrap_if_set(self.block.attribute("cpu_set"), f"length({missing}) > 0 ? null : v")
+        lowered = f'try(v > {len(CPUS)}, false) ? "{len(CPUS)}" : v'
+        yield from wrap_if_set(self.block.attribute("cpus"), lowered)
 
     def _mounts(self) -> Iterator[Splice]:
         redirection = self.own_paths.redirection("v", {*self.kept_paths, *HARMLESS_DEVICES})
