@@ -50,7 +50,7 @@ def is_trusted(address: str, is_provisioner: bool, entries: Sequence[AcceptedLos
 
 
 def unmatched_address_warnings(entries: Sequence[AcceptedLoss], plan: Plan) -> list[str]:
-    """A warning for each entry whose address is not in the plan at all."""
+    """Return a warning for each accepted entry whose address is not in the plan at all."""
     known = [*(change.address for change in (*plan.changes, *plan.left_out)), *plan.invocations]
     return [
         f'the accepted address "{address}" matches no resource. {address_hint(address, known)}'
@@ -60,6 +60,6 @@ def unmatched_address_warnings(entries: Sequence[AcceptedLoss], plan: Plan) -> l
 
 
 def _globs(entries: Sequence[AcceptedLoss]) -> list[str]:
-    """Each entry's path, plus a glob for everything under that path."""
+    """Build the globs that match each entry's path and everything under that path."""
     folders = [entry.path.rstrip("/") for entry in entries if entry.path]
     return [glob for folder in folders for glob in (folder, f"{folder}/*")]

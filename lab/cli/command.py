@@ -29,7 +29,7 @@ class Command:
     exit_code: int = OK
     errors: list[str] = field(default_factory=list)
     html_file: Path | None = None
-    # Renders the HTML page from the JSON document. If this is None, the page shows only the error.
+    # Renders the HTML page from the JSON document. With no renderer, the page shows only the error.
     render_page: Callable[[Any], str] | None = None
     stop_notice: str = "Stopping. The lab cleans up first, which can take a few seconds."
 

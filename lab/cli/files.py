@@ -54,7 +54,7 @@ def summary_file(
 
 
 def read_logs(names: Iterable[str | None]) -> dict[str, str]:
-    """The text of each log, by file name. Logs that cannot be read any more are left out."""
+    """Read the logs and return their text by file name. Unreadable logs are left out."""
     logs = {}
     for name in filter(None, names):
         with suppress(OSError), Path(name).open("rb") as stream:

@@ -83,13 +83,13 @@ def worst(exit_codes: Iterable[int]) -> int:
 
 
 def display_path(path: Path) -> str:
-    """The path relative to the current folder if it is inside that folder, otherwise unchanged."""
+    """Format a path for a message: relative if it is inside the current folder, else unchanged."""
     absolute = Path(os.path.abspath(path))
     return str(absolute.relative_to(os.getcwd()) if absolute.is_relative_to(os.getcwd()) else path)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A hint to follow an "unknown ..." error: the closest match, or else a list of choices."""
+    """Build the hint for an "unknown ..." error: the closest match, or else a list of choices."""
     choices = list(dict.fromkeys(known))
     if nearest := difflib.get_close_matches(word, choices, n=1, cutoff=0.7):
         return f'Did you mean "{nearest[0]}"?'

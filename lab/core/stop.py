@@ -17,7 +17,7 @@ class Stop:
         self.set_timeout(seconds)
 
     def set_timeout(self, seconds: float | None) -> None:
-        """Time out this many seconds from now, replacing any earlier limit. None means no limit."""
+        """Time out `seconds` from now, replacing any earlier limit. None means no limit."""
         self._timeout = (seconds, time.monotonic() + seconds) if seconds else None
 
     def request(self, signal_number: int) -> None:

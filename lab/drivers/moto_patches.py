@@ -17,8 +17,8 @@ _describe_images = AmiBackend.describe_images
 _prepare_interfaces = Instance.prep_nics
 _put_bucket = S3Response._bucket_response_put
 
-# The images that the lab has made up, by id. They stay out of moto's own list, where one could
-# become the newest match of another look-up between two plans.
+# The AMIs that the lab has made up, by id. They are kept out of moto's own list. There, one could
+# become the newest match of another AMI look-up, and so change its result between two plans.
 _invented_images: dict[str, Ami] = {}
 
 
@@ -97,7 +97,7 @@ def _adopt_interface_groups(
 
 
 def _put_bucket_with_tags(response: Any, request: Any, bucket: str, query: dict[str, Any]) -> Any:
-    """Keep the tags that provider 6 sends when it creates a bucket. moto drops them."""
+    """Create a bucket and keep the tags that AWS provider 6 sends with it, which moto drops."""
     result = _put_bucket(response, request, bucket, query)
     if response.body and not query:
         found = ElementTree.fromstring(response.body).iterfind("{*}Tags/{*}Tag")

@@ -163,7 +163,7 @@ def create_workspace(root: Path, name: str | None) -> None:
 
 
 def workspace_folder(root: Path) -> Path | None:
-    """The folder of the workspace that `create_workspace` made, or None for the default one."""
+    """Find the workspace folder that `create_workspace` made. The default workspace has none."""
     return next((root / _WORKSPACES).glob("*"), None)
 
 

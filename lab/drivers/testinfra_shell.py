@@ -102,7 +102,8 @@ class _RootShell(BaseBackend):
 def connect(engine: Engine, container: str, name: str, stop: Stop) -> Iterator[TestinfraHost]:
     """Open a new testinfra connection to the container.
 
-    This avoids `testinfra.get_host`, which could return a cached connection from before an apply.
+    `testinfra.get_host` is not used, because it could return a cached connection from before an
+    apply.
     """
     with docker_errors():
         process = engine.api.exec_create(container, ["/bin/sh"], stdin=True, user="0")

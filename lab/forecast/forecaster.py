@@ -1,7 +1,7 @@
 """Turns a plan into a forecast.
 
-Each platform examines the plan. This module then saves files, and adds diffs, side effects and
-accepted losses to the platforms' results.
+Each platform (the code for one kind of host, such as Docker containers) examines the plan. This
+module then saves files, and adds diffs, side effects and accepted losses to the platforms' results.
 """
 
 from collections.abc import Iterator, Sequence

@@ -60,7 +60,8 @@ class PathComparison:
     # Takes a path and its current entry (None if the path is absent). Returns True if the path is
     # still as the image or Terraform left it.
     is_unmodified: Callable[[str, Entry | None], bool]
-    # The files after the apply. A rehearsal adds the files after the start-up and the playbook.
+    # The files after the apply. If temporary copies of the new hosts were run (--rehearse), also
+    # the files after the start-up and after the playbook.
     stages: Sequence[StageSnapshot]
     # Says where a path is stored. This is the reason shown for a kept or lost path.
     describe_location: Callable[[str], str]

@@ -1,4 +1,7 @@
-"""The interface that each kind of host implements, in its own package under `platforms/`."""
+"""The interface of a platform, which is the forecast code for one kind of host, such as Docker.
+
+Each platform has its own package under `platforms/`.
+"""
 
 import tarfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -53,7 +56,7 @@ class Rehearsal(Protocol[Observation_co]):
         """
 
     def observe(self) -> Observation_co:
-        """The stand-ins' files at this moment."""
+        """Read the files that the stand-ins have at this moment."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +128,7 @@ class Platform(Protocol):
     resource_types: Collection[str]
 
     def side_effects(self, plan: Plan) -> Iterable[SideEffect]:
-        """The planned changes that write to a path that is not known before the apply."""
+        """Find the planned changes that write to a path that is not known before the apply."""
 
     def examine(self, context: ForecastContext, request: ForecastRequest) -> PlatformResult:
         """Forecast what the apply does to the files of this platform's hosts.

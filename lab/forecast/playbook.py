@@ -17,7 +17,7 @@ from lab.workspace.environment import playbook_environment, tool_environment
 
 _STAND_IN_CONNECTION = "lab_docker"
 # With --allow-unconfined, tasks for localhost run on this machine. The exception is a container
-# that the inventory calls "localhost": its tasks run on its stand-in.
+# that the inventory calls "localhost": its tasks run on its stand-in (a temporary copy).
 _STAND_IN_OR_LOCAL_CONNECTION = (
     "{{ 'local' if inventory_hostname in ['localhost', '127.0.0.1'] and lab_container is undefined"
     " else 'lab_docker' }}"
@@ -75,7 +75,7 @@ class UserPlaybook:
     def play(
         self, context: ForecastContext, hosts: Mapping[str, Mapping[str, str]]
     ) -> PlaybookResult:
-        """Run the playbook on the stand-ins.
+        """Run the playbook on the stand-ins, which are temporary copies of the new hosts.
 
         `hosts` maps each inventory hostname to the variables that connect to its stand-in.
         """

@@ -48,7 +48,7 @@ class UserProject:
         return _read_json(file) if (file := self.state_file()) else None
 
     def state_with_lineage(self, lineage: str) -> dict[str, Any] | None:
-        """The state of whichever workspace has this lineage."""
+        """Search all workspaces for the state with this lineage (Terraform's id for a state)."""
         workspaces = ["default", *(folder.name for folder in self._workspaces_folder.glob("*"))]
         states = (_read_json(file) for name in workspaces if (file := self._state_file_of(name)))
         return next((s for s in states if s and s.get("lineage") == lineage), None)

@@ -23,7 +23,7 @@ class ValueOrigins:
     is_complete: bool
 
     def only(self, resource_type: str) -> Change | None:
-        """The one resource that the value certainly comes from, if its type is `resource_type`."""
+        """Return the value's source, if that is certain to be one resource of `resource_type`."""
         is_certain = self.is_complete and [c.type for c in self.changes] == [resource_type]
         return self.changes[0] if is_certain else None
 
@@ -89,7 +89,7 @@ def _trace_reference(plan: Plan, calls: Sequence[str], reference: str) -> Iterat
 
 
 def _split(address: str) -> tuple[list[str], str]:
-    """The module calls that lead to a resource, and its address inside the last of them."""
+    """Split a resource's address into its module calls and its address in the innermost module."""
     parts, calls = segments(address), []
     while parts[0] == "module":
         calls.append(parts[1])

@@ -1,6 +1,7 @@
-"""Runs a rehearsal on stand-ins, which are temporary copies of the hosts that the apply creates.
+"""Runs a rehearsal: a trial of the start-up and the playbook on temporary copies of the new hosts.
 
-The stand-ins' files are read after the start-up, and again after the playbook.
+The copies are called stand-ins. Their files are read after the start-up, and again after the
+playbook.
 """
 
 from collections.abc import Collection, Mapping, Sequence

@@ -29,7 +29,8 @@ def check_saved(
 def check_json(project: UserProject, plan: Plan, location: Location) -> list[str]:
     """Raise an error if a resource was replaced after this plan was made. Return any warnings.
 
-    The JSON has no serial or lineage, so this compares its resource ids with those in the state.
+    A plan's JSON has no serial or lineage, so its resource ids are compared with those in the
+    state.
     """
     state = project.state() or {}
     ids = defaultdict(set)

@@ -60,7 +60,7 @@ def without_must_run(state: Mapping[str, Any], file: Path) -> dict[str, Any]:
 
 
 def containers(state: Mapping[str, Any]) -> Iterator[Change]:
-    """A "delete" change for each container in the state."""
+    """Yield a "delete" change for each container in the state."""
     for resource in _container_resources(state):
         for instance in resource["instances"]:
             address = instance_address(resource, instance.get("index_key"))
@@ -69,7 +69,7 @@ def containers(state: Mapping[str, Any]) -> Iterator[Change]:
 
 
 def without_containers(state: Mapping[str, Any], ids: Collection[str]) -> dict[str, Any]:
-    """The state as it will be after the user's refresh has deleted these containers."""
+    """Copy the state without these containers, as the user's own refresh will leave it."""
     smaller = copy.deepcopy(dict(state))
     for resource in _container_resources(smaller):
         resource["instances"] = [

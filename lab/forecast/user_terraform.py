@@ -15,7 +15,7 @@ from lab.terraform.pins import TOOLS, VERSION, Pin, parse_tool
 
 _PASSED_VARIABLES = ("TF_VAR_", "TF_DATA_DIR", "TF_WORKSPACE", "TF_ENCRYPTION")
 
-# The options of plan and apply that decide what is planned, and whether each takes a value.
+# The options of plan and apply that decide what is planned. Each maps to whether it takes a value.
 _PLANNING_OPTIONS = {
     **dict.fromkeys(("var", "var-file", "target", "replace", "exclude"), True),
     **dict.fromkeys(("target-file", "exclude-file"), True),

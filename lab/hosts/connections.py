@@ -20,14 +20,17 @@ class Connections:
         self._idle: dict[tuple[str, str], TestinfraHost] = {}
 
     def open(self, engine: Engine, host: Host) -> TestinfraHost:
-        """A new connection, which stays open until the run ends."""
+        """Open a new connection to the host. It stays open until the run ends."""
         host.require_running()
         connection = testinfra_shell.connect(engine, host.container, host.name, self._stop)
         return self._on_exit.enter_context(connection)
 
     @contextmanager
     def borrow(self, engine: Engine, host: Host) -> Iterator[TestinfraHost]:
-        """A reusable connection. A testinfra failure inside the block is raised as ToolError."""
+        """Lend a connection to the host for the `with` block, reusing an idle one if possible.
+
+        A testinfra failure inside the block is raised as ToolError.
+        """
         host.require_running()
         key = host.container, host.details["State"]["StartedAt"]
         connection = self._idle.pop(key, None) or self.open(engine, host)

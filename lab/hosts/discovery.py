@@ -38,7 +38,8 @@ def find_hosts(
         declared = {
             c.attributes["name"].removeprefix(f"{run_id}-"): {"container": c.attributes["id"]}
             for c in containers
-            # Skip containers that a learner added and applied by hand: they are not confined.
+            # Skip containers that a workshop learner added and applied by hand. The lab has not
+            # rewritten their code, so their names lack the run's id.
             if c.attributes["name"].startswith(f"{run_id}-")
         }
     if not isinstance(declared, dict):

@@ -13,7 +13,7 @@ _THIS_MACHINE = (LOOPBACK, "localhost")
 def inventory_names(
     hosts: Sequence[Host], inventory: Mapping[str, InventoryHost], moved_ports: Mapping[int, int]
 ) -> dict[str, str]:
-    """Map each host's name to its name in the inventory. Without a match, it keeps its name."""
+    """Map each host's name to its name in the inventory, or to itself if no entry matches."""
     names = {host.name: host.name for host in hosts}
     for host in hosts:
         for name, entry in () if host.name in inventory else inventory.items():

@@ -1,7 +1,8 @@
 """Keeps a run from touching anything that it did not create.
 
-The modules rewriting, ports, subnets and old_names confine the run's copy of the configuration. For
-`lab upgrade` and `lab bisect`, the package adaptation also leaves out or redirects what cannot be
+A run applies a copy of the user's configuration. The modules rewriting, ports, subnets and
+old_names confine that copy: they rewrite it so that it uses only the run's own objects. For `lab
+upgrade` and `lab bisect`, the package adaptation also leaves out or redirects what cannot be
 confined. Whatever remains is refused, unless `permissions` allows it. The two policy modules check
 the source text before any tool runs, and plan_guard checks each plan before it is applied.
 """

@@ -1,4 +1,4 @@
-"""Refuses a configuration that the lab cannot confine, based only on its source text.
+"""Refuses a configuration whose source text shows that it could touch things outside the run.
 
 This check must come before any plan, because planning already runs providers and data sources.
 """
@@ -46,11 +46,16 @@ def reaches_outside(use: providers.ProviderUse) -> bool:
 def check_configuration(
     configuration: Configuration, permissions: Permissions, *, is_adapted: bool = False
 ) -> None:
-    """Raise one error with all refusals. `is_adapted` skips what the adaptation will take out."""
+    """Check the configuration, and raise one error that lists everything that is refused.
+
+    With `is_adapted`, import blocks and provisioners are accepted, because lab.isolation.adaptation
+    will remove them.
+    """
     refusals = list(_provider_refusals(configuration, permissions))
     if not is_adapted:
         refusals += _code_refusals(configuration, permissions)
-        # No plan will be made, so add what the plan guard would say about the literal values.
+        # If anything is refused, no plan is made and PlanGuard never runs. So also report now what
+        # PlanGuard would refuse among the literal values.
         refusals += _literal_refusals(configuration, permissions) if refusals else ()
     refuse(refusals)
 
@@ -87,7 +92,10 @@ def _code_refusals(configuration: Configuration, permissions: Permissions) -> It
 
 
 def _together(addresses: list[str]) -> str:
-    """The calls of a module share its code, so each of its addresses needs an --allow."""
+    """Join a block's addresses into the text "A --allow B", for the advice in a refusal.
+
+    All calls of a module share the same code, so each address needs its own --allow.
+    """
     return " --allow ".join(addresses)
 
 
@@ -107,7 +115,7 @@ def _literal_values(block: Block) -> dict[str, Any]:
     values: dict[str, Any] = {
         attribute.name: attribute.literal or True
         for attribute in block.attributes
-        # A computed read_only may be true.
+        # Treat a computed read_only as true, so that a mount that may be read-only is not refused.
         if attribute.literal
         or attribute.value == "true"
         or (attribute.name == "read_only" and attribute.value != "false")

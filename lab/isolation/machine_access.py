@@ -29,7 +29,7 @@ class Access:
     kind: Kind
     # Completes a sentence that starts with the resource's address.
     description: str
-    # What `lab upgrade` does about it.
+    # How `lab upgrade` changes the setting, such as "privileged is left out".
     adaptation: str
 
 

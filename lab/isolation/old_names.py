@@ -1,4 +1,4 @@
-"""Keeps the objects that the copy renames working under their old names, inside the run."""
+"""Keeps the original names of Docker objects working inside a run, after the lab renames them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -85,7 +85,11 @@ def add_hostname(container: Block) -> Iterator[Splice]:
 
 
 def without_lab_causes(plan: Plan, configuration: Configuration, run_id: str) -> Plan:
-    """Keep the alias and the hostname that the lab adds out of a replacement's causes."""
+    """Remove the lab's own additions from the attributes that a plan blames for a replacement.
+
+    The lab gives containers an alias or a hostname, and these change along with the container's
+    name or network_mode.
+    """
 
     def corrected(change: Change) -> Change:
         if change.type != "docker_container" or {"name", "network_mode"}.isdisjoint(change.because):
@@ -116,7 +120,11 @@ def _has_dns(network: str, bridge_id: str | None = None) -> str:
 
 
 def _ignores_name(container: Block) -> bool:
-    """An alias would turn a change of name that the configuration ignores into a replacement."""
+    """Whether the container's ignore_changes lists `name`.
+
+    Such a container must not get its name as an alias. A change of name would change the alias, and
+    so replace the container.
+    """
     lists = (lifecycle.attribute("ignore_changes") for lifecycle in container.nested("lifecycle"))
     return any(ignored and re.search(r"\bname\b", ignored.value) for ignored in lists)
 

@@ -15,14 +15,14 @@ class OwnPaths:
     run_id: str
     # The run's copy of the configuration.
     copy: Path
-    # This folder takes the place of the machine's root folder: /srv becomes OUTSIDE/srv.
+    # The folder that other paths are redirected into: /srv becomes <outside>/srv.
     outside: Path
 
     def contain(self, path: Path) -> bool:
         return bool(re.search(self._pattern, os.path.realpath(path)))
 
     def original(self, path: str) -> str | None:
-        """The path on this machine that a redirected path stands for. None for any other path."""
+        """Undo a redirection: turn <outside>/srv back into /srv. Return None for any other path."""
         rest = path.removeprefix(str(self.outside))
         return rest if rest != path and rest.startswith("/") else None
 

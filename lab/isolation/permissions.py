@@ -74,7 +74,7 @@ class Refusal:
 
 
 def needs_permission(what: str, location: Location | None, *names: str) -> Refusal:
-    """A refusal that --allow lifts when it is given any one of `names`."""
+    """Build a refusal that tells the user to pass --allow with any one of `names`."""
     options = " or ".join(f"--allow {name}" for name in names)
     fix = f"{options} (--allow-unconfined allows everything)" if names else "--allow-unconfined"
     return Refusal(

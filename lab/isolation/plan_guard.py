@@ -27,7 +27,8 @@ class PlanGuard:
     root_module: Path
     engine: Engine | None
     permissions: Permissions
-    # Whether the copy's code redirects every path, so that one that is still unknown is safe too.
+    # Whether the rewritten code redirects every path into the run's folder. If so, even a path that
+    # is unknown until the apply is safe.
     redirects_paths: bool = False
 
     def check(self, plan: Plan) -> None:
@@ -62,7 +63,7 @@ class PlanGuard:
                 yield "sockets", f"gets access to a Unix socket on this machine by mounting {path}"
 
     def _violations(self, change: Change, planned: PlannedObjects) -> Iterator[str]:
-        """Problems that no option permits."""
+        """Describe the problems in this change that no --allow option can permit."""
         values = change.after
         if change.action == "read":
             if change.type == "docker_network" and values.get("name"):
@@ -89,7 +90,8 @@ class PlanGuard:
         for kind, name in machine_access.referenced_objects(values):
             yield from self._foreign_object(kind, name, planned)
         for mount in machine_access.bind_mounts(change):
-            # A socket needs a permission instead, because mounting it read-only protects nothing.
+            # Skip sockets: a read-only mount does not protect one, so `_accesses` requires `--allow
+            # sockets` for them instead.
             if not (mount.read_only or (mount.path and machine_access.is_socket(Path(mount.path)))):
                 yield from self._outside_copy("can write to", mount.path, ", or mount it read-only")
 

@@ -35,7 +35,9 @@ def check_playbook(
 ) -> None:
     """Refuse the playbook if it, its roles or its variables would act on this machine.
 
-    For a rehearsal, every delegate_to is refused too, and so is a task that has a condition.
+    Set `for_rehearsal` when `lab forecast` will run the playbook on temporary containers. Then
+    every delegate_to is refused too, and tasks that have a `when` condition are checked like any
+    other.
     """
     var_folders = [
         playbook.parent / name for name in ("group_vars", "host_vars", "vars", "templates")
@@ -97,7 +99,8 @@ class _PlaybookScanner:
         for full_key, value in entry.items():
             key = _short_name(full_key)
             is_delegation = self._for_rehearsal and key == "delegate_to"
-            # The lab overrides a task's connection, so it would not notice this one at run time.
+            # Refuse `connection: local` even in a task that may be skipped. At run time the lab
+            # overrides the task's connection, so it would not notice the setting then.
             is_left_to_run_time = may_be_skipped and key != "connection"
             if (_acts_on_this_machine(key, value) or is_delegation) and not is_left_to_run_time:
                 # A key that was merged in from an anchor has no line of its own.
@@ -127,7 +130,8 @@ class _PlaybookScanner:
             for part in ("tasks", "handlers", "meta"):
                 for file in sorted((role / part).rglob("*.y*ml")):
                     self.scan_tasks(file)
-            # The defaults are left to run time, because a project often overrides them.
+            # A role's defaults are checked only at run time, because a project often overrides
+            # them.
             for part in ("vars", "templates"):
                 self.scan_lookups(role / part)
 

@@ -16,7 +16,8 @@ from lab.terraform.plan import Plan
 _FIRST_PORT, _PORT_COUNT = 20_000, 12_000
 # In a table of moved ports, this key holds the distance by which all unlisted ports are moved.
 _SHIFT = -1
-# Matches a port that the lab has already rewritten, as in the copy that a learner edits.
+# Matches a port expression that the lab has already rewritten. Such expressions are read back when
+# a workshop learner edits the run's copy of the configuration.
 _WRAPPED = re.compile(
     r"(?s)\[for v in \[(.*)\] : v == null \? null : lookup\(\{ \"0\" = 0.*\]\[0\]"
 )
@@ -51,7 +52,10 @@ def assign_free_ports(moved: dict[int, int], fixed: Iterable[int]) -> bool:
 
 
 def unassigned_ports(plan: Plan, configuration: Configuration) -> Iterator[int]:
-    """The fixed ports that have no replacement yet. Confinement makes them negative in the plan."""
+    """Find the fixed host ports in the plan that have not been given a free port yet.
+
+    The expression that `confine` writes turns such a port negative, which is how it is recognised.
+    """
     for change in plan.changes:
         if change.type != "docker_container":
             continue

@@ -47,8 +47,8 @@ class Confinement:
     # The subnet for each docker_network in the root module, by resource name.
     subnets: Mapping[str, IPv4Network]
     own_paths: OwnPaths
-    # The original names that must keep working in the copy. None if an older version of the lab
-    # started the run, because Terraform would replace its containers to give them aliases.
+    # The original names that must keep working after the lab renames the objects. None if an older
+    # version of the lab started the run: adding aliases now would replace that run's containers.
     old_names: OldNames | None = None
     # The id of Docker's default network, if the configuration can look it up.
     bridge_id: str | None = None
@@ -105,7 +105,10 @@ def _confine_terraform_block(terraform: Block, to: Confinement) -> Iterator[Spli
 
 
 def _pre_release_override(configuration: Configuration, to: Confinement) -> str:
-    """Name each pre-release whose provider the configuration uses without declaring it."""
+    """Write a required_providers block for undeclared providers that use a pre-release version.
+
+    Terraform selects a pre-release only if a constraint names it exactly.
+    """
     entries = [
         f'{short_name(source)} = {{ source = "{source}", version = "{version}" }}\n'
         for source, version in to.versions.items()
@@ -119,7 +122,8 @@ def _confine_block(use: providers.ProviderUse, to: Confinement) -> Iterator[Spli
     if block.name == "provider":
         yield from _confine_provider(use.source, block, to)
     if use.source == "hashicorp/archive":
-        # The data source writes its archive during the plan, before the plan guard can look.
+        # Redirect output_path in advance: the data source writes its archive during the plan,
+        # before PlanGuard can check the path.
         yield from wrap_if_set(block.attribute("output_path"), to.own_paths.redirection("v"))
     if use.source == DOCKER and to.old_names:
         yield from to.old_names.redirect(block, to.run_id)
@@ -182,7 +186,8 @@ def _confine_image(block: Block, to: Confinement) -> Iterator[Splice]:
     if not kept or kept.value != "true":
         yield from block.setting("keep_locally", "true")
     for build in block.nested("build"):
-        # Rename the image and its tags, or the build would move the user's tags to it.
+        # Rename the image and its tags. Otherwise the build would take the tags away from the
+        # user's own image.
         yield from _add_run_prefix(block.attribute("name"), to)
         yield from wrap_if_set(build.attribute("tag"), f"[for v in v : {_prefixed(to)}]")
         # The label gives the image a different id from any image that already exists.
@@ -234,7 +239,11 @@ def _prefixed(to: Confinement, unless: str = "$") -> str:
 
 
 def _is_renamed(name: Attribute | None) -> bool:
-    """False if the code already shows that the name is one of the run's own."""
+    """Whether the lab must add the run's id to this name.
+
+    False if the name is not set, already starts with the run's id, or refers to a Docker resource
+    of the configuration.
+    """
     return name is not None and not (
         name.value.startswith(_CONTAINS_RUN_ID) or _OWN_REFERENCE.fullmatch(name.value)
     )

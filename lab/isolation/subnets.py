@@ -19,7 +19,8 @@ from lab.terraform.configuration import Configuration
 _POOLS = (IPv4Network("10.212.0.0/14"), IPv4Network("198.18.0.0/15"))
 # The pools for fixed subnets that are larger than a /24, and for IPv6 subnets.
 _LARGE_POOL, _IPV6_POOL = IPv4Network("10.224.0.0/11"), IPv6Network("fc00::/8")
-# The first of the ports that act as locks on the subnets of each size.
+# A process locks a subnet by binding a UDP port. Each kind of subnet has its own range of ports,
+# which starts at one of these numbers.
 _SMALL_LOCKS, _LARGE_LOCKS, _IPV6_LOCKS = 18_000, 19_600, 19_700
 _CUSTOM_ADDRESSING = ("count", "for_each", "driver", "ipam_driver", "ipv6")
 

@@ -1,9 +1,9 @@
 """Makes the plans of later steps while earlier steps are still running.
 
 This saves time because the docker provider sleeps for most of a plan. An early plan runs in a
-duplicate of the run's copy. The later step uses the early plan only if nothing that Terraform read
-has changed: the state, the files, and `docker inspect` of the run's objects. Otherwise the step
-plans as usual.
+duplicate of the run's Terraform folder. The later step uses the early plan only if nothing that
+Terraform read has changed: the state, the files, and `docker inspect` of the run's objects.
+Otherwise the step plans as usual.
 """
 
 import re

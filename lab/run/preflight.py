@@ -48,7 +48,8 @@ def prepare(
     preflight = check_setup(scenario.header, scenario.source, settings, toolchain, errors)
     preflight.stop = toolchain.stop if loads_playbooks else None
     configurations = [preflight.configuration]
-    # An edit checks the whole configuration again, and may depend on the edits before it.
+    # Stop checking edit steps after a refusal or a failed edit. Each edit checks the whole
+    # configuration again and may depend on earlier edits, so it would only repeat those errors.
     checks_edits = not any(isinstance(error, Refused) for error in errors.found)
     for entry in scenario.entries:
         is_edit, known = isinstance(entry.step, EditStep), len(errors.found)
@@ -71,7 +72,7 @@ def prepare(
 def check_setup(
     setup: Setup, source: YamlFile, settings: Settings, toolchain: Toolchain, errors: InputErrors
 ) -> Preflight:
-    """Load the configuration. A mistake that does not prevent that is added to `errors`."""
+    """Load and check the configuration. Mistakes that still let it load are added to `errors`."""
     pinned = {provider_source(name): version for name, version in setup.providers.items()}
     settings = replace(
         settings,
@@ -103,7 +104,8 @@ def check_step(entry: StepEntry, preflight: Preflight) -> None:
             if entry.step.id in preflight.earlier:
                 raise InputError(f'two steps have the id "{entry.step.id}". Rename one.')
     finally:
-        # Even a step with a mistake has its id, so that later steps are not blamed for using it.
+        # Record the id even if the step has a mistake, so that later steps that refer to it do not
+        # get an error too.
         if entry.step.id:
             preflight.earlier.setdefault(entry.step.id, entry.kind)
 

@@ -68,7 +68,7 @@ class Run:
         )
 
     def prepare_shell(self) -> None:
-        """Prepare the run's copy so that a person can run Terraform and Ansible in it by hand."""
+        """Set up the run's copy of the configuration for running Terraform and Ansible by hand."""
         steps = [entry.step for entry in self.job.scenario.entries]
         # Continue even if `terraform init` fails, so that the user can investigate in the shell.
         with suppress(LabError):

@@ -33,7 +33,8 @@ class Preflight:
     variables: set[str] = field(default_factory=set)
     # Maps the id of each earlier step to its kind, such as "plan".
     earlier: dict[str, str] = field(default_factory=dict)
-    # Steps may run a tool to check their input only if this is set.
+    # The cancellation token for a tool that a step runs to check its input. If it is None, steps
+    # must not run tools.
     stop: Stop | None = None
 
     def require_earlier(self, ids: Iterable[str], kind: str | None = None) -> None:

@@ -67,7 +67,7 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
 
     @property
     def saved_inventory(self) -> str:
-        """The file name under which the `inventory_from` inventory is saved for use in a shell."""
+        """The name of the file that holds the `inventory_from` inventory, for use in a shell."""
         return f"inventory-{(self.inventory_from or '').replace('/', '-')}.ini"
 
     def preflight(self, preflight: Preflight) -> None:

@@ -28,7 +28,8 @@ class WriteStep(Step):
     """The text to write. It replaces the file's content if the file exists."""
 
     def preflight(self, preflight: Preflight) -> None:
-        # Refuse Terraform code and state, because this step would write them without confinement.
+        # Refuse Terraform code and state. This step writes the text as it is, without the rewriting
+        # that keeps Terraform away from the user's real resources.
         suffixes = Path(self.file).suffixes
         if {*SUFFIXES, ".tfstate"} & {*suffixes} or self.file.startswith(".terraform"):
             raise InputError(f"write cannot change {self.file}. To change code, use edit.")

@@ -12,7 +12,7 @@ from lab.terraform.hcl import Block
 
 SUFFIXES = (".tf", ".tofu")
 MAX_FILE_BYTES = 2 << 20
-# The files that confinement adds to the run's copy.
+# The files that lab.isolation.rewriting adds to the run's copy of the configuration.
 PROVIDER_FILE = "lifecycle-lab.tf"
 OVERRIDE_FILE = "lifecycle-lab_override.tf"
 
@@ -56,7 +56,7 @@ class Configuration:
         return Configuration(self.root, files)
 
     def without_confinement_files(self) -> "Configuration":
-        """Drop the files that confinement added. Use this after reading a run's copy from disk."""
+        """Drop the files that the lab added. Use this after loading a run's copy from disk."""
         added = (self.root / PROVIDER_FILE, self.root / OVERRIDE_FILE)
         return Configuration(self.root, {f: t for f, t in self.files.items() if f not in added})
 
@@ -112,8 +112,8 @@ class Configuration:
     def can_run_twice_at_once(self) -> bool:
         """Whether two scenarios with this configuration can run at the same time.
 
-        They cannot if a network sets its own subnet. Confinement does not change that subnet, and
-        Docker refuses a second network that uses it.
+        They cannot if a network sets its own subnet. The lab does not change that subnet for a
+        scenario, and Docker refuses a second network that uses it.
         """
         return not any(block.nested("ipam_config") for block in self.blocks("resource"))
 

@@ -12,8 +12,8 @@ from tree_sitter import Language, Node, Parser, Tree
 
 from lab.core.errors import InputError, Location
 
-# In HCL that was converted from JSON, lines end with this comment and their line number in the
-# JSON.
+# In HCL that was converted from JSON, a line ends with this marker and the number of the JSON line
+# that it came from.
 LINE_MARK = " #json:"
 
 _LANGUAGE = Language(tree_sitter_hcl.language())

@@ -14,7 +14,8 @@ PROVIDERS = {
     "hashicorp/local": "2.9.0",
     "hashicorp/tls": "4.3.0",
     "hashicorp/null": "3.3.0",
-    # 4.7.0 is the first with user_data_replace_on_change. Recent versions plan five times slower.
+    # Use the oldest version that has user_data_replace_on_change, because recent versions plan five
+    # times slower.
     "hashicorp/aws": "4.7.0",
 }
 REGISTRIES = {"terraform": "registry.terraform.io", "tofu": "registry.opentofu.org"}

@@ -18,7 +18,10 @@ from lab.core.errors import suggestion
 
 
 def invalid(message: str, key: object = None) -> PydanticCustomError:
-    """An error whose message is shown unchanged. With `key`, it reports that child key's line."""
+    """Build a validation error whose message is shown unchanged.
+
+    With `key`, the error points at the line of that key inside the value being validated.
+    """
     return PydanticCustomError("lab_error", "{message}", {"key": key, "message": message})
 
 

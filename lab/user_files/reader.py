@@ -38,7 +38,8 @@ def read_yaml(file: Path) -> YamlFile:
     source = YamlFile(file)
     text, parser = _read_text(file), YAML()
     parser.max_depth = 2 * MAX_DEPTH
-    # The parser looks far ahead at every bracket, so it would take seconds to notice these.
+    # Reject a long run of opening brackets before parsing. The parser looks far ahead at every
+    # bracket, so it would take seconds to reach its own depth limit.
     if brackets := re.search(r"(?:[\[{]\s*){100}", text):
         raise _too_deep(Location(file, text.count("\n", 0, brackets.start()) + 1))
     try:

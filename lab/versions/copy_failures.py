@@ -1,4 +1,4 @@
-"""Recognises a failure that comes from the lab's copy, and not from the user or the provider."""
+"""Recognises failures caused by the lab's test setup, not by the user's code or a provider."""
 
 import re
 from collections.abc import Sequence
@@ -25,7 +25,10 @@ _REJECTED_VALUE = re.compile(r"Invalid value for variable|condition failed|Inval
 
 
 class CopyFailed(ToolError):
-    """The copy failed where the real configuration may not, so there is no verdict."""
+    """The lab's copy of the configuration failed.
+
+    The real configuration might not fail, so there is no verdict.
+    """
 
 
 def failed_resource(failure: TerraformFailed) -> str | None:
@@ -36,13 +39,18 @@ def failed_resource(failure: TerraformFailed) -> str | None:
 def check_failure(
     workspace: Workspace, failure: TerraformFailed, log: Log, *, is_old_version: bool
 ) -> None:
-    """Raise CopyFailed unless the failure can be put down to the configuration or the version."""
+    """Raise CopyFailed if the lab's test setup may have caused the failure.
+
+    Return if the cause is the user's configuration or the version being tested.
+    """
     output, moto = " ".join(failure.output.split()), workspace.services.moto
     suspects = _suspects(workspace, failed_resource(failure))
     if is_old_version:
-        # A container can also fail because one that it talks to was adapted.
+        # If this resource was not adapted, suspect all adaptations: a container can also fail
+        # because one that it talks to was adapted.
         suspects = suspects or workspace.code.adaptations
-    # With create_before_destroy, a container collides with its own predecessor in real life too.
+    # With create_before_destroy, a new container collides with the one that it replaces in a real
+    # apply too, so the lab is not to blame for a collision.
     overlaps = workspace.state.configuration.creates_before_destroying and not is_old_version
     outside = " ".join(str(workspace.code.own_paths.outside).split())
     if _REJECTED_VALUE.search(output) and workspace.folder.id in output:
@@ -86,7 +94,8 @@ def check_containers_run(workspace: Workspace, plan: Plan, log: Log) -> None:
 
 
 def _was_down(details: dict[str, Any], change: Change) -> bool:
-    # A container that keeps restarting has no ports whenever the provider finds it down.
+    # A container that keeps restarting may be running now, but have been down during the refresh.
+    # The provider then saw no ports, so the plan blames `ports`.
     may_have_been_down = details.get("RestartCount") and "ports" in change.because
     return bool(
         not details["State"]["Running"] or details["State"]["Restarting"] or may_have_been_down
@@ -94,7 +103,7 @@ def _was_down(details: dict[str, Any], change: Change) -> bool:
 
 
 def _suspects(workspace: Workspace, address: str | None) -> list[Adaptation]:
-    """The adaptations that could affect a resource. A provisioner could affect any of them."""
+    """List the adaptations that could affect a resource, including every skipped provisioner."""
     return [
         adaptation
         for adaptation in workspace.code.adaptations

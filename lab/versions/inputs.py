@@ -65,7 +65,7 @@ def _check_allowed_names(
 
 
 def changed_in_lock_files(old_file: Path, folder: Path) -> tuple[list[Pin], list[Pin]]:
-    """The old and the new version of each provider that two lock files disagree on."""
+    """Compare two lock files, and return the old and new versions of the providers that differ."""
     files = (old_file, folder / providers.LOCK_FILE)
     old, new = map(providers.read_lock, files)
     for file, versions in zip(files, (old, new), strict=True):
@@ -83,7 +83,11 @@ def settings_before_upgrade(
     targets: Sequence[Pin],
     settings: Settings,
 ) -> Settings:
-    """The versions to upgrade from. The project supplies any that `old_pins` does not name."""
+    """Return the settings with the versions to upgrade from.
+
+    A provider that `old_pins` does not name gets its version from the lock file, or from an exact
+    version constraint.
+    """
     start, lock = settings.pinned(*old_pins), providers.locked(configuration)
     allowed = providers.required(configuration)
     for name in {pin.name for pin in old_pins if pin.name not in TOOLS} - {p.name for p in targets}:

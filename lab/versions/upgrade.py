@@ -54,9 +54,11 @@ class UpgradeCheck:
     configuration: Configuration
     settings: Settings
     targets: Sequence[Pin]
-    # A configuration to apply to moto before each copy.
+    # The --seed configuration. It is applied to moto, the AWS emulator, before each copy is
+    # applied.
     seed: Configuration | None = None
-    # This is filled in as the check runs, so that the caller has it even after an error.
+    # What the lab left out or redirected. The set is filled in as the check runs, so that the
+    # caller has it even after an error.
     adaptations: set[Adaptation] = field(default_factory=set)
 
     def check(self) -> UpgradeDocument:
@@ -171,7 +173,8 @@ def _create(workspace: Workspace, log: Log) -> None:
         try:
             return workspace.terraform.apply(saved, log)
         except TerraformFailed:
-            # A path that was unknown until this apply had no substitute yet. The next plan has it.
+            # The apply may have mounted a path that was unknown when planning, and so had no
+            # substitute. Planning again creates the substitute, and then the apply is retried.
             if not (adapter and adapter.mounts.has_unknown_paths):
                 raise
             known, saved = len(adapter.mounts.prepared), workspace.terraform.plan(log)

@@ -35,7 +35,8 @@ class AnsibleProject:
         """The inventories to give Ansible.
 
         Terraform often writes the inventory, so the file may be missing. Ansible would then ignore
-        the variables next to it, so an empty inventory with links to them takes its place.
+        the group_vars and host_vars next to it. So a missing file is replaced by an empty inventory
+        that has links to those folders.
         """
         sources = []
         for path in self.inventories:

@@ -1,4 +1,4 @@
-"""Confines the run's current configuration, and writes the result to the run's copy."""
+"""Rewrites the configuration to touch only the run's own objects, and writes it to disk."""
 
 import os
 from ipaddress import IPv4Network
@@ -51,7 +51,7 @@ class ConfinedCode:
         return [Adaptation(address=each.address, change=hide(each.change)) for each in found]
 
     def files_for(self, configuration: Configuration) -> dict[Path, bytes]:
-        """Return the confined text of each file.
+        """Return each file's text, rewritten so that it touches only the run's own objects.
 
         This also fetches any missing providers, and assigns free ports and subnets to the run.
         """
@@ -76,7 +76,7 @@ class ConfinedCode:
     def learn_from(self, plan: Plan, configuration: Configuration) -> bool:
         """Record the values that are known only after planning, such as computed ports.
 
-        Return True if they change the confined code, so that Terraform must plan again.
+        Return True if they change the rewritten code, so that Terraform must plan again.
         """
         state, engine = self.state, self.services.engine
         changed = [
@@ -87,7 +87,7 @@ class ConfinedCode:
         return any(changed)
 
     def learn_from_failure(self, output: str) -> bool:
-        """Return True if a failed plan is worth making again."""
+        """Create the networks that a failed plan could not find. Return True to plan again."""
         engine = self.services.engine
         return bool(self.adapter and engine and self.adapter.learn_from_failure(output, engine))
 
@@ -110,9 +110,11 @@ class ConfinedCode:
         self.state.copy.write_code(confined)
 
     def _ignoring_engine_defaults(self, configuration: Configuration) -> Configuration:
-        """Keep an engine's own defaults from replacing the hosts of a bundled scenario.
+        """In a bundled scenario, add the attributes that the engine fills in to ignore_changes.
 
-        A user's configuration is left alone, because the same would happen in their real apply.
+        Otherwise, every apply would replace the hosts.
+
+        A user's configuration is left alone, because their real apply would replace them too.
         """
         ignored = compatibility.attributes_to_ignore(self.services.engine_used)
         if not (ignored and self.settings.bundled):

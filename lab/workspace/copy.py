@@ -52,7 +52,7 @@ class WorkingCopy:
         self._copy_in([*configuration.folders, *extras])
 
     def with_original(self, root: Path) -> "WorkingCopy":
-        """Copy the root module in `root` over the copy's, and treat `root` as the user's folder.
+        """Copy the root module in `root` into this copy, and treat `root` as the user's folder.
 
         If `root` is the copy's own root module, nothing is copied, and each path maps to itself.
         """
@@ -154,7 +154,7 @@ def _paths_under(top: Path, parents: frozenset[Path] = frozenset()) -> Iterator[
     if top.is_file() and (os.access(top, os.R_OK) or top.suffix in SUFFIXES):
         yield top
     elif top.is_dir() and os.access(top, os.R_OK) and top.resolve() not in parents:
-        # The folder is listed too, because a configuration may need one that is empty.
+        # Yield the folder itself too, because a configuration may need an empty folder.
         yield top
         for child in top.iterdir():
             yield from _paths_under(child, parents | {top.resolve()})

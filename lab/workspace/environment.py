@@ -74,7 +74,8 @@ def playbook_environment(settings_file: Path | None, ansible_home: Path) -> dict
     if settings_file:
         found |= {"ANSIBLE_CONFIG": str(settings_file), **_OVERRIDDEN_SETTINGS}
     if collections := packaged_collections():
-        # Ansible searches Python's path last. A link keeps the neighbouring packages out.
+        # Add the collections to PYTHONPATH, which Ansible searches last. Use a link in an empty
+        # folder, so that the Python packages installed next to them are not added too.
         link = ansible_home / "python" / collections.name
         if not link.is_symlink():
             link.parent.mkdir()

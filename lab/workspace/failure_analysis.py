@@ -13,7 +13,7 @@ from lab.drivers.terraform import Terraform, Variables, first_error
 from lab.workspace.run_state import RunState
 
 SCENARIO_VARIABLES = "scenario.tfvars.json"
-# Terraform's reference to a line of the copy, up to where it starts to quote that line.
+# Matches "on FILE line N" in a Terraform error, up to where Terraform starts to quote that line.
 _SOURCE_LINE = re.compile(r"\bon (\S+) line (\d+)(, in [^:]*)?: \2:")
 
 

@@ -50,7 +50,7 @@ class RunFolder:
     def all_in(cls, home: Path) -> list["RunFolder"]:
         """All run folders under `home`, oldest first."""
         runs = _runs_folder(home)
-        # Look for the copy as well as run.json: a removal that failed halfway may leave only one.
+        # Look for the workspace folder as well as run.json: a failed removal may leave only one.
         found = {path.parent: path for name in (_COPY, _MARKER) for path in runs.glob(f"*/{name}")}
         oldest_first = sorted(found, key=lambda folder: found[folder].stat().st_mtime)
         return [cls(folder) for folder in oldest_first if _ID.fullmatch(folder.name)]
@@ -88,7 +88,7 @@ class RunFolder:
 
     @property
     def root(self) -> Path | None:
-        """The root module in the copy."""
+        """The root module's folder in the run's copy of the configuration, if there is a copy."""
         root = self._marker().get("root")
         return self.path / root if root else None
 
@@ -140,6 +140,7 @@ class RunFolder:
 def _runs_folder(home: Path) -> Path:
     home = home.resolve()
     if not os.access(home / ".lab" if (home / ".lab").exists() else home, os.W_OK):
-        # If .lab cannot be written here, store the runs in the cache. `lab clean` looks there too.
+        # If .lab cannot be written in `home`, store the runs in the cache. `lab clean` looks there
+        # too.
         home = cache_folder() / "read-only" / hashlib.sha256(os.fsencode(home)).hexdigest()[:12]
     return home / ".lab" / "runs"

@@ -1,4 +1,4 @@
-"""Loads a user's configuration, and downloads the remote modules that they have not downloaded."""
+"""Loads a user's configuration, and downloads any remote modules that are still missing."""
 
 import hashlib
 import os
@@ -23,7 +23,7 @@ def load_configuration(root: Path, settings: Settings, toolchain: Toolchain) -> 
         return configuration
     name = hashlib.sha256(os.fsencode(configuration.root)).hexdigest()[:12]
     folder = toolchain.cache.root / "modules" / name
-    # The modules may come from a private repository.
+    # Keep the folder private, because the modules may come from a private repository.
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(folder / "lock"):
         if not toolchain.offline:

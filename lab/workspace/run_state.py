@@ -33,9 +33,12 @@ class Checkpoint:
 
 @dataclass
 class RunState:
-    """Every field must survive a round trip through JSON: no processes, sockets or clients."""
+    """The data of a run that changes from step to step.
 
-    # The user's code with the edits so far, before confinement. The confined code is in `copy`.
+    It is saved as JSON when a lesson is paused, so no field may hold a process, socket or client.
+    """
+
+    # The user's code with the edits so far. The rewritten code that Terraform runs is in `copy`.
     configuration: Configuration
     copy: WorkingCopy
     # The version in use, by provider source.
@@ -45,7 +48,8 @@ class RunState:
     moved_ports: dict[int, int] = field(default_factory=dict)
     # The subnet assigned to each docker_network resource, by resource name.
     subnets: dict[str, IPv4Network] = field(default_factory=dict)
-    # The original names that must keep working in the copy. None in a run from an older lab.
+    # The original names that must keep working after the lab renames the Docker objects. None if an
+    # older version of the lab started the run.
     old_names: OldNames | None = None
     secrets: Secrets = field(default_factory=Secrets)
     records: list[StepRecord] = field(default_factory=list)

@@ -21,7 +21,8 @@ LAB_VARIABLES = {"lab_run_id", "lab_node_image"}
 @dataclass(frozen=True)
 class Settings:
     tool: Pin | Path = DEFAULT_TOOL
-    # True until the user or the project has chosen the tool.
+    # Whether the lab still has to detect the tool from the project. False once the user or the
+    # project has chosen it.
     detects_tool: bool = False
     # The value of terraform.workspace. None until the user or the project has chosen it.
     terraform_workspace: str | None = None
@@ -32,7 +33,8 @@ class Settings:
     assignments: tuple[str, ...] = ()
     variable_files: tuple[Path, ...] = ()
     allowed: Permissions = field(default_factory=Permissions)
-    # Whether the copy leaves out or redirects what would otherwise be refused.
+    # Whether to leave out or redirect the parts of the configuration that would otherwise be
+    # refused.
     adapts: bool = False
     # A bundled scenario needs no permissions, and ignores the user's TF_VAR_* variables.
     bundled: bool = False

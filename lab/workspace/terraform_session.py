@@ -1,4 +1,4 @@
-"""Runs Terraform in the run's copy. The plan guard checks every plan before it can be applied."""
+"""Runs Terraform in the run's copy of the configuration. PlanGuard checks each plan first."""
 
 import json
 import secrets
@@ -91,7 +91,7 @@ class TerraformSession:
         return Variables(files, [*self._settings.assignments, *assignments])
 
     def initialised(self, log: Log) -> Terraform:
-        """Bring the copy up to date, and run `terraform init` if a version or a module changed."""
+        """Write the current code, and run `terraform init` if a version or a module changed."""
         state = self._state
         state.secrets.add(self._settings.sensitive_values(state.configuration, state.variables))
         self._code.write()
@@ -172,7 +172,11 @@ class TerraformSession:
         return Terraform(program, root, environment or self.environment, self._stop)
 
     def _environment_for_apply(self) -> dict[str, str]:
-        """OpenTofu refuses a saved plan if a TF_VAR_* differs from the value that overrode it."""
+        """Build the environment for applying a saved plan.
+
+        For OpenTofu, leave out the TF_VAR_* of the variables that the plan has saved. OpenTofu
+        refuses the plan if a TF_VAR_* differs from the value that overrode it during planning.
+        """
         declared = (
             self._state.configuration.variables if self._tools.tool.pin.name == "tofu" else {}
         )

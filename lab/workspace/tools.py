@@ -1,4 +1,4 @@
-"""Chooses and fetches the tool (Terraform or OpenTofu), providers and node image of a run."""
+"""Chooses and fetches a run's tool (Terraform or OpenTofu), providers and image for the hosts."""
 
 from contextlib import suppress
 from functools import cached_property, partial

@@ -9,7 +9,7 @@ from typing import Any
 from lab.core.errors import Location
 from lab.results.playbook import HostResult, PlaybookResult
 
-# The messages of confined_playbook.py and of the connection lab_refused.
+# Matches the errors with which confined_playbook.py and the lab_refused connection block a task.
 _BLOCKED = re.compile(r"the \w+ \w+ acts on this machine|this task acts outside the lab's hosts")
 
 
@@ -49,7 +49,7 @@ class EventCollector:
         return "\n".join(self._lines) + "\n"
 
     def result(self) -> PlaybookResult:
-        """Call this only after the recap has arrived."""
+        """Build the playbook's result. Call this only after Ansible's PLAY RECAP has arrived."""
         return PlaybookResult(
             self._host_results(), self._unmatched, self.output, self._ended_early(), self._blocked
         )

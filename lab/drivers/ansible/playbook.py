@@ -24,7 +24,7 @@ from lab.drivers.ansible.events import EventCollector
 from lab.drivers.ansible.settings import PLUGINS
 from lab.results.playbook import PlaybookResult
 
-# ansible-runner sets these, and needs them to receive Ansible's events.
+# ansible-runner sets these environment variables, and needs them to receive Ansible's events.
 _RUNNER_VARIABLES = ("ANSIBLE_STDOUT_CALLBACK", "AWX_ISOLATED_DATA_DIR")
 # On Python 3.12 and later, filelock raises an error if two threads fork at the same time.
 _FORKING = threading.Lock()
@@ -133,7 +133,8 @@ class PlaybookProcess:
             forking.enter_context(_FORKING)
 
             def should_cancel() -> bool:
-                # The runner first asks this after it has forked.
+                # Release the _FORKING lock: ansible-runner only calls this function after it has
+                # forked.
                 forking.close()
                 return self._should_cancel()
 
@@ -169,7 +170,7 @@ def _python_arguments(command: PlaybookCommand, scratch: Path) -> list[str]:
     module = "lab.drivers.ansible.confined_playbook" if command.confined else "ansible.cli.playbook"
     return [
         *("-P", "-m", module),
-        # The last extra variable wins, so the user's come before the lab's.
+        # The user's options come first, so that the lab's extra variables override the user's.
         *command.options,
         *(f"--extra-vars=@{file}" for file in (*command.variable_files, own_variables)),
         *(("--check", "--diff") if command.check_mode else ()),

@@ -50,7 +50,7 @@ def read_inventory(
 
 
 def settings_file_for(playbook: Path) -> Path | None:
-    """The ansible.cfg of the playbook's project, which may be in a folder above the playbook."""
+    """Find the ansible.cfg of the playbook's project. It may be in a folder above the playbook."""
     if (named := os.environ.get("ANSIBLE_CONFIG")) and Path(named).expanduser().is_file():
         return Path(named).expanduser().absolute()
     for folder in (*_project_folders(playbook), Path.cwd()):
@@ -99,7 +99,7 @@ def _configured_paths(settings_file: Path | None, key: str, separator: str) -> l
 
 
 def packaged_collections() -> Path | None:
-    """The collections of the `ansible` package, if the user has installed one somewhere on PATH.
+    """Find the collections of the `ansible` package, if the user has installed it on PATH.
 
     The lab's own Python has only ansible-core, so Ansible would not find them by itself.
     """

@@ -32,7 +32,7 @@ def ansible_environment(home: Path, control_folder: Path) -> dict[str, str]:
         "ANSIBLE_SSH_TRANSFER_METHOD": "piped",
         "ANSIBLE_SSH_USETTY": "false",
         "ANSIBLE_TIMEOUT": "30",
-        # Without it, macOS may kill the workers that Ansible forks.
+        # Without this variable, macOS may kill the workers that Ansible forks.
         "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
         "PYTHONWARNINGS": "ignore",
     }

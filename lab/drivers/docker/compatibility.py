@@ -18,7 +18,7 @@ PODMAN = "Podman"
 
 _PODMAN_MOUNTS = ("/run/.containerenv", "/run/podman-init")
 
-# Docker Desktop can report a container as running this long before it reports the ports.
+# How long Docker Desktop may take to report a container's ports after reporting it as running.
 PORT_DELAY_SECONDS = 2
 # The longest delay between a container's recorded start time and its network setup. Newer engines
 # record the start first, and only then connect the networks and write resolv.conf.
@@ -48,7 +48,8 @@ def versions_for_conditions(engine: EngineRecord | None) -> dict[str, str | None
 def attributes_to_ignore(engine: EngineRecord | None) -> dict[str, tuple[str, ...]]:
     """The attributes that only this engine fills in by itself, by resource type.
 
-    The docker provider takes each for a change, and plans a replacement on every apply.
+    The docker provider mistakes each of them for a change, and so plans a replacement on every
+    apply.
     """
     if engine and engine.name == PODMAN:
         return {"docker_container": ("pid_mode", "ulimit"), "docker_network": ("ipam_options",)}
@@ -95,7 +96,8 @@ def is_engine_mount(path: str) -> bool:
 def add_startup_files(engine: EngineRecord, disk: Listing) -> None:
     """Add what Podman creates when a container first starts, so that it is never seen as a change.
 
-    Docker creates its own such files with the container, so they are in every listing.
+    Docker needs nothing added: it creates its equivalent files when it creates the container, so
+    they are already in every listing.
     """
     if engine.name == PODMAN:
         # Mounts hide these paths, and their modes depend on the runtime.
@@ -107,7 +109,10 @@ def add_startup_files(engine: EngineRecord, disk: Listing) -> None:
 
 
 def has_predictable_hosts_file(engine: EngineRecord) -> bool:
-    """Docker writes fixed lines to /etc/hosts. What Podman writes depends on its own settings."""
+    """Whether the lab can predict the lines that the engine writes to /etc/hosts.
+
+    Docker writes fixed lines. What Podman writes depends on its own settings.
+    """
     return engine.name != PODMAN
 
 

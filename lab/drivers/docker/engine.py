@@ -162,13 +162,13 @@ class Engine:
 
 
 def owning_run(details: dict[str, Any]) -> str | None:
-    """The id of the run that made an inspected object."""
+    """Return the id of the run that created an object, given its `docker inspect` output."""
     labels = details.get("Config", details).get("Labels") or {}
     return str(labels[RUN_LABEL]) if RUN_LABEL in labels else None
 
 
 def short_lived_client(timeout: int) -> docker.APIClient:
-    """A client for a `with` block, for a request that needs a short timeout."""
+    """Create a separate Docker client for a request that needs a short timeout. Use in `with`."""
     return docker.from_env(timeout=timeout).api
 
 

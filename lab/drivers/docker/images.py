@@ -15,8 +15,8 @@ from lab.core.errors import ToolError, Unavailable
 from lab.drivers.docker import compatibility
 from lab.drivers.docker.engine import Engine, docker_errors, short_lived_client
 
-# A callback that often receives a short progress message. It may raise an exception to stop the
-# work.
+# A callback that is called frequently with a short progress message. It may raise an exception to
+# stop the work.
 Watcher = Callable[[str], None]
 
 _REGISTRY_TIMEOUT_SECONDS = 6

@@ -51,7 +51,7 @@ class ContainerConfig:
     working_dir: str = ""
     hostname: str = ""
     domainname: str = ""
-    # Each is NAME:ADDRESS.
+    # Extra lines for /etc/hosts, each written as NAME:ADDRESS.
     extra_hosts: tuple[str, ...] = ()
     dropped_capabilities: tuple[str, ...] = ()
     init: bool = False
@@ -178,7 +178,8 @@ def kernel_mounts(container: Container) -> dict[str, bool] | None:
 def inode_change_time(container: Container, path: str) -> float | None:
     """Return the ctime of a file in the container, or None if it cannot be read.
 
-    Unlike the mtime, a program cannot set the ctime. Reading it needs root on the Docker host.
+    A program can set a file's mtime to any value, but not its ctime. Reading the ctime needs root
+    on the Docker host.
     """
     with suppress(OSError):
         if kernel_mounts(container) is not None:

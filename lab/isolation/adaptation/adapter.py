@@ -1,4 +1,4 @@
-"""Learns from plans what one run's copy needs, and keeps the list of its adaptations."""
+"""Reads plans to decide what to leave out of a configuration or redirect, and lists each change."""
 
 import re
 from collections.abc import Iterator
@@ -41,7 +41,8 @@ class Adapter:
         self.subnets = MovedSubnets()
         self._engines = SeveralEngines(configuration, self._run_id)
         self._has_read_original = False
-        # False until a plan has shown a value that needs it, so that most code runs as written.
+        # Whether to rewrite the values of resources. False until a plan shows a value that must be
+        # adapted, so that most configurations run as written.
         self.rewrites_values = False
         self._fixed = list(self._visible_in_code())
         self._of_paths: list[Adaptation] = []
@@ -54,7 +55,10 @@ class Adapter:
         return self._engines.adapted(configuration.with_blocks_edited(self._splices))
 
     def learn_from(self, plan: Plan, engine: Engine | None, held: ExitStack) -> bool:
-        """Prepare what the plan needs. Return True if the copy must be planned again."""
+        """Work out the adaptations that the plan needs, and create substitute networks and paths.
+
+        Return True if the code must be rewritten and planned again.
+        """
         if self._has_read_original:
             self._of_paths = self.mounts.prepare(plan) if self.rewrites_values else []
             return False
@@ -132,7 +136,10 @@ class Adapter:
         return [] if self._permissions.allows("provisioners", *addresses) else found
 
     def _allows(self, address: str, kind: Kind) -> bool:
-        """The calls of a module share its code, so all of them need the permission."""
+        """Whether --allow permits this access for the resource, in every call of its module.
+
+        All calls of a module share the same code, so it cannot be adapted for only some of them.
+        """
         blocks = self._configuration.find(without_keys(address))
         addresses = self._configuration.addresses_of(blocks[0]) if blocks else [address]
         return self._permissions.allows(kind, *addresses)
@@ -159,13 +166,16 @@ class Adapter:
 def _fixed_subnets(change: Change) -> Iterator[Subnet]:
     is_network = change.type == "docker_network" and change.action != "read"
     for pool in change.after.get("ipam_config") or [] if is_network else []:
-        # Docker reports an invalid subnet better than the lab could.
+        # Skip an invalid subnet and let Docker report it, because Docker's error is clearer.
         with suppress(ValueError):
             yield ip_network(pool.get("subnet") or "", strict=False)
 
 
 def _machine_settings(change: Change) -> Iterator[tuple[Kind | None, str]]:
-    """Describe what `code` changes in a resource, with the permission that would prevent it."""
+    """Describe each setting of this resource that code.py rewrites.
+
+    Each description comes with the --allow kind that would keep the setting, or None if none would.
+    """
     values = change.after
     yield from ((access.kind, access.adaptation) for access in machine_access.accesses(change))
     if change.type == "docker_network":

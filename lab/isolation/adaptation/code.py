@@ -1,4 +1,4 @@
-"""Rewrites the values that would give the copy access to this machine or to the live networks."""
+"""Rewrites values that would let a run's resources reach this machine or the user's networks."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from lab.isolation.own_paths import OwnPaths
 from lab.isolation.permissions import Kind
 from lab.terraform.hcl import Block, Splice, quoted
 
-# What each attribute gets in place of "host".
+# The HCL value that replaces "host" in each of these attributes.
 OWN_NAMESPACES = {
     "network_mode": '"bridge"',
     "pid_mode": "null",
@@ -25,7 +25,8 @@ USUAL_RUNTIMES = ("runc", "crun", "io.containerd.runc.v2")
 CPUS = [str(number) for number in range(os.cpu_count() or 1)]
 # The network options that name one of this machine's interfaces or addresses.
 MACHINE_OPTIONS = r"^(parent|(mac|ip)vlan_mode)$|\.(bridge\.name|host_binding_ipv4|host_ipv4)$"
-# A live reverse proxy watches the engine for these labels, and would send real traffic to the copy.
+# The user's reverse proxy watches the engine for these labels, and would send real traffic to the
+# run's containers.
 PROXY_LABELS = r"^(traefik\.|caddy(_\d+)?($|\.))"
 
 
@@ -82,7 +83,8 @@ class BlockRewriter:
             return
         usual = f"contains({string_list(USUAL_RUNTIMES)}, v) ? v : null"
         yield from wrap_if_set(container.attribute("runtime"), usual)
-        # The block stays, because providers differ in how they read it back.
+        # Replace the device's path but keep the `devices` block, because provider versions differ
+        # in how they read that block back.
         for device in container.nested("devices"):
             harmless = f'contains({string_list(HARMLESS_DEVICES)}, v) ? v : "/dev/null"'
             yield from wrap_if_set(device.attribute("host_path"), harmless)
@@ -93,7 +95,10 @@ class BlockRewriter:
         yield from (Splice(item.start, item.end, "") for item in (*settings, *blocks))
 
     def _cpus(self) -> Iterator[Splice]:
-        """Docker refuses a container that asks for CPUs that only the real server has."""
+        """Drop `cpu_set` and lower `cpus` if they ask for CPUs that this machine does not have.
+
+        The user's real server may have those CPUs, but Docker would refuse the container here.
+        """
         missing = f'setsubtract(regexall("[0-9]+", v), {string_list(CPUS)})'
         yield from wrap_if_set(self.block.attribute("cpu_set"), f"length({missing}) > 0 ? null : v")
         lowered = f'try(v > {len(CPUS)}, false) ? "{len(CPUS)}" : v'
@@ -151,7 +156,10 @@ class BlockRewriter:
                 yield from wrap_if_set(joined.attribute(address), self.subnets.expression("v"))
 
     def _addresses_in_text(self) -> Iterator[Splice]:
-        """Move the fixed addresses by which a container finds other containers."""
+        """Rewrite the fixed IP addresses in env, commands and uploads to follow the moved subnets.
+
+        A container uses these addresses to find other containers.
+        """
         if not self.subnets.prefixes:
             return
         moved = self.subnets.expression("v")

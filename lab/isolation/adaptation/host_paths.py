@@ -1,4 +1,4 @@
-"""Fills the folder that takes the place of this machine's files in the copy's bind mounts."""
+"""Creates substitutes for this machine's files and folders, for a run's containers to mount."""
 
 import itertools
 import os
@@ -17,10 +17,12 @@ MAX_MOUNT_BYTES = 32 << 20
 MAX_ENTRIES = 5_000
 
 _KERNEL_FOLDERS = (Path("/proc"), Path("/sys"))
-# A database does not start on part of its files, but it does start in an empty folder.
+# A folder that contains one of these names holds a database, and its contents are not copied. A
+# database does not start on part of its files, but it does start in an empty folder.
 _DATABASE_FILES = {"PG_VERSION", "ibdata1", "WiredTiger", "appendonlydir", "influxd.bolt", "wal"}
-# With these, a sync job would take the files that were not copied for deleted, and delete the real
-# ones on its peers. The lab's own folder would be copied into itself.
+# Names that are never copied. With these settings and keys, a sync job in a container would treat
+# the files that were not copied as deleted, and delete the real ones on its peers. Copying .lab
+# would copy the lab's folder into itself.
 _NEVER_COPIED = ("rclone.conf", ".stfolder", ".ssh", ".aws", ".lab")
 # A missing path with one of these endings is created as a file. Docker would create a folder.
 _FILE_ENDINGS = (
@@ -54,12 +56,14 @@ def create_substitute(original: Path, substitute: Path) -> None:
     substitute.parent.mkdir(parents=True, exist_ok=True)
     mode = file_mode(original)
     if is_socket(original):
-        # Nothing listens on this socket. Only root can create one like this on macOS.
+        # Create a socket file that nothing listens on. On macOS only root can do that, so fall back
+        # to an empty file.
         with suppress(OSError):
             os.mknod(substitute, stat.S_IFSOCK | 0o666)
         substitute.touch()
     elif stat.S_ISREG(mode) or (not mode and str(original).endswith(_FILE_ENDINGS)):
-        # Docker creates a folder here if it was given the path before the lab knew it.
+        # Remove the empty folder that Docker creates at this path if an apply mounted the path
+        # before the lab knew it.
         with suppress(OSError):
             substitute.rmdir()
         if not os.path.lexists(substitute) and not _copy_if_small(original, substitute):
@@ -73,7 +77,10 @@ def create_substitute(original: Path, substitute: Path) -> None:
 
 
 def _copy_small_files(top: Path, substitute: Path) -> None:
-    """Copy the files nearest to the top first, because settings tend to be there."""
+    """Copy the small files under `top` into `substitute`, up to the limits on number and size.
+
+    The files nearest to `top` go first, because settings tend to be there.
+    """
     folders, entries_left, bytes_left = deque([top]), MAX_ENTRIES, MAX_MOUNT_BYTES
     while folders and entries_left > 0:
         folder, names = folders.popleft(), list[str]()
@@ -113,9 +120,10 @@ def _create_folder(original: Path, substitute: Path) -> None:
 
 
 def _copy_access(source: Path, target: Path, open_mode: int) -> None:
-    """Copy the owner and the mode, or else let every user in: a container may run as anyone.
+    """Copy the owner and mode. If that fails, allow all users: a container may run as any user.
 
-    That exposes nothing, because only this user can enter the run's folder.
+    Opening the target to all users exposes nothing, because only the current user can enter the
+    run's folder.
     """
     try:
         status = source.stat()

@@ -1,4 +1,4 @@
-"""Decides which of this machine's paths the copy may mount, and prepares substitutes for others."""
+"""Decides which of this machine's paths a run may mount, and prepares substitutes for the rest."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -39,7 +39,10 @@ class Mounts:
     def choose_kept(
         self, plan: Plan, engine_address: str, may_use_sockets: Callable[[str], bool]
     ) -> bool:
-        """Read the plan of the original code. Return whether any path has to be redirected."""
+        """Record in `kept` the paths that can be mounted as written in the original code's plan.
+
+        Return whether any other path has to be redirected.
+        """
         uses = [use for use in _path_uses(plan) if not (use.path and self._is_harmless(use.path))]
         written = [self.root_module / use.path for use in uses if use.path and use.writes]
         redirected = False
@@ -55,7 +58,8 @@ class Mounts:
         uses, found = list(_path_uses(plan)), []
         self.has_unknown_paths = any(use.path is None for use in uses)
         files = {use.path for use in uses if use.is_file}
-        # Go from the deepest path up, so that a folder's limits cannot crowd out a mounted file.
+        # Create the deepest paths first. A file that is mounted by itself is then copied even if a
+        # mounted folder above it reaches the copying limits.
         for use in sorted(uses, key=lambda use: use.path or "", reverse=True):
             original = self.own_paths.original(use.path) if use.path else None
             is_new = original and use.path not in {*files, *self.prepared}

@@ -1,4 +1,4 @@
-"""Moves fixed subnets, which the live networks already use, and every address that is in them.
+"""Moves fixed subnets, and all addresses in them, because the user's real networks use them.
 
 A subnet moves by a change of its leading numbers: 172.20.0.5 becomes 10.213.7.5, for example. So
 one replacement in the text moves a subnet, its gateway, and an address inside a longer string.
@@ -61,7 +61,10 @@ def _prefix(subnet: Subnet, parts: int) -> str:
 
 
 def _pattern(prefix: str) -> str:
-    """A regular expression, valid in Python and in Terraform. Its group is the address's rest."""
+    """Build a regex that matches an address with this prefix, and captures the rest of it.
+
+    The regex is valid both in Python and in Terraform.
+    """
     if prefix.endswith(":"):
         return rf"(?i)\b{prefix}([0-9a-f]*:)"
     rest = r"\.".join([r"\d+"] * (4 - prefix.count(".")))

@@ -1,7 +1,7 @@
-"""Fits a configuration for several Docker engines onto the lab's one.
+"""Lets a configuration that uses several Docker engines run on the lab's single engine.
 
-Each aliased provider block stands for an engine, and gets a number. That number keeps apart the
-names and the ports that two engines have in common.
+Each aliased provider block stands for an engine, and gets a number. If two engines use the same
+name or port, that number is worked into the name or port so that they no longer collide.
 """
 
 import re
@@ -15,9 +15,11 @@ from lab.terraform.configuration import Configuration
 from lab.terraform.hcl import Block, Splice
 from lab.terraform.plan import Change, Plan
 
-# Each engine's ports are raised by a multiple of this, so that they get different replacements.
+# Each host port is raised by its engine's number times this value. The same port on two engines
+# then maps to two different free ports.
 PORT_STRIDE = 100_000
-# A module learns its engine's number from this variable, because its calls share their code.
+# The variable that passes the engine's number to a module. The number cannot be written into the
+# module's code, because all calls of the module share that code.
 _VARIABLE = "lifecycle_lab_engine"
 
 

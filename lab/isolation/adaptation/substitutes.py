@@ -16,7 +16,7 @@ from lab.terraform.plan import Plan
 @dataclass
 class Substitute:
     kind: ObjectKind
-    # The name in the copy, which starts with the run's id.
+    # The name of the network or volume in this run. It starts with the run's id.
     name: str
     # The addresses of the resources that use it.
     users: list[str] = field(default_factory=list)
@@ -24,7 +24,10 @@ class Substitute:
 
     @property
     def subnets(self) -> list[Subnet]:
-        """A subnet around the fixed addresses of each IP version. The code does not give one."""
+        """Infer a subnet for each IP version from the fixed addresses of the network's containers.
+
+        The configuration does not declare the network, so it gives no subnet.
+        """
         found: dict[int, Subnet] = {}
         for address in self.fixed_addresses:
             with suppress(ValueError):
@@ -37,7 +40,8 @@ class Substitute:
         if self.kind == "volume":
             engine.create_volume(self.name, run_id)
             return
-        # A network that a data source looks up was created before its addresses were known.
+        # Recreate the network if it exists. The lab creates a network early for a data source that
+        # looks it up, before the addresses that it needs are known.
         if engine.inspect("network", self.name):
             engine.remove_network(self.name)
         engine.create_network(self.name, run_id, [moved.moved(str(s)) for s in self.subnets])
@@ -69,7 +73,10 @@ def needed_by(plan: Plan, engine: Engine, run_id: str) -> list[Substitute]:
 
 
 def failed_lookups(output: str, run_id: str) -> Iterator[tuple[str, str]]:
-    """The address of each docker_network data source that failed, and the name that it wanted."""
+    """Find the docker_network data sources that failed, in Terraform's error output.
+
+    Yield the address of each, and the network name that it looked for.
+    """
     for error in output.split("Error: "):
         address = re.search(r"(?m)with (\S*data\.docker_network\..*),$", error)
         name = re.search(rf"{run_id}-[\w.-]*\w", error)

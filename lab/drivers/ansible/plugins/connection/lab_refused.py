@@ -1,4 +1,4 @@
-"""The Ansible connection of every host that is not one of the run's. It connects to nothing."""
+"""An Ansible connection that fails every task. Hosts that are not part of the run get it."""
 
 from typing import Any, NoReturn
 

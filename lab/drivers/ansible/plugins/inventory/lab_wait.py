@@ -24,7 +24,7 @@ class InventoryModule(BaseInventoryPlugin):
         file, lab = Path(settings["file"]), settings["lab_pid"]
         _load_common_plugins()
         while not file.exists():
-            # The lab was killed, or its run has been cleaned up.
+            # Stop waiting if the lab was killed, or if its run has been cleaned up.
             if os.getppid() != lab or not file.parent.exists():
                 sys.exit()
             time.sleep(_POLL_SECONDS)
