@@ -9,11 +9,13 @@ from moto.core.types import Base64EncodedString
 from moto.ec2.exceptions import InvalidAMIIdError
 from moto.ec2.models.amis import Ami, AmiBackend
 from moto.ec2.models.instances import Instance
+from moto.ec2.models.managed_prefixes import ManagedPrefixListBackend
 from moto.ec2.responses import instances
 from moto.s3.responses import S3Response
 
 _parse_user_data = instances.parse_user_data  # type: ignore[attr-defined]
 _describe_images = AmiBackend.describe_images
+_describe_prefix_lists = ManagedPrefixListBackend.describe_managed_prefix_lists
 _prepare_interfaces = Instance.prep_nics
 _put_bucket = S3Response._bucket_response_put
 
@@ -23,10 +25,14 @@ _invented_images: dict[str, Ami] = {}
 
 
 def install() -> None:
-    instances.parse_user_data = _accept_decoded_user_data  # type: ignore[attr-defined]
-    AmiBackend.describe_images = _find_or_invent_images  # type: ignore[method-assign,assignment]
-    Instance.prep_nics = _adopt_interface_groups  # type: ignore[method-assign,assignment]
-    S3Response._bucket_response_put = _put_bucket_with_tags  # type: ignore[method-assign,assignment]
+    for owner, name, replacement in (
+        (instances, "parse_user_data", _accept_decoded_user_data),
+        (AmiBackend, "describe_images", _find_or_invent_images),
+        (ManagedPrefixListBackend, "describe_managed_prefix_lists", _find_or_invent_prefix_lists),
+        (Instance, "prep_nics", _adopt_interface_groups),
+        (S3Response, "_bucket_response_put", _put_bucket_with_tags),
+    ):
+        setattr(owner, name, replacement)
 
 
 def _accept_decoded_user_data(value: Any) -> Base64EncodedString | None:
@@ -82,6 +88,18 @@ def _invent_image(backend: Any, image: str, filters: dict[str, Any], owners: lis
         root_device_type="ebs",
         tags={name[4:]: value for name, value in wanted.items() if name.startswith("tag:")},
     )
+
+
+def _find_or_invent_prefix_lists(
+    backend: Any, prefix_list_ids: list[str] | None = None, filters: Any = None
+) -> Any:
+    """Create the lists that AWS itself manages, such as CloudFront's, when they are looked up."""
+    known = {found.prefix_list_name for found in backend.managed_prefix_lists.values()}
+    for name in (filters or {}).get("prefix-list-name", ()):
+        if name.startswith("com.amazonaws.") and name not in known:
+            entries = [{"Cidr": "192.0.2.0/24", "Description": name}]
+            backend.create_managed_prefix_list("IPv4", entries, "1", name, {}, "AWS")
+    return _describe_prefix_lists(backend, prefix_list_ids, filters)
 
 
 def _adopt_interface_groups(

@@ -22,6 +22,10 @@ data "aws_ami" "ubuntu" {
   }
 }
 
+data "aws_ec2_managed_prefix_list" "connect" {
+  name = "com.amazonaws.eu-west-1.ec2-instance-connect"
+}
+
 resource "aws_vpc" "main" { cidr_block = "10.0.0.0/16" }
 
 resource "aws_subnet" "web" {
