@@ -54,8 +54,8 @@ def check_configuration(
     refusals = list(_provider_refusals(configuration, permissions))
     if not is_adapted:
         refusals += _code_refusals(configuration, permissions)
-        # If anything is refused, no plan is made and PlanGuard never runs. So also report now what
-        # PlanGuard would refuse among the literal values.
+        # A refusal here stops the run before the plan, so PlanGuard never runs. Apply its rules to
+        # the literal values, which need no plan, so that the user sees those problems too.
         refusals += _literal_refusals(configuration, permissions) if refusals else ()
     refuse(refusals)
 
