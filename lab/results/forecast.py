@@ -12,6 +12,9 @@ from lab.terraform.plan import Action, Reason
 # Worst first.
 Fate = Literal["lost", "differs", "unknown", "restored", "kept", "noise"]
 AT_RISK = ("lost", "differs", "unknown")
+DiskFate = Literal["erased", "left-behind", "unknown", "kept"]
+# The kinds of file on a machine, with the hardest to replace first.
+Group = Literal["data", "configuration", "cron", "users", "packages"]
 
 
 # This is a dataclass because a pydantic model takes ten times the memory, and a host may have
@@ -28,15 +31,28 @@ class PathFate:
     path_base64: str | None = None
     accepted: bool = False
     diff: str | None = None
+    group: Group | None = None
+    """For a file on a machine: what kind of file it is."""
+    package: str | None = None
+    """For a file in the group `packages`: the package that it belongs to."""
 
     @classmethod
-    def of(cls, path: str, fate: Fate, reason: str, now: Entry | None = None) -> "PathFate":
+    def of(
+        cls,
+        path: str,
+        fate: Fate,
+        reason: str,
+        now: Entry | None = None,
+        group: Group | None = None,
+        package: str | None = None,
+    ) -> "PathFate":
         exact = path.encode(errors="surrogateescape")
         legible = exact.decode(errors="backslashreplace")
         encoded = None if legible == path else base64.b64encode(exact).decode()
         kind, size = (now.kind, now.size) if now else (None, 0)
         # Many paths have the same reason, so intern it to save memory.
-        return cls(legible if encoded else path, fate, sys.intern(reason), kind, size, encoded)
+        shown, reason = legible if encoded else path, sys.intern(reason)
+        return cls(shown, fate, reason, kind, size, encoded, group=group, package=package)
 
     @property
     def exact_path(self) -> str:
@@ -49,11 +65,21 @@ class PathFate:
         return self.fate in AT_RISK and not self.accepted
 
 
+class DiskForecast(Record):
+    name: str
+    id: str | None = None
+    """The provider's id of the disk, if the state has one."""
+    fate: DiskFate
+    reason: str
+    advice: str | None = None
+    """How to keep the data."""
+
+
 class HostForecast(Record):
     """The forecast for one resource.
 
-    A resource is listed if the apply replaces or deletes it, or if it can overwrite another
-    resource's files.
+    A resource is listed if the apply replaces or deletes it, if its change erases a disk, or if it
+    can overwrite another resource's files.
     """
 
     address: str
@@ -61,12 +87,16 @@ class HostForecast(Record):
     because: tuple[str, ...]
     reason: Reason | None = None
     name: str | None = None
-    """The name of the container or the volume."""
+    """The name of the container or the volume, or the machine's name in the inventory."""
     mounted_at: str | None = None
     """For a volume: where a container in this forecast mounts it, as CONTAINER:/PATH."""
     inspected: bool
     may_hold_data: bool = True
-    """False for a resource that holds only what Terraform put there, such as a network or a key."""
+    """False if the resource holds only what Terraform put there, or if all its disks are kept."""
+    note: str | None = None
+    """For a database, a bucket or the like: what it is, and what protects its data."""
+    disks: tuple[DiskForecast, ...] = ()
+    """For a machine, all its disks. For a volume, the volume itself."""
     accepted: bool = False
     rehearsed: bool = False
     files: list[PathFate] = []  # noqa: RUF012

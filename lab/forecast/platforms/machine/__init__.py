@@ -1,0 +1,1 @@
+"""The forecast for virtual machines and their volumes."""

@@ -1,0 +1,16 @@
+"""The rules of each Terraform provider. To add a provider, add a module that defines `RULES`."""
+
+import importlib
+import pkgutil
+
+from lab.forecast.platforms.machine.rules import Rules
+
+_ALL: list[Rules] = [
+    importlib.import_module(f"{__name__}.{module.name}").RULES
+    for module in pkgutil.iter_modules(__path__)
+]
+
+MACHINES = {kind: rule for rules in _ALL for kind, rule in rules.machines.items()}
+VOLUMES = {kind: rule for rules in _ALL for kind, rule in rules.volumes.items()}
+DATA_STORES = {kind: store for rules in _ALL for kind, store in rules.data_stores.items()}
+WITHOUT_DATA = [pattern for rules in _ALL for pattern in rules.without_data]

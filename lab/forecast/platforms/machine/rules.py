@@ -1,0 +1,234 @@
+"""What a provider's rules are made of. Each module in `providers/` defines one `Rules`.
+
+A rule reads only the plan. If it does not understand a case, it gives the disk the fate `unknown`.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from lab.results.forecast import DiskFate
+from lab.terraform.plan import Change, Plan, has_unknown
+
+
+class Outcome(NamedTuple):
+    """What the apply does to a disk."""
+
+    fate: DiskFate
+    # A clause that starts in lower case and names the attribute that decides the fate.
+    reason: str
+    # One or more whole sentences that say how to keep the data.
+    advice: str | None = None
+
+
+UNAFFECTED = Outcome("kept", "the apply does not affect this disk")
+
+
+@dataclass(frozen=True)
+class Disk:
+    # What the user calls the disk, such as "root disk" or "/dev/sdf".
+    name: str
+    # The provider's id of the disk. A volume resource and its machine must give the same id.
+    id: str | None
+    outcome: Outcome
+    is_root: bool = False
+    # Globs that find the disk inside the machine. They are matched, ignoring case, against its
+    # serial number, WWN and model, its device path, and each link to it under /dev/disk.
+    labels: Sequence[str] = ()
+    # The resource whose change erases the disk, if that is not the machine itself.
+    erased_by: Change | None = None
+
+
+@dataclass(frozen=True)
+class Machine:
+    # Every disk that the machine has now, including those that survive.
+    disks: Sequence[Disk]
+    # The addresses and names by which an inventory may know the machine. Empty values are ignored.
+    addresses: Sequence[str | None] = ()
+    names: Sequence[str | None] = ()
+    # The id that the machine reports for itself, in its DMI data or to cloud-init, and a regular
+    # expression for all such ids. Leave both out if the machine cannot know its id.
+    id: str | None = None
+    id_pattern: str | None = None
+    # The user data of the new machine, as text, if the plan shows it.
+    user_data: str | None = None
+    # True for a group of machines whose members the state does not name, such as a scale set.
+    is_group: bool = False
+
+
+class Resources:
+    """Looks up the other resources of a plan, including those that -target left out."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.all = [
+            change
+            for change in (*plan.changes, *plan.left_out)
+            if change.action != "read" and (change.before or change.action != "none")
+        ]
+        self._by_type: dict[str, list[Change]] = defaultdict(list)
+        for change in self.all:
+            self._by_type[change.type].append(change)
+        self._indexes: dict[tuple[str, str], dict[str, list[Change]]] = {}
+
+    def of_type(self, resource_type: str) -> Sequence[Change]:
+        return self._by_type.get(resource_type, ())
+
+    def where(self, resource_type: str, attribute: str, value: object) -> Sequence[Change]:
+        """The resources whose attribute has this value now or, if they are new, will have it."""
+        if (resource_type, attribute) not in self._indexes:
+            index = self._indexes[resource_type, attribute] = defaultdict(list)
+            for change in self.of_type(resource_type):
+                index[str((change.before or change.after).get(attribute))].append(change)
+        return self._indexes[resource_type, attribute].get(str(value), ()) if value else ()
+
+
+@dataclass(frozen=True)
+class DataStore:
+    """A resource that holds data which is not on a machine's disk."""
+
+    # What the resource is, such as "a database".
+    kind: str
+    # Takes the resource's current attributes, and says what they mean for its data when it is
+    # destroyed. Terraform destroys a resource with its current attributes, not the planned ones.
+    safeguards: Callable[[Mapping[str, Any]], str | None] = lambda before: None
+
+
+@dataclass(frozen=True)
+class Rules:
+    """One provider's rules, by resource type.
+
+    Machine and volume rules are called for every existing resource, whatever its action, because a
+    machine that does not change can still lose a volume.
+    """
+
+    machines: Mapping[str, Callable[[Change, Resources], Machine]] = field(default_factory=dict)
+    volumes: Mapping[str, Callable[[Change, Resources], Disk]] = field(default_factory=dict)
+    data_stores: Mapping[str, DataStore] = field(default_factory=dict)
+    # Globs for the types that hold only what Terraform put there. The three mappings above win.
+    without_data: Collection[str] = ()
+
+
+def blocks(values: Mapping[str, Any], name: str) -> list[Mapping[str, Any]]:
+    return [block for block in values.get(name) or () if block]
+
+
+def first_block(values: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+    return next(iter(blocks(values, name)), {})
+
+
+def why_destroyed(change: Change, noun: str = "machine") -> str:
+    """Say why a resource is replaced or deleted, such as "the new ami replaces the machine"."""
+    if change.action == "delete":
+        return f"the apply deletes the {noun}"
+    if change.because:
+        return f"the change to {listed(change.because)} replaces the {noun}"
+    return {
+        "tainted": f"the {noun} is tainted, so the apply replaces it",
+        "triggered": f"replace_triggered_by replaces the {noun}",
+        "requested": f"-replace replaces the {noun}",
+    }.get(change.reason or "", f"the apply replaces the {noun}")
+
+
+def how_to_keep(change: Change, noun: str = "machine") -> str:
+    """Say how to avoid a replacement or a deletion."""
+    if change.action == "delete":
+        return f"To keep the {noun}, restore its block, or use a moved or removed block."
+    if change.because:
+        return f"To keep the {noun}, undo the change or add {_ignoring(change.because)}."
+    return {
+        "tainted": f"To keep the {noun}, run terraform untaint.",
+        "triggered": f"To keep the {noun}, remove replace_triggered_by.",
+    }.get(change.reason or "", f"To keep the {noun}, plan without -replace.")
+
+
+def erased(change: Change, detail: str | None = None, noun: str = "machine") -> Outcome:
+    """The outcome for a disk that is deleted with its resource. `detail` names the setting."""
+    reason = why_destroyed(change, noun) + (f", and {detail}" if detail else "")
+    return Outcome("erased", reason, how_to_keep(change, noun))
+
+
+def detached(change: Change, detail: str, *, stays_in_use: bool) -> Outcome:
+    """The outcome for a disk that outlives its machine. `detail` says why it does.
+
+    Set `stays_in_use` if the new machine gets the disk, or if the machine is deleted and the disk
+    is a resource of its own.
+    """
+    if stays_in_use:
+        return Outcome("kept", detail)
+    return Outcome(
+        "left-behind",
+        f"{why_destroyed(change)}; {detail}, but nothing attaches the disk again",
+        f"{how_to_keep(change)} Or attach the disk to another machine after the apply.",
+    )
+
+
+def by_flag(change: Change, name: str, value: object, *, stays_in_use: bool = False) -> Outcome:
+    """The outcome for a disk that is deleted with its machine if the attribute `name` is true."""
+    if value is True:
+        return erased(change, f"{name} is true")
+    if value is False:
+        return detached(change, f"{name} is false", stays_in_use=stays_in_use)
+    reason = f"{why_destroyed(change)}, and the plan does not show this disk's {name}"
+    return Outcome("unknown", reason, how_to_keep(change))
+
+
+def updated(
+    change: Change, *, erasing: Collection[str] = (), effect: str = "", harmless: Collection[str]
+) -> Outcome:
+    """The outcome for a disk of a resource that is not destroyed.
+
+    A change to an attribute in `erasing` has the `effect`, such as "rebuilds the machine". A change
+    to an attribute that is in neither collection makes the fate unknown.
+    """
+    if change.action != "update":
+        return UNAFFECTED
+    causes = [name for name in change.because if name in erasing]
+    pending = [name for name in causes if change.unknown.get(name) is True]
+    advice = f"To keep the data, undo the change or add {_ignoring(causes)}."
+    if certain := [name for name in causes if name not in pending]:
+        return Outcome("erased", f"the change to {listed(certain)} {effect}", advice)
+    if pending:
+        reason = f"{listed(pending)} is known only after the apply, and a new value {effect}"
+        return Outcome("unknown", reason, advice)
+    if others := [name for name in change.because if name not in harmless]:
+        return Outcome("unknown", f"the lab has no rule for an update of {listed(others)}")
+    return Outcome("kept", "the update does not affect this disk")
+
+
+def simple_volume(
+    *, harmless: Collection[str], labels: Callable[[Mapping[str, Any]], Sequence[str]] | None = None
+) -> Callable[[Change, Resources], Disk]:
+    """The rule for a volume that is erased when it is destroyed, and never by an update."""
+
+    def rule(change: Change, resources: Resources) -> Disk:
+        outcome = (
+            erased(change, noun="volume") if change.destroys else updated(change, harmless=harmless)
+        )
+        found_by = labels(change.before) if labels else ()
+        return Disk("volume", change.before.get("id"), outcome, labels=found_by)
+
+    return rule
+
+
+def may_differ(change: Change, attribute: str) -> bool:
+    """Whether an attribute changes, or is known only after the apply."""
+    return has_unknown(change.unknown.get(attribute)) or (
+        (change.before.get(attribute) or None) != (change.after.get(attribute) or None)
+    )
+
+
+def force_destroy(before: Mapping[str, Any]) -> str:
+    if before.get("force_destroy"):
+        return "force_destroy is true, so its contents are deleted too"
+    return "force_destroy is false, so the apply fails unless it is empty"
+
+
+def listed(names: Collection[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _ignoring(attributes: Collection[str]) -> str:
+    return f"ignore_changes = [{', '.join(attributes)}]"
