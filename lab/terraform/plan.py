@@ -83,6 +83,8 @@ class Plan:
     root_module: Mapping[str, Any] = field(default_factory=dict, repr=False)
     # The addresses of the action blocks that the apply invokes.
     invocations: tuple[str, ...] = ()
+    # The provider blocks, by the key that each resource names in its provider_config_key.
+    provider_configs: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
     @property
     def summary(self) -> Summary:
@@ -116,6 +118,7 @@ def parse_plan(document: Mapping[str, Any]) -> Plan:
         left_out=tuple(found for found in _state_resources(prior) if found.address not in planned),
         root_module=root,
         invocations=tuple(entry["address"] for entry in document.get("action_invocations", [])),
+        provider_configs=document.get("configuration", {}).get("provider_config", {}),
     )
 
 
