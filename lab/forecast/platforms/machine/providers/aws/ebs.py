@@ -1,0 +1,207 @@
+"""EBS volumes: an instance's root disk, its block devices, and the volumes attached to it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from lab.forecast.platforms.machine.providers.aws.updates import STOPPING, WHILE_RUNNING
+from lab.forecast.platforms.machine.rules import (
+    Disk,
+    Outcome,
+    Resources,
+    blocks,
+    by_flag,
+    detached,
+    erased,
+    how_to_keep,
+    updated,
+    why_destroyed,
+)
+from lab.forecast.references import ValueOrigins, configuration_of, origins
+from lab.terraform.address import without_keys
+from lab.terraform.plan import Change
+
+ATTACHMENT = "aws_volume_attachment"
+_ROOT_DEVICES = ("/dev/sda1", "/dev/xvda", "/dev/sda")
+# ec2/ebs_volume.go changes these with ModifyVolume, which keeps the data, or only in the state.
+_VOLUME_UPDATES = (
+    *("final_snapshot", "iops", "size", "tags", "tags_all", "throughput", "timeouts", "type"),
+    "volume_initialization_rate",
+)
+
+Device = Mapping[str, Any]
+
+
+def volume(change: Change, resources: Resources) -> Disk:
+    if not change.destroys:
+        outcome = updated(change, harmless=_VOLUME_UPDATES)
+    elif change.before.get("final_snapshot"):
+        outcome = erased(change, "final_snapshot is true, so a snapshot remains", "volume")
+    else:
+        outcome = erased(change, "final_snapshot is not set, so no snapshot is taken", "volume")
+    volume_id = change.before.get("id")
+    return Disk("volume", volume_id, outcome, labels=_serial(volume_id))
+
+
+def disks(machine: Change, instance_id: str | None, resources: Resources) -> Iterator[Disk]:
+    """The root disk, and then each other EBS volume of the instance once."""
+    attachments = {
+        found.before["volume_id"]: found for found in attachments_of(instance_id, resources)
+    }
+    root, others = _devices(machine, list(attachments.values()))
+    for device in (root, *others):
+        volume_id, name = device.get("volume_id") or None, device.get("device_name")
+        attachment, cause = attachments.get(volume_id), None
+        if machine.destroys:
+            outcome = _when_terminated(machine, device, attachment, resources)
+        elif attachment and (left := _when_detached(attachment, resources)):
+            outcome, cause = left, attachment
+        else:
+            outcome = updated(machine, harmless=STOPPING | WHILE_RUNNING)
+        yield Disk(
+            "root disk" if device is root else name or "volume",
+            volume_id,
+            outcome,
+            is_root=device is root,
+            labels=[*_serial(volume_id), *xen_path(name)],
+            erased_by=cause,
+        )
+
+
+def attachments_of(instance_id: str | None, resources: Resources) -> list[Change]:
+    """The attachments that the instance has now."""
+    return [
+        found for found in resources.where(ATTACHMENT, "instance_id", instance_id) if found.before
+    ]
+
+
+def detaches(attachment: Change) -> bool:
+    # With skip_destroy, ec2/ebs_volume_attachment.go only removes the attachment from the state.
+    return attachment.destroys and not attachment.before.get("skip_destroy")
+
+
+def xen_path(device_name: str | None) -> list[str]:
+    """The device's path in a Xen instance. A Nitro instance numbers its devices in any order."""
+    name = "/dev/sda" if device_name == "/dev/sda1" else device_name or ""
+    found = re.fullmatch(r"(?:/dev/)?(?:s|xv)d([a-z]+\d*)", name)
+    return [f"/dev/xvd{found[1]}"] if found else []
+
+
+def origins_of(change: Change, attribute: str, resources: Resources) -> ValueOrigins:
+    expressions = configuration_of(resources.plan, change.address).get("expressions", {})
+    return origins(resources.plan, change, expressions.get(attribute))
+
+
+def _serial(volume_id: str | None) -> list[str]:
+    # The stars also match a link such as /dev/disk/by-id/nvme-Amazon_Elastic_Block_Store_vol0abc.
+    return [f"*{volume_id.replace('-', '')}*"] if volume_id else []
+
+
+def _devices(machine: Change, attachments: Sequence[Change]) -> tuple[Device, list[Device]]:
+    """The root device, which is empty if the state does not show it, and the other devices.
+
+    After a refresh, ebs_block_device also lists the attached volumes, and it can repeat the root
+    device or hold the only copy of it (readBlockDevices in ec2/ec2_instance.go).
+    """
+    roots = blocks(machine.before, "root_block_device")
+    listed = blocks(machine.before, "ebs_block_device")
+    roots += [device for name in _ROOT_DEVICES for device in listed if _name(device) == name]
+    root = roots[0] if roots else {}
+    # A volume that is attached to a running instance has delete_on_termination set to false.
+    attached = [{**found.before, "delete_on_termination": False} for found in attachments]
+    unique: dict[str, Device] = {}
+    for device in (root, *listed, *attached):
+        if device is root or device.get("volume_id") or _name(device) != _name(root):
+            unique.setdefault(device.get("volume_id") or _name(device), device)
+    return root, sorted((device for device in unique.values() if device is not root), key=_name)
+
+
+def _name(device: Device) -> str:
+    return device.get("device_name") or ""
+
+
+def _when_terminated(
+    machine: Change, device: Device, attachment: Change | None, resources: Resources
+) -> Outcome:
+    flag, volume_id = device.get("delete_on_termination"), device.get("volume_id")
+    detail = "delete_on_termination is false"
+    if flag is True and attachment and detaches(attachment):
+        # Terraform detaches the volume first only if the attachment depends on the instance.
+        if not attachment.unknown.get("instance_id"):
+            reason = (
+                f"{why_destroyed(machine)}, and delete_on_termination is true, so the disk "
+                f"survives only if {attachment.address} is destroyed first"
+            )
+            return Outcome("unknown", reason, how_to_keep(machine))
+        detail = f"{attachment.address} detaches the disk first"
+    elif flag is not False:
+        return by_flag(machine, "delete_on_termination", flag)
+    if machine.action == "delete":
+        owners = resources.where("aws_ebs_volume", "id", volume_id)
+        if user := next(iter([*_new_attachments(volume_id, resources), *owners]), None):
+            return Outcome("kept", f"{detail}, and {user.address} still manages the disk")
+        return detached(machine, detail, stays_in_use=False)
+    return _when_replaced(machine, volume_id, attachment, resources) or detached(
+        machine, detail, stays_in_use=False
+    )
+
+
+def _when_replaced(
+    machine: Change, volume_id: str | None, old: Change | None, resources: Resources
+) -> Outcome | None:
+    """The outcome for a volume that outlives a replaced instance, if an attachment may take it."""
+    planned = _new_attachments(volume_id, resources)
+    for attachment in planned:
+        if _attaches_to_replacement(attachment, machine, resources):
+            return Outcome("kept", f"{attachment.address} attaches the disk to the new machine")
+    if planned:
+        reason = f"{planned[0].address} attaches the disk to another machine"
+        return Outcome(
+            "left-behind", f"{why_destroyed(machine)}, and {reason}", how_to_keep(machine)
+        )
+    return _if_volume_is_pending(old, resources) if old else None
+
+
+def _when_detached(attachment: Change, resources: Resources) -> Outcome | None:
+    """The outcome for a volume that an instance loses although the instance itself stays."""
+    if not detaches(attachment):
+        return None
+    planned = _new_attachments(attachment.before["volume_id"], resources)
+    if any(new.after.get("instance_id") == attachment.before["instance_id"] for new in planned):
+        return None
+    return _if_volume_is_pending(attachment, resources) or Outcome(
+        "left-behind",
+        f"{why_destroyed(attachment, 'attachment')}, which detaches the disk from the machine",
+        how_to_keep(attachment, "attachment"),
+    )
+
+
+def _new_attachments(volume_id: str | None, resources: Resources) -> list[Change]:
+    return [
+        attachment
+        for attachment in resources.of_type(ATTACHMENT)
+        if volume_id and attachment.creates and attachment.after.get("volume_id") == volume_id
+    ]
+
+
+def _attaches_to_replacement(attachment: Change, machine: Change, resources: Resources) -> bool:
+    if not attachment.unknown.get("instance_id"):
+        return False
+    sources = origins_of(attachment, "instance_id", resources)
+    machines = {without_keys(found.address) for found in sources.changes if found.creates}
+    # An id that cannot be traced, as in a local value, is taken to be that of the replacement.
+    return not machines or without_keys(machine.address) in machines
+
+
+def _if_volume_is_pending(attachment: Change, resources: Resources) -> Outcome | None:
+    """An unknown outcome if the attachment's next volume may or may not be its current one."""
+    if not attachment.unknown.get("volume_id"):
+        return None
+    source = origins_of(attachment, "volume_id", resources).only("aws_ebs_volume")
+    if source and source.creates:
+        return None
+    reason = (
+        f"the volume_id of {attachment.address} is known only after the apply, "
+        "so the disk may not be attached again"
+    )
+    return Outcome("unknown", reason)

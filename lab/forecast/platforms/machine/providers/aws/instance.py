@@ -1,0 +1,78 @@
+"""An EC2 instance: its disks, the addresses by which it is known, and its next user data."""
+
+import base64
+import re
+import zlib
+from collections.abc import Iterator
+
+from lab.forecast.platforms.machine.providers.aws import ebs, instance_store
+from lab.forecast.platforms.machine.rules import Machine, Resources
+from lab.forecast.references import configuration_of
+from lab.terraform.plan import Change
+
+# Before version 6, the provider stores only the SHA-1 of user_data (ec2/ec2_instance.go).
+_HASH = re.compile(r"[0-9a-f]{40}")
+_GZIP_MAGIC = b"\x1f\x8b"
+_MAX_USER_DATA_BYTES = 1 << 20
+
+
+def machine(change: Change, resources: Resources) -> Machine:
+    # Destroying a spot request terminates its instance (ec2/ec2_spot_instance_request.go).
+    is_request = change.type == "aws_spot_instance_request"
+    instance_id = change.before.get("spot_instance_id" if is_request else "id") or None
+    root, *volumes = ebs.disks(change, instance_id, resources)
+    tags = {**(change.before.get("tags_all") or {}), **(change.before.get("tags") or {})}
+    return Machine(
+        [root, *instance_store.disks(change, instance_id, resources), *volumes],
+        addresses=list(dict.fromkeys(filter(None, _addresses(change, instance_id, resources)))),
+        names=[tags.get("Name")],
+        id=instance_id,
+        id_pattern=r"i-[0-9a-f]{8,17}",
+        user_data=_user_data(change, resources),
+    )
+
+
+def _addresses(
+    change: Change, instance_id: str | None, resources: Resources
+) -> Iterator[str | None]:
+    yield from map(change.before.get, ("public_ip", "private_ip", "public_dns", "private_dns"))
+    yield from change.before.get("secondary_private_ips") or ()
+    yield from change.before.get("ipv6_addresses") or ()
+    # The instance's own public_ip shows an elastic IP only after the next refresh.
+    interface = change.before.get("primary_network_interface_id")
+    associations = [
+        *resources.where("aws_eip_association", "instance_id", instance_id),
+        *resources.where("aws_eip_association", "network_interface_id", interface),
+    ]
+    holders = [
+        *associations,
+        *resources.where("aws_eip", "instance", instance_id),
+        *resources.where("aws_eip", "network_interface", interface),
+    ]
+    for association in associations:
+        holders += resources.where("aws_eip", "id", association.before.get("allocation_id"))
+    for holder in holders:
+        yield from map(holder.before.get, ("public_ip", "public_dns"))
+
+
+def _user_data(change: Change, resources: Resources) -> str | None:
+    text = change.after.get("user_data")
+    if text and _HASH.fullmatch(text):
+        expressions = configuration_of(resources.plan, change.address).get("expressions", {})
+        text = expressions.get("user_data", {}).get("constant_value")
+    text = text or change.after.get("user_data_base64")
+    return _decoded(text) if isinstance(text, str) and text else None
+
+
+def _decoded(text: str) -> str | None:
+    """Undo base64, which the provider accepts in both attributes, and gzip, as cloud-init does."""
+    try:
+        data = base64.b64decode(text.replace("\n", ""), validate=True)
+    except ValueError:
+        return text
+    if data.startswith(_GZIP_MAGIC):
+        try:
+            data = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(data, _MAX_USER_DATA_BYTES)
+        except zlib.error:
+            return None
+    return data.decode("utf-8", "replace")
