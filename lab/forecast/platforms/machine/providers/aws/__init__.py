@@ -1,13 +1,17 @@
 """The rules for hashicorp/aws. Comments name the provider's source files, in internal/service."""
 
-from lab.forecast.platforms.machine.providers.aws import ebs, instance
+from lab.forecast.platforms.machine.providers.aws import autoscaling, ebs, instance
+from lab.forecast.platforms.machine.providers.aws.data_stores import DATA_STORES
+from lab.forecast.platforms.machine.providers.aws.without_data import WITHOUT_DATA
 from lab.forecast.platforms.machine.rules import Rules
 
 RULES = Rules(
     machines={
         "aws_instance": instance.machine,
         "aws_spot_instance_request": instance.machine,
+        "aws_autoscaling_group": autoscaling.group,
     },
     volumes={"aws_ebs_volume": ebs.volume},
-    without_data=("aws_volume_attachment",),
+    data_stores=DATA_STORES,
+    without_data=WITHOUT_DATA,
 )
