@@ -13,6 +13,7 @@ from lab.steps.docker import DockerStep
 from lab.steps.edit import EditStep
 from lab.steps.exec import ExecStep
 from lab.steps.exercise import ExerciseStep
+from lab.steps.forecast import ForecastStep
 from lab.steps.inspect import InspectStep
 from lab.steps.local import LocalStep
 from lab.steps.lock import LockStep
@@ -26,6 +27,7 @@ from lab.steps.write import WriteStep
 KINDS: dict[str, type[Step]] = {
     "apply": ApplyStep,
     "plan": PlanStep,
+    "forecast": ForecastStep,
     "destroy": DestroyStep,
     "upgrade": UpgradeStep,
     "lock": LockStep,
