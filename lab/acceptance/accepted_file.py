@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from lab.core.errors import InputError, display_path
+from lab.results.forecast import Group
 from lab.results.upgrade import Finding
 from lab.terraform.address import matches
 from lab.user_files.fields import Fields, Text, invalid
@@ -42,6 +43,8 @@ class AcceptedLoss(Fields):
     """The path or glob to accept, with its contents. Omit it to accept the whole resource."""
     address: Text | None = None
     """Limits the entry to this resource. An address without a key matches every instance."""
+    group: Group | None = None
+    """Accept this kind of file on a machine, such as `packages`, instead of a path."""
     only: Literal["provisioners"] | None = None
     """Trust this resource's provisioners, without accepting the loss of any of its files."""
     why: Text | None = None
@@ -49,7 +52,9 @@ class AcceptedLoss(Fields):
 
     @model_validator(mode="after")
     def _require_path_or_address(self) -> Self:
-        if not (self.path or self.address):
+        if self.group and (self.path or self.only):
+            raise invalid('"group" can be combined only with "address". Give it its own entry.')
+        if not (self.path or self.address or self.group):
             raise invalid("this entry accepts nothing. Give it a path, an address or both.")
         if self.only and self.path:
             raise invalid('"only" cannot be combined with "path". Give the path its own entry.')

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from lab.acceptance.accepted_file import AcceptedLoss
-from lab.results.forecast import AT_RISK, HostForecast
+from lab.results.forecast import AT_RISK, HostForecast, PathFate
 from lab.terraform.address import address_hint, matches, without_keys
 from lab.terraform.plan import Plan
 
@@ -16,7 +16,8 @@ def with_accepted(host: HostForecast, entries: Sequence[AcceptedLoss]) -> HostFo
     ]
     if not relevant:
         return host
-    accepts_resource = any(entry.path is None for entry in relevant)
+    accepts_resource = any(not (entry.path or entry.group) for entry in relevant)
+    groups = {entry.group for entry in relevant if entry.group}
     is_volume = without_keys(host.address).split(".")[-2:-1] == ["docker_volume"]
     mount = (host.mounted_at or "").partition(":")[2]
     # A volume's files are listed relative to the volume's root, and only an entry with an address
@@ -24,16 +25,17 @@ def with_accepted(host: HostForecast, entries: Sequence[AcceptedLoss]) -> HostFo
     listed_globs = _globs([entry for entry in relevant if entry.address or not is_volume])
     mounted_globs = _globs(relevant) if mount else []
 
-    def is_accepted(path: str) -> bool:
-        mounted = (mount + path).rstrip("/")
+    def is_accepted(file: PathFate) -> bool:
+        mounted = (mount + file.path).rstrip("/")
         return (
             accepts_resource
-            or any(fnmatchcase(path, glob) for glob in listed_globs)
+            or file.group in groups
+            or any(fnmatchcase(file.path, glob) for glob in listed_globs)
             or any(fnmatchcase(mounted, glob) for glob in mounted_globs)
         )
 
     files = [
-        replace(file, accepted=True) if file.fate in AT_RISK and is_accepted(file.path) else file
+        replace(file, accepted=True) if file.fate in AT_RISK and is_accepted(file) else file
         for file in host.files
     ]
     return host.model_copy(update={"accepted": accepts_resource, "files": files})
@@ -42,7 +44,7 @@ def with_accepted(host: HostForecast, entries: Sequence[AcceptedLoss]) -> HostFo
 def is_trusted(address: str, is_provisioner: bool, entries: Sequence[AcceptedLoss]) -> bool:
     return any(
         entry.address
-        and not entry.path
+        and not (entry.path or entry.group)
         and matches(entry.address, address)
         and (is_provisioner or not entry.only)
         for entry in entries

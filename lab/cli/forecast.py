@@ -42,13 +42,24 @@ def forecast(
         str | None,
         Option(
             metavar="FILE",
-            help="Run this playbook on temporary copies of the new containers, to see which "
-            "files it restores.",
+            help="See which files this playbook restores. It runs on temporary copies of the new "
+            "containers and, with --connect, in check mode on the real machines.",
         ),
     ] = None,
     inventory: Annotated[
-        str | None, Option("--inventory", "-i", metavar="FILE", help="The playbook's inventory.")
+        str | None,
+        Option(
+            "--inventory", "-i", metavar="FILE", help="The inventory for --playbook or --connect."
+        ),
     ] = None,
+    connect: Annotated[
+        bool,
+        Option(
+            "--connect",
+            help="Read the files of the affected virtual machines, through the inventory. "
+            "Without this option, no machine is contacted.",
+        ),
+    ] = False,
     tags: Annotated[
         list[str] | None,
         Option("--tags", "-t", metavar="TAGS", help="Run only the tasks with these tags."),
@@ -62,7 +73,7 @@ def forecast(
             "--extra-vars",
             "-e",
             metavar="VARS",
-            help="Extra variables for the playbook: KEY=VALUE, YAML, JSON or @FILE.",
+            help="Extra variables for Ansible: KEY=VALUE, YAML, JSON or @FILE.",
         ),
     ] = None,
     vault_id: Annotated[
@@ -137,6 +148,7 @@ def forecast(
         from lab.cli.vault import split_vault_ids
         from lab.forecast.context import forecast_context
         from lab.forecast.forecaster import Forecaster
+        from lab.forecast.inventory import UserInventory
         from lab.forecast.local_state_planner import LocalStatePlanner
         from lab.forecast.plan_file import PlanReader
         from lab.forecast.platform import RehearsalRequest
@@ -151,8 +163,6 @@ def forecast(
 
         if not Path(folder).is_dir():
             raise InputError(f"there is no folder {folder}. Name the folder of a root module.")
-        if bool(playbook) != bool(inventory):
-            raise InputError("--playbook and --inventory go together. Give both.")
         if plan and (var or var_file):
             raise InputError(
                 "a plan already contains its variables. Leave out --var and --var-file."
@@ -162,23 +172,24 @@ def forecast(
             *(f"default@{file}" for file in vault_password_file or ()),
             *(["prompt"] if ask_vault_pass else ()),
         ]
-        if not playbook and (tags or skip_tags or extra_vars or vault_ids):
-            raise InputError(
-                "tags, extra variables and Vault options need a playbook. Add --playbook."
-            )
+        _check_ansible_options(
+            playbook, inventory, connect, bool(tags or skip_tags), bool(extra_vars or vault_ids)
+        )
         if save:
             check_folder(Path(save))
         accepted = load_accepted(accept, Path(folder))[0].forecast
-        user_playbook = None
-        if playbook and inventory:
-            user_playbook = UserPlaybook(
-                Path(playbook),
+        user_inventory = user_playbook = None
+        if inventory:
+            user_inventory = UserInventory(
                 Path(inventory),
-                tags or (),
-                skip_tags or (),
+                Path(playbook).parent if playbook else Path(),
                 extra_vars or (),
                 *split_vault_ids(vault_ids),
-                allow_unconfined=allow_unconfined,
+            )
+            user_inventory.check()
+        if playbook and user_inventory:
+            user_playbook = UserPlaybook(
+                Path(playbook), user_inventory, tags or (), skip_tags or (), allow_unconfined
             )
             user_playbook.check()
         rehearses = rehearse or playbook or startup_time
@@ -198,9 +209,10 @@ def forecast(
                 warning = "--network has no effect without --rehearse or --playbook."
                 to_forecast = replace(to_forecast, warnings=[*to_forecast.warnings, warning])
             save_to = Path(save) if save else None
-            result = Forecaster(context, project, accepted, rehearsal, save_to, diff).forecast(
-                to_forecast
-            )
+            connect_through = user_inventory if connect else None
+            result = Forecaster(
+                context, project, accepted, rehearsal, save_to, diff, connect_through
+            ).forecast(to_forecast)
         running.set_result(result)
         running.render_page = lambda document: forecast_page(document, everything)
         for line in report.for_terminal(result, everything):
@@ -210,3 +222,18 @@ def forecast(
         running.exit_code = FINDING if any(host.is_blocking for host in result.hosts) else OK
         if result.error:
             running.report_error(result.error, NO_RESULT)
+
+
+def _check_ansible_options(
+    playbook: str | None, inventory: str | None, connect: bool, has_tags: bool, has_variables: bool
+) -> None:
+    if playbook and not inventory:
+        raise InputError("--playbook and --inventory go together. Give both.")
+    if connect and not inventory:
+        raise InputError("--connect needs an inventory that has the machines. Add --inventory.")
+    if inventory and not (playbook or connect):
+        raise InputError("--inventory has no effect by itself. Add --connect or --playbook.")
+    if has_tags and not playbook:
+        raise InputError("tags need a playbook. Add --playbook.")
+    if has_variables and not inventory:
+        raise InputError("extra variables and Vault options need --playbook or --connect.")

@@ -6,13 +6,15 @@ module then saves files, and adds diffs, side effects and accepted losses to the
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from lab.acceptance import forecast as acceptance
 from lab.acceptance.accepted_file import AcceptedLoss
+from lab.core.secrets import Secrets
 from lab.forecast import diffs
 from lab.forecast.context import ForecastContext
+from lab.forecast.data_stores import describe_data, may_hold_data
+from lab.forecast.inventory import UserInventory
 from lab.forecast.plan_file import PlanToForecast
 from lab.forecast.platform import (
     ExaminedResource,
@@ -27,18 +29,7 @@ from lab.forecast.rescue import saving
 from lab.forecast.side_effects import SideEffectFinder
 from lab.results.documents import ForecastDocument
 from lab.results.forecast import HostForecast
-from lab.terraform.plan import Change
 
-# Destroying a resource of these types loses no data. Everything that such a resource contains is
-# also in the configuration or the state.
-_TYPES_WITHOUT_DATA = (
-    "docker_image",
-    "docker_network",
-    "local_*",
-    "null_resource",
-    "terraform_data",
-    *("tls_*", "random_*", "time_*", "cloudinit_*"),
-)
 _MAY_HAVE_FAILED = "the plan omits this resource, because of -target or because planning failed"
 
 
@@ -50,6 +41,7 @@ class Forecaster:
     rehearsal: RehearsalRequest | None = None
     save_to: Path | None = None
     with_diffs: bool = False
+    connect_through: UserInventory | None = None
 
     def forecast(self, to_forecast: PlanToForecast) -> ForecastDocument:
         """Forecast the plan. Files that --save could not save are reported in the `error` field."""
@@ -66,17 +58,22 @@ class Forecaster:
             )
         ]
         request = ForecastRequest(
-            plan, self.project, self.rehearsal, bool(self.save_to), _side_effect_doubt(effects)
+            plan,
+            self.project,
+            self.rehearsal,
+            bool(self.save_to),
+            _side_effect_doubt(effects),
+            self.connect_through,
         )
         results = [platform.examine(self.context, request) for platform in PLATFORMS]
         examinations = [examination for result in results for examination in result.examinations]
-        rescue = saving.save(self.context, examinations, self.save_to)
+        rescue = saving.save(self.context, examinations, self.save_to, self.connect_through)
 
         hosts = [
             self._with_diffs_and_archive(examination, saved)
             for examination, saved in zip(examinations, rescue.archives, strict=True)
         ]
-        hosts += _not_inspected(to_forecast)
+        hosts += _not_inspected(to_forecast, self.context.secrets)
         if any(result.has_surviving_files for result in results):
             hosts = _with_side_effects(hosts, effects)
         warnings = [
@@ -106,18 +103,20 @@ def _side_effect_doubt(effects: Sequence[SideEffect]) -> str | None:
     return f"the apply may change this path: {effects[0].change.address} {effects[0].description}"
 
 
-def _not_inspected(to_forecast: PlanToForecast) -> Iterator[HostForecast]:
+def _not_inspected(to_forecast: PlanToForecast, secrets: Secrets) -> Iterator[HostForecast]:
     supported_types = {kind for platform in PLATFORMS for kind in platform.resource_types}
     for change in to_forecast.plan.changes:
         if change.destroys and change.type not in supported_types:
-            yield host_forecast(change, inspected=False, may_hold_data=_may_hold_data(change))
+            note = describe_data(change)
+            yield host_forecast(
+                change,
+                inspected=False,
+                may_hold_data=may_hold_data(change),
+                note=note and secrets.hide(note),
+            )
     for change in to_forecast.plan.left_out if to_forecast.may_have_failed else ():
-        if _may_hold_data(change):
+        if may_hold_data(change):
             yield host_forecast(change, inspected=False, doubt=_MAY_HAVE_FAILED)
-
-
-def _may_hold_data(change: Change) -> bool:
-    return not any(fnmatchcase(change.type, pattern) for pattern in _TYPES_WITHOUT_DATA)
 
 
 def _with_side_effects(

@@ -38,6 +38,11 @@ _ANY_NOISE = re.compile(
 )
 
 
+def noise_reason(path: str) -> str | None:
+    found = _ANY_NOISE.fullmatch(path)
+    return list(_NOISE)[int((found.lastgroup or "")[1:])] if found else None
+
+
 @dataclass(frozen=True)
 class Doubt:
     """A reason to report a path as `unknown` instead of one of the fates in `overrides`."""
@@ -78,9 +83,8 @@ class PathComparison:
         if self.is_unmodified(path, now):
             return None
         later = [stage.lookup(path) for stage in self.stages]
-        if self.has_noise and (noise := _ANY_NOISE.fullmatch(path)):
-            reason = list(_NOISE)[int((noise.lastgroup or "")[1:])]
-            return PathFate.of(path, "noise", reason, now) if now or any(later) else None
+        if self.has_noise and (noise := noise_reason(path)):
+            return PathFate.of(path, "noise", noise, now) if now or any(later) else None
         if not (now or any(later)):
             # The path is absent now and after the apply, so there is nothing to lose. Report it
             # only if a doubt makes the path `unknown` whatever its fate would be.

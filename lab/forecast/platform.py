@@ -10,6 +10,7 @@ from typing import Any, Literal, Protocol, TypeVar
 
 from lab.core.filesystem import Entry
 from lab.forecast.context import ForecastContext
+from lab.forecast.inventory import UserInventory
 from lab.forecast.playbook import UserPlaybook
 from lab.forecast.project import UserProject
 from lab.results.forecast import HostForecast
@@ -26,6 +27,9 @@ class FileSource(Protocol):
 
     def entry(self, path: str) -> Entry | None:
         """The path's state at the time when the forecast listed it."""
+
+    def has_changed(self, path: str, digest: str) -> bool:
+        """Whether a file that `archive` just read, with this SHA-256, differs from its listing."""
 
     def archive(
         self, paths: Collection[str], meter: Callable[[int], None]
@@ -76,6 +80,8 @@ class ForecastRequest:
     # Why any file that survives the apply may still change, for example because a provisioner runs.
     # None if there is no such risk.
     doubt: str | None = None
+    # The inventory through which real machines are read. Without it, no machine is contacted.
+    connect_through: UserInventory | None = None
 
 
 @dataclass(frozen=True)
@@ -90,9 +96,9 @@ class SideEffect:
 
 @dataclass(frozen=True)
 class RescueTarget:
-    """The container or volume that saved files are restored into."""
+    """The container, volume or machine that saved files are restored into."""
 
-    kind: Literal["container", "volume"]
+    kind: Literal["container", "volume", "machine"]
     # The name after the apply. None if the apply deletes the target, or the name is not known yet.
     name: str | None
     # Decides whether restore.py restores an `unknown` path by default. Returns True if the apply
@@ -101,6 +107,8 @@ class RescueTarget:
     # True if these files are also saved in the archive of a replaced container that mounts them.
     # restore.py then skips this archive by default.
     is_duplicate: bool = False
+    # For a machine: where the volumes that the saved files come from are mounted.
+    mount_points: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
 """The user's own playbook, with the options that they would give ansible-playbook."""
 
-import os
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +10,14 @@ from lab.core.errors import InputError, display_path
 from lab.drivers.ansible import project as ansible_project
 from lab.drivers.ansible.playbook import PlaybookCommand, PlaybookProcess
 from lab.forecast.context import ForecastContext
+from lab.forecast.inventory import UserInventory
 from lab.isolation.playbook_policy import check_playbook
 from lab.results.playbook import PlaybookResult
-from lab.workspace.environment import playbook_environment, tool_environment
+from lab.workspace.environment import (
+    playbook_environment,
+    real_machine_environment,
+    tool_environment,
+)
 
 _STAND_IN_CONNECTION = "lab_docker"
 # With --allow-unconfined, tasks for localhost run on this machine. The exception is a container
@@ -27,48 +31,32 @@ _STAND_IN_OR_LOCAL_CONNECTION = (
 @dataclass(frozen=True)
 class UserPlaybook:
     file: Path
-    inventory: Path
+    inventory: UserInventory
     tags: Sequence[str] = ()
     skipped_tags: Sequence[str] = ()
-    extra_variables: Sequence[str] = field(default=(), repr=False)
-    # The values for Ansible's --vault-id option, each in the form [LABEL@]FILE.
-    vault_ids: Sequence[str] = ()
-    # The passwords that the user has typed, by label.
-    vault_passwords: Mapping[str, str] = field(default_factory=dict, repr=False)
     allow_unconfined: bool = False
 
     def check(self) -> None:
-        variable_files = [Path(text[1:]) for text in self.extra_variables if text.startswith("@")]
-        for option, path in (
-            ("--playbook", self.file),
-            ("--inventory", self.inventory),
-            *(("--extra-vars", file) for file in variable_files),
-            *(
-                ("the Vault options", Path(source.partition("@")[2] or source))
-                for source in self.vault_ids
-            ),
-        ):
-            if not path.expanduser().exists():
-                raise InputError(f"there is no {display_path(path)}. Check {option}.")
+        if not self.file.exists():
+            raise InputError(f"there is no {display_path(self.file)}. Check --playbook.")
         if not self.allow_unconfined:
-            inventory_folder = self.inventory if self.inventory.is_dir() else self.inventory.parent
+            source = self.inventory.source
+            folder = source if source.is_dir() else source.parent
             variables = [
-                self.inventory,
-                inventory_folder / "group_vars",
-                inventory_folder / "host_vars",
-                *variable_files,
+                *(source, folder / "group_vars", folder / "host_vars"),
+                *self.inventory.variable_files,
             ]
-            roles = ansible_project.role_folders(self._ansible_cfg)
+            roles = ansible_project.role_folders(self.inventory.settings_file)
             check_playbook(self.file, roles, variables, for_rehearsal=True)
 
     def inventory_hosts(self, context: ForecastContext) -> dict[str, Any]:
         options = [
-            *self._variable_options(context),
+            *self.inventory.variable_options(context),
             f"--playbook-dir={self.file.absolute().parent}",
         ]
         strict = self._environment(context) | {"ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED": "true"}
         hosts = ansible_project.read_inventory(
-            [self.inventory.absolute()], options, strict, Path.cwd(), context.stop
+            [self.inventory.source.absolute()], options, strict, Path.cwd(), context.stop
         )
         return {name: host.variables for name, host in hosts.items()}
 
@@ -84,39 +72,34 @@ class UserPlaybook:
         connection = (
             _STAND_IN_OR_LOCAL_CONNECTION if self.allow_unconfined else _STAND_IN_CONNECTION
         )
-        skipped = [f"--skip-tags={tags}" for tags in self.skipped_tags]
-        command = PlaybookCommand(
-            file=self.file.absolute(),
-            environment=self._environment(context),
+        command = replace(
+            self._command(context, self._environment(context)),
             variables={"ansible_connection": connection},
-            inventories=[self.inventory.absolute()],
-            tags=self.tags,
-            options=[*skipped, *self._variable_options(context)],
-            folder=Path.cwd(),
-            confined=not self.allow_unconfined,
         )
         limit = [*hosts, *(["localhost"] if self.allow_unconfined else [])]
         with closing(PlaybookProcess(command, context.stop)) as process:
             return process.run({"all": {"hosts": hosts}}, limit)
 
-    def _variable_options(self, context: ForecastContext) -> list[str]:
-        sources = list(self.vault_ids)
-        for number, (label, password) in enumerate(self.vault_passwords.items()):
-            (file := context.folder.private / f"vault-{number}").write_text(password, "utf-8")
-            sources.append(f"{label}@{file}")
-        return [
-            *(f"--vault-id={source}" for source in sources),
-            *(f"--extra-vars={text}" for text in self.extra_variables),
-        ]
+    def check_on(
+        self, context: ForecastContext, hosts: Sequence[str], settings: Mapping[str, Any]
+    ) -> PlaybookResult:
+        """Run the playbook in check mode on these real hosts. See checked_playbook.py."""
+        environment = real_machine_environment(context.folder, self.inventory.settings_file)
+        command = replace(self._command(context, environment), check_settings=settings)
+        with closing(PlaybookProcess(command, context.stop)) as process:
+            return process.run({"all": {"hosts": dict.fromkeys(hosts)}}, hosts)
 
-    @property
-    def _ansible_cfg(self) -> Path | None:
-        candidates = (
-            os.environ.get("ANSIBLE_CONFIG"),
-            "ansible.cfg",
-            self.file.parent / "ansible.cfg",
+    def _command(self, context: ForecastContext, environment: Mapping[str, str]) -> PlaybookCommand:
+        skipped = [f"--skip-tags={tags}" for tags in self.skipped_tags]
+        return PlaybookCommand(
+            file=self.file.absolute(),
+            environment=environment,
+            inventories=[self.inventory.source.absolute()],
+            tags=self.tags,
+            options=[*skipped, *self.inventory.variable_options(context)],
+            folder=Path.cwd(),
+            confined=not self.allow_unconfined,
         )
-        return next((Path(p).absolute() for p in candidates if p and Path(p).is_file()), None)
 
     def _environment(self, context: ForecastContext) -> dict[str, str]:
         # Pass the user's environment, because Vault password scripts and the env lookup read it.
@@ -125,5 +108,7 @@ class UserPlaybook:
         )
         home = Path(environment["ANSIBLE_HOME"])
         return (
-            environment | context.engine.environment | playbook_environment(self._ansible_cfg, home)
+            environment
+            | context.engine.environment
+            | playbook_environment(self.inventory.settings_file, home)
         )

@@ -27,7 +27,8 @@ _HARMLESS_TYPES = (
     *("local_file", "local_sensitive_file", "null_resource", "terraform_data"),
     *("tls_*", "random_*", "time_*", "cloudinit_*", "ansible_host", "ansible_group"),
     *("aws_*", "google_*", "azurerm_*", "azuread_*", "openstack_*", "vsphere_*", "proxmox_*"),
-    *("hcloud_*", "digitalocean_*", "cloudflare_*", "github_*", "gitlab_*", "dns_*", "acme_*"),
+    *("libvirt_*", "hcloud_*", "digitalocean_*", "cloudflare_*", "github_*", "gitlab_*"),
+    *("dns_*", "acme_*"),
 )
 # The data sources that can write files. All others are assumed only to read.
 _WRITING_DATA_SOURCES = ("external", "archive_file", "local_command", "shell_script")

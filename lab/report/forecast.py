@@ -2,55 +2,41 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import get_args
 
 from rich.filesize import decimal
 from rich.text import Text
 
+from lab.core.plural import counted
 from lab.report import markdown
 from lab.report.console import text
 from lab.report.engine_name import on_engine
+from lab.report.forecast_rows import GROUP_TITLES, PathRow, first_of_each_fate, rows_of
 from lab.results.documents import ForecastDocument
-from lab.results.forecast import AT_RISK, Fate, HostForecast, PathFate
+from lab.results.forecast import AT_RISK, DiskForecast, Fate, HostForecast
 from lab.terraform.address import without_keys
 from lab.terraform.plan import describe
 
 _FATES: Sequence[str] = get_args(Fate)
-_STYLES = {"lost": "bold red", "differs": "yellow", "unknown": "magenta", "restored": "green"}
-_MAX_ROWS_PER_FATE = 15
-_MANY_FILES = 6
+_STYLES = {
+    "lost": "bold red", "differs": "yellow", "unknown": "magenta", "restored": "green",
+    "erased": "bold red", "left-behind": "yellow",
+}
+_NOT_CONNECTED = "To see which files are on these disks, add --inventory FILE --connect."
 _NOT_REHEARSED = "A new container may change kept files when it starts. Use --rehearse to check."
-RESTORE_NOTE = "The script restores the lost files. With --all, it also overwrites existing files."
-
-
-@dataclass
-class PathRow:
-    """A row of the report: one path, or several paths in one folder that have the same fate."""
-
-    fate: str
-    path: str
-    reason: str
-    size: int
-    count: int = 1
-    diff: str | None = None
-
-    @property
-    def label(self) -> str:
-        path = self.path.replace("\n", "\\n").replace("\t", "\\t")
-        return path if self.count == 1 else f"{path.rstrip('/')}/ ({self.count} paths)"
 
 
 def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]:
     for host in worst_first(forecast.hosts):
         yield text("\n", (host.address, "bold"), f"  {cause(host)}")
+        for disk in host.disks:
+            fate = (f"  {disk.fate:<12}", _STYLES.get(disk.fate, "dim"))
+            yield text(fate, disk_label(disk), (f"  {disk.reason}", "dim"))
+        for sentence in advice(host):
+            yield text(f"  {sentence}")
         rows = rows_of(host, everything)
-        listed = rows if everything else _first_of_each_fate(rows)
-        for row in listed:
-            fate = (f"  {row.fate:<9}", _STYLES.get(row.fate, "dim"))
-            yield text(fate, f"{decimal(row.size):>10}  {row.label}", (f"  {row.reason}", "dim"))
-            for line in (row.diff or "").splitlines()[2:]:
-                yield text((f"{'':23}{line}", {"+": "green", "-": "red"}.get(line[:1], "dim")))
+        listed = rows if everything else first_of_each_fate(rows)
+        yield from _terminal_rows(listed)
         if len(rows) > len(listed):
             yield text(f"  and {len(rows) - len(listed)} more; --all lists every path")
         yield text(f"  {summary(host)}")
@@ -58,11 +44,13 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
             yield text(f"  Saved in {host.saved}")
     if forecast.restore_command:
         yield text(
-            "\nAfter the apply, run: ", (forecast.restore_command, "bold"), f"\n{RESTORE_NOTE}"
+            "\nAfter the apply, run: ",
+            (forecast.restore_command, "bold"),
+            f"\n{restore_note(forecast)}",
         )
     for warning in forecast.warnings:
         yield text(("\nWarning: ", "bold yellow"), warning)
-    if note := startup_note(forecast):
+    if note := closing_note(forecast):
         yield text("\n", (note, "dim"))
     is_blocked = any(host.is_blocking for host in forecast.hosts)
     yield text(
@@ -76,6 +64,18 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
         yield text((f"Inspected{on_engine(forecast.engine)}.", "dim"))
 
 
+def _terminal_rows(rows: Sequence[PathRow]) -> Iterator[Text]:
+    group = None
+    for row in rows:
+        if row.group != group:
+            group = row.group
+            yield text((f"  {GROUP_TITLES[group] if group else 'Not at risk'}", "bold"))
+        fate = (f"  {row.fate:<9}", _STYLES.get(row.fate, "dim"))
+        yield text(fate, f"{decimal(row.size):>10}  {row.label}", (f"  {row.reason}", "dim"))
+        for line in (row.diff or "").splitlines()[2:]:
+            yield text((f"{'':23}{line}", {"+": "green", "-": "red"}.get(line[:1], "dim")))
+
+
 def for_pull_request(forecast: ForecastDocument) -> str:
     parts = [f"### {verdict(forecast)}\n"]
     parts += [f"> **Error:** {markdown.escaped(forecast.error)}\n"] if forecast.error else []
@@ -83,25 +83,60 @@ def for_pull_request(forecast: ForecastDocument) -> str:
     for host in worst_first(forecast.hosts):
         words = markdown.escaped(f"{cause(host)}. {summary(host)}.")
         parts.append(f"{markdown.code(host.address)}: {words}\n")
-        if rows := rows_of(host, everything=False):
+        if host.disks:
             cells = [
-                [r.fate, markdown.code(r.label), decimal(r.size), markdown.escaped(r.reason)]
-                for r in _first_of_each_fate(rows)
+                [d.fate, markdown.code(disk_label(d)), markdown.escaped(d.reason)]
+                for d in host.disks
             ]
-            if len(rows) > len(cells):
-                cells.append(["", f"and {len(rows) - len(cells)} more", "", ""])
-            parts.append(markdown.table(["Fate", "Path", "Size", "Why"], cells))
-    parts += [f"{markdown.escaped(note)}\n"] if (note := startup_note(forecast)) else []
+            parts.append(markdown.table(["Fate", "Disk", "Why"], cells))
+            parts += [f"{markdown.escaped(sentence)}\n" for sentence in advice(host)]
+        if rows := rows_of(host, everything=False):
+            parts.append(_markdown_rows(rows))
+    parts += [f"{markdown.escaped(note)}\n"] if (note := closing_note(forecast)) else []
     if forecast.engine:
         parts.append(markdown.escaped(f"Inspected{on_engine(forecast.engine)}.") + "\n")
     return "\n".join(parts)
 
 
-def startup_note(forecast: ForecastDocument) -> str | None:
+def _markdown_rows(rows: Sequence[PathRow]) -> str:
+    listed, headings = first_of_each_fate(rows), ["Fate", "Path", "Size", "Why"]
+    cells = [
+        [r.fate, markdown.code(r.label), decimal(r.size), markdown.escaped(r.reason)]
+        for r in listed
+    ]
+    if any(row.group for row in rows):
+        headings.append("Kind")
+        cells = [[*line, row.group or ""] for line, row in zip(cells, listed, strict=True)]
+    if len(rows) > len(listed):
+        cells.append(["", f"and {len(rows) - len(listed)} more", *[""] * (len(headings) - 2)])
+    return markdown.table(headings, cells)
+
+
+def disk_label(disk: DiskForecast) -> str:
+    return f"{disk.name} ({disk.id})" if disk.id else disk.name
+
+
+def advice(host: HostForecast) -> list[str]:
+    """How to keep the disks, if anything on them is at risk."""
+    sentences = (disk.advice for disk in host.disks if disk.advice and host.is_blocking)
+    distinct = list(dict.fromkeys(sentences))
+    return [s for s in distinct if not any(other != s and s in other for other in distinct)]
+
+
+def restore_note(forecast: ForecastDocument) -> str:
+    options = {"restore.py": "--all", "restore.yml": "-e overwrite=true"}
+    command = forecast.restore_command or ""
+    named = " or ".join(option for program, option in options.items() if program in command)
+    return f"This restores the lost files. With {named}, it also overwrites existing files."
+
+
+def closing_note(forecast: ForecastDocument) -> str | None:
+    if any(host.disks and host.is_blocking and not host.inspected for host in forecast.hosts):
+        return _NOT_CONNECTED
     has_unrehearsed_kept_files = any(
         host.action == "replace"
         and not host.rehearsed
-        and not host.mounted_at
+        and not (host.mounted_at or host.disks)
         and any(file.fate == "kept" for file in host.files)
         for host in forecast.hosts
     )
@@ -109,62 +144,18 @@ def startup_note(forecast: ForecastDocument) -> str | None:
 
 
 def worst_first(hosts: Sequence[HostForecast]) -> list[HostForecast]:
-    def severity(host: HostForecast) -> tuple[bool, int, int, str]:
+    def severity(host: HostForecast) -> tuple[bool, int, int, int, str]:
         counts: Counter[str] = Counter(file.fate for file in host.files if file.is_blocking)
-        return not host.is_blocking, -counts["lost"], -counts.total(), host.address
+        disks = sum(disk.fate != "kept" for disk in host.disks)
+        return not host.is_blocking, -counts["lost"], -counts.total(), -disks, host.address
 
     return sorted(hosts, key=severity)
 
 
-def rows_of(host: HostForecast, everything: bool) -> list[PathRow]:
-    rows = []
-    for fate in _FATES if everything else (*AT_RISK, "restored"):
-        files = [f for f in host.files if f.fate == fate and (everything or not f.accepted)]
-        found = (
-            [PathRow(fate, f.path, f.reason, f.size, diff=f.diff) for f in files]
-            if everything
-            else _collapsed(files)
-        )
-        rows += sorted(found, key=lambda row: (0 if everything else -row.size, row.path))
-    return rows
-
-
-def _first_of_each_fate(rows: Sequence[PathRow]) -> list[PathRow]:
-    """Return the first _MAX_ROWS_PER_FATE rows of each fate, and every `differs` row with a diff.
-
-    Each fate has its own limit, so that many lost files cannot hide the files that differ.
-    """
-    seen: Counter[str] = Counter()
-    listed = []
-    for row in rows:
-        seen[row.fate] += 1
-        if seen[row.fate] <= _MAX_ROWS_PER_FATE or (row.diff and row.fate == "differs"):
-            listed.append(row)
-    return listed
-
-
-def _collapsed(files: Sequence[PathFate]) -> list[PathRow]:
-    """Show a folder as one row if all its files have the same fate, or if it holds many files."""
-    counts = Counter(file.path.rpartition("/")[0] for file in files)
-    folders = {file.path for file in files if file.type in ("directory", None)}
-    folders |= {
-        folder for folder, count in counts.items() if count >= _MANY_FILES and folder.count("/") > 1
-    }
-    rows: dict[str, PathRow] = {}
-    for file in files:
-        parts = file.path.split("/")
-        above = ("/".join(parts[:depth]) for depth in range(2, len(parts)))
-        needs_own_row = file.diff and file.fate == "differs"
-        top = file.path if needs_own_row else next((f for f in above if f in folders), file.path)
-        diff = file.diff if top == file.path else None
-        row = rows.setdefault(top, PathRow(file.fate, top, file.reason, 0, 0, diff))
-        row.size, row.count = row.size + file.size, row.count + 1
-        row.reason = row.reason if row.reason == file.reason else "for several reasons"
-    return list(rows.values())
-
-
 def cause(host: HostForecast) -> str:
     words = describe(host.action, host.because, host.reason)
+    if host.disks:
+        return f"{words}; read on {host.name}" if host.name else words
     kind = without_keys(host.address).split(".")[-2:-1]
     affects_another_resource = host.files and kind not in (["docker_container"], ["docker_volume"])
     if affects_another_resource and host.action == "create":
@@ -176,14 +167,25 @@ def cause(host: HostForecast) -> str:
 
 def summary(host: HostForecast) -> str:
     doubt, remark = f": {host.doubt}" if host.doubt else "", " (accepted)" if host.accepted else ""
+    if host.disks and not host.inspected:
+        disks = Counter(disk.fate for disk in host.disks)
+        counted_disks = ", ".join(_disks(count, fate) for fate, count in disks.items())
+        return counted_disks + (f"; but {host.doubt}" if host.doubt else "") + remark
     if not host.inspected:
+        note = f": {host.note}" if host.note else ""
         return "not inspected" + (
-            doubt + remark if host.may_hold_data else ": it holds only what Terraform put there"
+            note + doubt + remark
+            if host.may_hold_data
+            else ": it holds only what Terraform put there"
         )
     counts = Counter("accepted" if file.accepted else file.fate for file in host.files)
     words = [f"{counts[fate]} {fate}" for fate in (*_FATES, "accepted") if counts[fate]]
-    counted = ", ".join(words) or "no files have changed since Terraform created it"
-    return f"{counted}; but {host.doubt}{remark}" if host.doubt else counted
+    found = ", ".join(words) or "no files have changed since Terraform created it"
+    return f"{found}; but {host.doubt}{remark}" if host.doubt else found
+
+
+def _disks(count: int, fate: str) -> str:
+    return f"{counted(count, 'disk')} {fate.replace('-', ' ')}"
 
 
 def verdict(forecast: ForecastDocument) -> str:
@@ -202,7 +204,13 @@ def verdict(forecast: ForecastDocument) -> str:
         }
         counts.update(f.fate for f in host.files if f.is_blocking and mount + f.path not in listed)
     words = [f"{counts[fate]} {fate}" for fate in AT_RISK if counts[fate]]
-    if not_inspected := sum(_blocks_without_paths(host) for host in forecast.hosts):
+    unread = [host for host in forecast.hosts if _blocks_without_paths(host)]
+    by_disks = [h for h in unread if not h.inspected and any(d.fate != "kept" for d in h.disks)]
+    # A volume is listed under both itself and its machine. Count it only once.
+    disks = {d.id or (h.address, d.name): d.fate for h in by_disks for d in h.disks}
+    fates = Counter(disks.values())
+    words += [_disks(fates[f], f) for f in ("erased", "left-behind", "unknown") if fates[f]]
+    if not_inspected := len(unread) - len(by_disks):
         words.append(f"{not_inspected} not inspected")
     return (
         f"At risk in this apply: {', '.join(words)}"

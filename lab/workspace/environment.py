@@ -83,3 +83,30 @@ def playbook_environment(settings_file: Path | None, ansible_home: Path) -> dict
         found["PYTHONPATH"] = str(link.parent)
     # Do not write __pycache__ next to the user's plugins, and find collections in ~/.ansible.
     return found | {"PYTHONDONTWRITEBYTECODE": "1", "ANSIBLE_HOME": "~/.ansible"}
+
+
+def real_machine_environment(folder: RunFolder, settings_file: Path | None) -> dict[str, str]:
+    """The user's whole environment, so that Ansible reaches real machines as it does for the user.
+
+    Unlike `tool_environment`, this keeps the SSH agent, host key checking and cloud credentials.
+    """
+    (home := folder.private / "ansible").mkdir(exist_ok=True)
+    project = playbook_environment(settings_file, home)
+    paths = filter(None, (os.environ.get("PYTHONPATH"), project.get("PYTHONPATH")))
+    return {
+        "ANSIBLE_HOME": "~/.ansible",
+        **project,
+        **os.environ,
+        **_OVERRIDDEN_SETTINGS,
+        "PYTHONPATH": os.pathsep.join(paths),
+        "LC_ALL": UTF8_LOCALE,
+        "TMPDIR": str(folder.scratch),
+        "ANSIBLE_LOCAL_TEMP": str(home / "tmp"),
+        "ANSIBLE_NOCOLOR": "true",
+        "ANSIBLE_DIFF_ALWAYS": "false",
+        "ANSIBLE_KEEP_REMOTE_FILES": "false",
+        # The lab ends the SSH connections that it opened, so it must not share them with the user.
+        "ANSIBLE_SSH_CONTROL_PATH_DIR": str(folder.scratch / "ssh"),
+        "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
+        process.RUN_ID_VARIABLE: folder.id,
+    }

@@ -33,6 +33,17 @@ def _block(plugin: Any, method: str, description: str) -> None:
     setattr(plugin, method, blocked)
 
 
+def block_local_plugins() -> None:
+    plugins = {
+        finder.get(prefix + name, class_only=True): (method, f"the {name} {kind}")
+        for kind, finder, names, method in _BLOCKED
+        for name in names
+        for prefix in ("", "ansible.builtin.", "ansible.legacy.")
+    }
+    for plugin, (method, description) in plugins.items():
+        _block(plugin, method, description)
+
+
 class _BlockingCLI(CLI):
     def run(self) -> None:
         """Set up the plugin loader, and then block the plugins.
@@ -40,14 +51,7 @@ class _BlockingCLI(CLI):
         PlaybookCLI.run calls this method before it reads any playbook.
         """
         super().run()
-        plugins = {
-            finder.get(prefix + name, class_only=True): (method, f"the {name} {kind}")
-            for kind, finder, names, method in _BLOCKED
-            for name in names
-            for prefix in ("", "ansible.builtin.", "ansible.legacy.")
-        }
-        for plugin, (method, description) in plugins.items():
-            _block(plugin, method, description)
+        block_local_plugins()
 
 
 class _ConfinedPlaybookCLI(PlaybookCLI, _BlockingCLI):

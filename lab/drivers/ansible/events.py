@@ -9,8 +9,11 @@ from typing import Any
 from lab.core.errors import Location
 from lab.results.playbook import HostResult, PlaybookResult
 
-# Matches the errors with which confined_playbook.py and the lab_refused connection block a task.
-_BLOCKED = re.compile(r"the \w+ \w+ acts on this machine|this task acts outside the lab's hosts")
+# Matches the errors with which the lab's own scripts and plugins block a task.
+_BLOCKED = re.compile(
+    r"the \w+ \w+ acts on this machine|this task acts outside the lab's hosts"
+    r"|this task would really run, because its check_mode is false"
+)
 
 
 class EventCollector:

@@ -29,6 +29,8 @@ _RUNNER_VARIABLES = ("ANSIBLE_STDOUT_CALLBACK", "AWX_ISOLATED_DATA_DIR")
 # On Python 3.12 and later, filelock raises an error if two threads fork at the same time.
 _FORKING = threading.Lock()
 
+_CHECKED_PLAYBOOK = ("lab.drivers.ansible.checked_playbook", "--check")
+
 _FIXES = {
     "vault secrets": "Set ANSIBLE_VAULT_PASSWORD_FILE.",
     "the role '": "Add the folder that contains the role to roles_path in ansible.cfg.",
@@ -54,6 +56,8 @@ class PlaybookCommand:
     folder: Path | None = None
     # Whether to block the lookups and modules that act on this machine.
     confined: bool = False
+    # The settings of checked_playbook.py, to run the playbook in check mode on real machines.
+    check_settings: Mapping[str, Any] | None = None
 
 
 class PlaybookProcess:
@@ -108,6 +112,9 @@ class PlaybookProcess:
         runner_settings = {"pexpect_timeout": POLL_SECONDS, "suppress_output_file": True}
         (private / "env" / "settings").write_text(json.dumps(runner_settings))
         environment = {**command.environment, "ANSIBLE_CALLBACK_PLUGINS": ""}
+        if command.check_settings:
+            settings = {**command.check_settings, "confined": command.confined}
+            environment["LAB_CHECK_SETTINGS"] = json.dumps(settings)
         only = private / "lab_only.yml" if command.only_lab_hosts else None
         if only:
             only.write_text(json.dumps({"plugin": "lab_only", "file": str(self._inventory)}))
@@ -169,7 +176,8 @@ def _python_arguments(command: PlaybookCommand, scratch: Path) -> list[str]:
     (own_variables := scratch / "variables.json").write_text(json.dumps(command.variables))
     module = "lab.drivers.ansible.confined_playbook" if command.confined else "ansible.cli.playbook"
     return [
-        *("-P", "-m", module),
+        *("-P", "-m"),
+        *(_CHECKED_PLAYBOOK if command.check_settings else [module]),
         # The user's options come first, so that the lab's extra variables override the user's.
         *command.options,
         *(f"--extra-vars=@{file}" for file in (*command.variable_files, own_variables)),

@@ -4,5 +4,6 @@ from collections.abc import Sequence
 
 from lab.forecast.platform import Platform
 from lab.forecast.platforms.docker import DockerPlatform
+from lab.forecast.platforms.machine import MachinePlatform
 
-PLATFORMS: Sequence[Platform] = (DockerPlatform(),)
+PLATFORMS: Sequence[Platform] = (DockerPlatform(), MachinePlatform())

@@ -5,7 +5,7 @@ import os
 import re
 import shlex
 import tarfile
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,12 +15,14 @@ from lab.core.errors import InputError, ToolError, display_path
 from lab.core.files import open_atomically
 from lab.drivers.docker.inspection import GENERATED_PATHS
 from lab.forecast.context import ForecastContext
+from lab.forecast.inventory import UserInventory
 from lab.forecast.platform import ExaminedResource, FileSource, RescueTarget
 from lab.forecast.rescue.archive import ArchiveWriter
+from lab.forecast.rescue.machines import restore_plan
 from lab.results.forecast import AT_RISK
 from lab.toolchain.cache import sha256
 
-MANIFEST, SCRIPT = "rescue.json", "restore.py"
+MANIFEST, SCRIPT, PLAYBOOK = "rescue.json", "restore.py", "restore.yml"
 
 # A SQLite database's journal files have these suffixes. They are saved with the database, because a
 # database restored without them could lose rows.
@@ -64,24 +66,40 @@ def check_folder(folder: Path) -> None:
 
 
 def save(
-    context: ForecastContext, examinations: Sequence[ExaminedResource], folder: Path | None
+    context: ForecastContext,
+    examinations: Sequence[ExaminedResource],
+    folder: Path | None,
+    inventory: UserInventory | None,
 ) -> SaveResult:
     if not folder:
         return SaveResult([None] * len(examinations))
     results = [_save(context, examination, folder) for examination in examinations]
-    restore_command = None
-    if entries := [result.manifest_entry for result in results if result.manifest_entry]:
-        with _open_durably(folder / MANIFEST) as stream:
-            stream.write(json.dumps({"format": 1, "archives": entries}, indent=2).encode())
-        with _open_durably(folder / SCRIPT) as stream:
-            stream.write(Path(__file__).with_name(SCRIPT).read_bytes())
-        restore_command = shlex.join(["python3", display_path(folder / SCRIPT)])
+    entries = [result.manifest_entry for result in results if result.manifest_entry]
     return SaveResult(
         [display_path(result.file) if result.file else None for result in results],
-        restore_command,
+        _write_instructions(folder, entries, inventory) if entries else None,
         [warning for result in results for warning in result.warnings],
         [result.failure for result in results if result.failure],
     )
+
+
+def _write_instructions(
+    folder: Path, entries: Sequence[dict[str, Any]], inventory: UserInventory | None
+) -> str:
+    """Write the manifest and the programs that read it. Returns the command that runs them."""
+    archives = [entry for entry in entries if entry["kind"] != "machine"]
+    machines = [entry for entry in entries if entry["kind"] == "machine"]
+    manifest = {"format": 1, "archives": archives} | ({"machines": machines} if machines else {})
+    with _open_durably(folder / MANIFEST) as stream:
+        stream.write(json.dumps(manifest, indent=2).encode())
+    runners = {SCRIPT: ["python3"]} if archives else {}
+    if machines and inventory:
+        runners[PLAYBOOK] = ["ansible-playbook", "-i", display_path(inventory.source)]
+    for name in runners:
+        with _open_durably(folder / name) as stream:
+            stream.write(Path(__file__).with_name(name).read_bytes())
+    commands = ([*runner, display_path(folder / name)] for name, runner in runners.items())
+    return " && ".join(map(shlex.join, commands))
 
 
 def _save(context: ForecastContext, examination: ExaminedResource, folder: Path) -> _ArchiveResult:
@@ -100,16 +118,18 @@ def _save(context: ForecastContext, examination: ExaminedResource, folder: Path)
     folder.mkdir(parents=True, exist_ok=True)
     folder.chmod(0o700)
     file = _unused_archive_path(folder, f"volume.{name}" if target.kind == "volume" else name)
-    missing, changed, failure = set(selection.paths), [], None
+    missing, changed, failure, hard_links = set(selection.paths), [], None, {}
     incomplete = file.with_suffix(".incomplete.tar")
     try:
         with _open_durably(incomplete) as stream, context.meter(f"Saving {name}") as meter:
             writer = ArchiveWriter(stream, folder)
             for member, chunks in source.archive(selection.paths, meter):
                 path, is_file = member.name, member.isreg()
-                digest, listed = writer.add(_renamed(member, target), chunks), source.entry(path)
+                if member.islnk():
+                    hard_links[path] = member.linkname
+                digest = writer.add(_renamed(member, target), chunks)
                 missing.discard(path)
-                if is_file and listed and digest != listed.content and path not in _RENAMED:
+                if is_file and path not in _RENAMED and source.has_changed(path, digest):
                     changed.append(path)
             writer.finish()
     except ToolError as error:
@@ -128,17 +148,32 @@ def _save(context: ForecastContext, examination: ExaminedResource, folder: Path)
             f"These files in {name} changed after the forecast read them, and were saved with "
             f"their new content: {_list_paths(changed)}. Stop a database before you save it."
         )
-    entry = {
+    entry: dict[str, Any] = {
         "file": file.name,
         "sha256": sha256(file),
         "members": len(selection.paths),
         "kind": target.kind,
         "saved_from": name,
         "target": target.name,
-        "is_duplicate": target.is_duplicate,
-        "on_request": sorted(_name_in_archive(path, target) for path in selection.on_request),
     }
+    if target.kind == "machine":
+        lists, notes = restore_plan(host, selection.paths, selection.on_request, hard_links)
+        entry |= {**notes, "mount_points": target.mount_points, "lists": _write_lists(file, lists)}
+    else:
+        on_request = sorted(_name_in_archive(path, target) for path in selection.on_request)
+        entry |= {"is_duplicate": target.is_duplicate, "on_request": on_request}
     return _ArchiveResult(file, entry, warnings)
+
+
+def _write_lists(archive: Path, lists: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Write each list of paths for tar's --files-from. Returns the files' names."""
+    names = {key: f"{archive.name}.{key}" for key in lists}
+    for key, paths in lists.items():
+        with _open_durably(archive.with_name(names[key])) as stream:
+            stream.write(
+                "".join(f"{p[1:] or '.'}\0" for p in paths).encode(errors="surrogateescape")
+            )
+    return names
 
 
 def _select(examination: ExaminedResource, source: FileSource, target: RescueTarget) -> _Selection:
@@ -165,7 +200,9 @@ def _select(examination: ExaminedResource, source: FileSource, target: RescueTar
 
 def _renamed(member: tarfile.TarInfo, target: RescueTarget) -> tarfile.TarInfo:
     kept = {k: v for k, v in member.pax_headers.items() if k not in ("path", "linkpath", "size")}
-    member.pax_headers, member.uname, member.gname = kept, "", ""
+    member.pax_headers = kept
+    if target.kind != "machine":
+        member.uname = member.gname = ""
     member.name = _name_in_archive(member.name, target)
     if member.islnk():
         member.linkname = _name_in_archive(member.linkname, target)
@@ -173,7 +210,7 @@ def _renamed(member: tarfile.TarInfo, target: RescueTarget) -> tarfile.TarInfo:
 
 
 def _name_in_archive(path: str, target: RescueTarget) -> str:
-    return (_RENAMED.get(path, path) if target.kind == "container" else path).lstrip("/")
+    return (_RENAMED.get(path, path) if target.kind == "container" else path).lstrip("/") or "."
 
 
 def _unused_archive_path(folder: Path, name: str) -> Path:

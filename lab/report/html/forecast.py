@@ -3,6 +3,7 @@
 from rich.filesize import decimal
 
 from lab.report import forecast as wording
+from lab.report.forecast_rows import GROUP_TITLES, rows_of
 from lab.report.html.page import render
 from lab.results.documents import ForecastDocument
 
@@ -15,7 +16,7 @@ _MEANINGS = {
     "lost": "The path exists now, but will not after the apply",
     "differs": "The path will exist after the apply, but will not be the same as now",
     "unknown": "The lab cannot tell what happens to the path",
-    "restored": "The apply erases the path, but the rehearsal recreated it",
+    "restored": "The apply erases the path, but the start-up or the playbook recreates it",
     "kept": "The path is in a mount that survives, in the new image or in an upload",
     "noise": "A file that is safe to lose, such as a pid file or a cache",
 }
@@ -26,7 +27,7 @@ def forecast_page(document: ForecastDocument, everything: bool) -> str:
     rows_per_host = _MAX_ROWS // max(1, sum(bool(host.files) for host in hosts))
     listed = []
     for host in hosts:
-        rows = wording.rows_of(host, everything)
+        rows = rows_of(host, everything)
         listed.append((host, rows[:rows_per_host], max(0, len(rows) - rows_per_host)))
     shown = [row for _, rows, _ in listed for row in rows]
     fates = {row.fate for row in shown}
@@ -40,4 +41,5 @@ def forecast_page(document: ForecastDocument, everything: bool) -> str:
         meanings={fate: meaning for fate, meaning in _MEANINGS.items() if fate in fates},
         wording=wording,
         decimal=decimal,
+        group_titles=GROUP_TITLES,
     )

@@ -37,6 +37,10 @@ class DockerFileSource:
     def entry(self, path: str) -> Entry | None:
         return self.filesystem.get(path)
 
+    def has_changed(self, path: str, digest: str) -> bool:
+        listed = self.entry(path)
+        return bool(listed and listed.content != digest)
+
     def read(self, path: str) -> bytes:
         mount = self.filesystem.mount_of(path)
         if mount and mount.storage and (helper := self.reader.helper_for(mount.storage)):

@@ -1,0 +1,145 @@
+"""A script that runs ansible-playbook in check mode on real machines.
+
+It fails each task that would really act, and records what the tasks that write files found. The
+variable LAB_CHECK_SETTINGS holds the settings, as JSON.
+"""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ansible.cli import CLI
+from ansible.cli.playbook import PlaybookCLI
+from ansible.errors import AnsibleError
+from ansible.playbook.task import Task
+from ansible.plugins import loader
+from ansible.vars.manager import VariableManager
+
+from lab.drivers.ansible.confined_playbook import block_local_plugins
+from lab.drivers.ansible.task_inputs import TaskInputs
+
+# These modules change nothing, even with `check_mode: false`.
+_READ_ONLY_MODULES = (
+    *("setup", "gather_facts", "package_facts", "service_facts", "getent", "ping"),
+    *("stat", "slurp", "find", "debug", "assert", "fail", "set_fact", "validate_argument_spec"),
+    *("include_vars", "include_tasks", "include_role"),
+)
+# "normal" runs each module that has no action plugin of its own.
+_RECORDED_ACTIONS = ("copy", "template", "normal", "package", "dnf")
+_RECORDED_ARGUMENTS = ("state", "force", "remote_src", "mode", "directory_mode", "owner", "group")
+_RECORDED_NAMES = ("user", "apt", "dnf", "dnf5", "yum", "package")
+
+
+class _CheckingCLI(CLI):
+    def run(self) -> None:
+        """Set up the plugin loader, and then add the checks. Ansible's workers inherit them."""
+        super().run()
+        settings = json.loads(os.environ["LAB_CHECK_SETTINGS"])
+        if settings["confined"]:
+            block_local_plugins()
+        _refuse_real_actions(allows_delegation=not settings["confined"])
+        inputs = TaskInputs(settings["changing_values"], settings["keeps_image"])
+        _watch_variables(inputs.set_at_run_time)
+        recorder = _Recorder(Path(settings["file"]), inputs)
+        plugins = {
+            loader.action_loader.get(prefix + name, class_only=True)
+            for name in _RECORDED_ACTIONS
+            for prefix in ("", "ansible.builtin.", "ansible.legacy.")
+        }
+        for plugin in plugins:
+            plugin.run = recorder.around(plugin.run)
+
+
+class _CheckedPlaybookCLI(PlaybookCLI, _CheckingCLI):
+    pass
+
+
+def _module_of(task: Any) -> str:
+    return re.sub(r"^ansible\.(builtin|legacy)\.", "", task.resolved_action or task.action)
+
+
+def _refuse_real_actions(*, allows_delegation: bool) -> None:
+    # Ansible calls this just before it runs a task, when all that the task inherits is known.
+    original = Task.post_validate
+
+    def post_validate(task: Any, templar: Any) -> None:
+        original(task, templar)
+        if not (task.check_mode or _module_of(task) in _READ_ONLY_MODULES):
+            raise AnsibleError("this task would really run, because its check_mode is false")
+        if task.delegate_to and not allows_delegation:
+            raise AnsibleError("this task acts outside the lab's hosts")
+
+    Task.post_validate = post_validate
+
+
+def _watch_variables(names: set[str]) -> None:
+    original = VariableManager.set_nonpersistent_facts
+
+    def set_nonpersistent_facts(manager: Any, host: Any, facts: Any) -> None:
+        names.update(facts)
+        original(manager, host, facts)
+
+    VariableManager.set_nonpersistent_facts = set_nonpersistent_facts
+
+
+class _Recorder:
+    def __init__(self, file: Path, inputs: TaskInputs) -> None:
+        self._file = file
+        self._inputs = inputs
+        self._is_recording = False
+
+    def around(self, original: Callable[..., Any]) -> Callable[..., Any]:
+        def run(action: Any, tmp: None = None, task_vars: Any = None) -> Any:
+            # The template action calls the copy action. Record only the outer one.
+            if self._is_recording:
+                return original(action, tmp, task_vars)
+            self._is_recording = True
+            try:
+                arguments = dict(action._task.args)
+                result = original(action, tmp, task_vars)
+            finally:
+                self._is_recording = False
+            line = json.dumps(self._record(action, arguments, result, task_vars), default=str)
+            with self._file.open("ab", buffering=0) as stream:
+                stream.write(line.encode() + b"\n")
+            return result
+
+        return run
+
+    def _record(self, action: Any, arguments: Any, result: Any, variables: Any) -> dict[str, Any]:
+        task, become = action._task, action._connection.become
+        module, source = _module_of(task), None
+        if module in ("copy", "template") and arguments.get("src") and not result.get("failed"):
+            is_local = module == "template" or not arguments.get("remote_src")
+            folder = "templates" if module == "template" else "files"
+            source = Path(action._find_needle(folder, arguments["src"])) if is_local else None
+        paths = (where.get(key) for where in (result, arguments) for key in ("dest", "path"))
+        is_elsewhere = task.delegate_to or action._connection.transport.endswith("local")
+        return {
+            "host": None if is_elsewhere else variables["inventory_hostname"],
+            "module": module,
+            "path": next(filter(None, paths), None),
+            "is_ok": not any(map(result.get, ("changed", "failed", "skipped"))),
+            "arguments": {key: arguments[key] for key in _RECORDED_ARGUMENTS if key in arguments},
+            "name": arguments.get("name") if module in _RECORDED_NAMES else None,
+            "become_user": become.get_option("become_user") if become else None,
+            "copied_files": _files_in(source, arguments) if source and source.is_dir() else None,
+            "unstable_input": self._inputs.unstable_input(
+                task, variables, source if module == "template" else None
+            ),
+        }
+
+
+def _files_in(folder: Path, arguments: Any) -> list[str]:
+    """The files that a copy of a folder writes, relative to its dest."""
+    top = folder if str(arguments["src"]).endswith("/") else folder.parent
+    return [str(file.relative_to(top)) for file in folder.rglob("*") if file.is_file()]
+
+
+if __name__ == "__main__":
+    sys.argv[0] = "ansible-playbook"
+    _CheckedPlaybookCLI.cli_executor()

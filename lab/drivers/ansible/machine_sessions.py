@@ -1,0 +1,116 @@
+"""Runs Python code on the user's real machines, through Ansible's own connection.
+
+One `ansible` command starts a worker for each host in the inventory. Each worker contacts the lab
+over a Unix socket and waits. It connects to its host only if the lab sends it code to run.
+"""
+
+import base64
+import json
+import socket
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from multiprocessing.connection import Connection
+from pathlib import Path
+from subprocess import Popen
+from typing import Any
+
+from lab.core.errors import ToolError
+from lab.core.messages import shortened
+from lab.core.stop import POLL_SECONDS, Stop
+from lab.drivers import process
+from lab.drivers.ansible.settings import PLUGINS
+
+MAX_SESSIONS = 20
+
+
+class MachineSession:
+    """The connection to one inventory host. Close it, so that Ansible can start the next host."""
+
+    def __init__(self, worker: Connection, stop: Stop) -> None:
+        self._worker = worker
+        self._stop = stop
+        self.host: str = self._receive()
+
+    def inventory(self, variables: Sequence[str]) -> dict[str, dict[str, str]]:
+        """These variables of every host in the inventory. No host is contacted."""
+        return dict(self._ask({"variables": variables}))
+
+    def call(self, script: Path, request: Any = None) -> Any:
+        """Call `run(request)` in the script, on the host, and return its result."""
+        text = json.dumps(request, ensure_ascii=False).encode(errors="surrogateescape")
+        parts = {"source": script.read_bytes(), "request": text}
+        reply = self._ask({name: base64.b64encode(data).decode() for name, data in parts.items()})
+        if "error" in reply:
+            raise ToolError(shortened(" ".join(reply["error"].split())))
+        answer = zlib.decompress(base64.b64decode(reply["answer"]))
+        return json.loads(answer.decode(errors="surrogateescape"))
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _ask(self, request: Mapping[str, Any]) -> Any:
+        self._worker.send_bytes(json.dumps(request).encode())
+        return self._receive()
+
+    def _receive(self) -> Any:
+        while not self._worker.poll(POLL_SECONDS):
+            self._stop.check()
+        try:
+            return json.loads(self._worker.recv_bytes())
+        except (EOFError, OSError):
+            raise ToolError("Ansible's worker for this host ended early") from None
+
+
+class MachineSessions:
+    def __init__(self, server: socket.socket, ansible: Popen[bytes], log: Path, stop: Stop) -> None:
+        self._server = server
+        self._ansible = ansible
+        self._log = log
+        self._stop = stop
+
+    def __iter__(self) -> Iterator[MachineSession]:
+        """Yield each host's session. A host is left out if Ansible cannot start its worker."""
+        while self._ansible.poll() is None:
+            self._stop.check()
+            try:
+                worker, _ = self._server.accept()
+            except TimeoutError:
+                continue
+            yield MachineSession(Connection(worker.detach()), self._stop)
+
+    @property
+    def output(self) -> str:
+        return self._log.read_text("utf-8", "replace")
+
+
+@contextmanager
+def machine_sessions(
+    options: Sequence[str], environment: Mapping[str, str], folder: Path, stop: Stop
+) -> Iterator[MachineSessions]:
+    """Start `ansible` with these options, which name the inventory. Scripts run as root."""
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=environment["TMPDIR"])))
+        server = stack.enter_context(closing(socket.socket(socket.AF_UNIX)))
+        server.bind(str(scratch / "socket"))
+        server.listen(MAX_SESSIONS)
+        server.settimeout(POLL_SECONDS)
+        command = [
+            *(sys.executable, "-P", "-m", "ansible.cli.adhoc", "all", *options),
+            *("--module-name=lab_session", f"--args=socket={scratch / 'socket'}"),
+            *("--become", "--become-user=root", f"--forks={MAX_SESSIONS}", "--task-timeout=0"),
+        ]
+        plugins = {
+            "ANSIBLE_ACTION_PLUGINS": str(PLUGINS / "action"),
+            "ANSIBLE_LIBRARY": str(PLUGINS / "modules"),
+            # Without pipelining, Ansible would copy the module to a file on the machine.
+            "ANSIBLE_PIPELINING": "true",
+            "ANSIBLE_LOAD_CALLBACK_PLUGINS": "false",
+            "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED": "true",
+        }
+        with (scratch / "log").open("wb") as log:
+            ansible = process.start(command, folder, {**environment, **plugins}, output=log)
+        stack.callback(process.kill, ansible)
+        yield MachineSessions(server, ansible, scratch / "log", stop)

@@ -1,0 +1,74 @@
+"""The user's own inventory, with the variables and Vault passwords that go with it."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lab.core.errors import InputError, display_path
+from lab.drivers.ansible.machine_sessions import MachineSessions, machine_sessions
+from lab.forecast.context import ForecastContext
+from lab.workspace.environment import real_machine_environment
+
+
+@dataclass(frozen=True)
+class UserInventory:
+    source: Path
+    # The playbook's folder, or else the current one. Ansible reads group_vars and host_vars there.
+    project_folder: Path
+    extra_variables: Sequence[str] = field(default=(), repr=False)
+    # The values for Ansible's --vault-id option, each in the form [LABEL@]FILE.
+    vault_ids: Sequence[str] = ()
+    # The passwords that the user has typed, by label.
+    vault_passwords: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    @property
+    def variable_files(self) -> list[Path]:
+        return [Path(text[1:]) for text in self.extra_variables if text.startswith("@")]
+
+    @property
+    def settings_file(self) -> Path | None:
+        candidates = (
+            os.environ.get("ANSIBLE_CONFIG"),
+            "ansible.cfg",
+            self.project_folder / "ansible.cfg",
+        )
+        return next((Path(p).absolute() for p in candidates if p and Path(p).is_file()), None)
+
+    def check(self) -> None:
+        for option, path in (
+            ("--inventory", self.source),
+            *(("--extra-vars", file) for file in self.variable_files),
+            *(
+                ("the Vault options", Path(source.partition("@")[2] or source))
+                for source in self.vault_ids
+            ),
+        ):
+            if not path.expanduser().exists():
+                raise InputError(f"there is no {display_path(path)}. Check {option}.")
+
+    def variable_options(self, context: ForecastContext) -> list[str]:
+        sources = list(self.vault_ids)
+        for number, (label, password) in enumerate(self.vault_passwords.items()):
+            (file := context.folder.private / f"vault-{number}").write_text(password, "utf-8")
+            sources.append(f"{label}@{file}")
+        return [
+            *(f"--vault-id={source}" for source in sources),
+            *(f"--extra-vars={text}" for text in self.extra_variables),
+        ]
+
+    def sessions(
+        self, context: ForecastContext, host: str | None = None
+    ) -> AbstractContextManager[MachineSessions]:
+        """Offer a connection to each real host in the inventory, or only to `host`."""
+        options = [
+            f"--inventory={self.source.absolute()}",
+            f"--playbook-dir={self.project_folder.absolute()}",
+            *self.variable_options(context),
+        ]
+        if host:
+            (limit := context.folder.private / "limit").write_text(host, "utf-8")
+            options.append(f"--limit=@{limit}")
+        environment = real_machine_environment(context.folder, self.settings_file)
+        return machine_sessions(options, environment, Path.cwd(), context.stop)

@@ -1,0 +1,189 @@
+"""Decides the fate of each changed path on the disks that a machine loses."""
+
+import posixpath
+import stat
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from lab.core.filesystem import is_within
+from lab.forecast.platforms.machine import path_kinds
+from lab.forecast.platforms.machine.disk_mapping import MappedMount
+from lab.forecast.platforms.machine.first_boot import FirstBoot
+from lab.forecast.platforms.machine.observations import Account, ChangedPath, DeletedPath, Scan
+from lab.results.forecast import Fate, Group, PathFate
+
+# Programs remove their lock or temporary file this soon after they have written the real file.
+_CLEAN_UP_SECONDS = 1.0
+# The kernel gives one operation's timestamps the same value, up to a tick of its clock.
+_TICK_SECONDS = 0.02
+_HUMAN_UIDS = range(1000, 60000)
+_BY_THE_BOOT = "a boot wrote it, and nobody has changed it since"
+
+_Judgement = tuple[Fate, str]
+
+
+@dataclass(frozen=True)
+class FileFates:
+    scan: Scan
+    mounts: Sequence[MappedMount]
+    boot: FirstBoot | None
+    accounts: Sequence[Account]
+    # Whether a new machine is made from the image, so that the image's own files come back.
+    is_rebuilt: bool
+
+    def by_mount(self) -> dict[str, list[PathFate]]:
+        found: dict[str, list[PathFate]] = {mount.path: [] for mount in self.mounts}
+        for path, why in self.scan.unread.items():
+            fate = PathFate.of(path, "unknown", f"the lab could not list this folder: {why}")
+            found[self._mount_of(path).path].append(fate)
+        for path, file in sorted(self.scan.changed.items()):
+            mount = self._mount_of(path)
+            if path not in self.scan.unread and (judgement := self._judge(file, mount)):
+                found[mount.path].append(self._path_fate(file, mount, judgement))
+        for path, deleted in sorted(self.scan.deleted.items()):
+            if self._comes_back(path, deleted) and (mount := self._mount_of(path)).is_from_image:
+                reason = f"it was deleted, and an image with the package {deleted.package} has it"
+                certainty: Fate = "unknown" if mount.disk.outcome.fate == "unknown" else "differs"
+                group = path_kinds.group_of(path)
+                group = "packages" if group == "data" else group
+                found[mount.path].append(PathFate.of(path, certainty, reason, None, group))
+        return found
+
+    def is_new(self, file: ChangedPath) -> bool:
+        """Whether the path is absent from a new machine, as far as the old machine shows."""
+        if not (self.boot and self._mount_of(file.path).is_from_image):
+            return file.path != self._mount_of(file.path).path
+        # An editor that replaces a file gives it a new birth time, though the image has the path.
+        is_in_image = (file.package and not file.is_new_package) or (
+            file.path == "/etc/fstab" or path_kinds.ACCOUNT_FILES.fullmatch(file.path)
+        )
+        if is_in_image or (file.birth and self._is_from_boot(file.path, file.birth)):
+            return False
+        if file.ctime < self.boot.start:
+            # The scan lists an old path only if it was moved into a new folder.
+            return True
+        return file.birth >= self.boot.start if file.birth else not file.is_folder
+
+    def _judge(self, file: ChangedPath, mount: MappedMount) -> _Judgement | None:
+        if stat.S_ISSOCK(file.mode):
+            return None
+        if reason := path_kinds.machine_noise_reason(file.path):
+            return "noise", reason
+        if self._is_from_boot(file.path, file.ctime):
+            return None if file.is_folder else ("noise", _BY_THE_BOOT)
+        if not mount.is_from_image:
+            return ("lost", _on(mount)) if file.path != mount.path else None
+        if _is_from_new_package(file):
+            if file.is_folder and not self.is_new(file):
+                return None
+            return "lost", "the package was installed or upgraded after the first boot"
+        if self.is_new(file):
+            return "lost", _on(mount)
+        return self._judge_old_folder(file) if file.is_folder else self._judge_old_file(file, mount)
+
+    def _judge_old_file(self, file: ChangedPath, mount: MappedMount) -> _Judgement | None:
+        if file.same_content and file.same_metadata:
+            return None
+        if not self.is_rebuilt:
+            return "lost", _on(mount)
+        if path_kinds.ACCOUNT_FILES.fullmatch(file.path):
+            added = ", ".join(self._added_users)
+            return "differs", f"users were added: {added}" if added else "accounts were changed"
+        if file.same_content and file.same_metadata is None:
+            return "unknown", "its content is as packaged, but its mode or owner may have changed"
+        return "differs", "it was changed after the first boot, and the new machine starts afresh"
+
+    def _judge_old_folder(self, folder: ChangedPath) -> _Judgement | None:
+        if abs(folder.ctime - folder.mtime) > _TICK_SECONDS:
+            if folder.same_metadata or self._is_during_boot(folder.ctime):
+                return None
+            return "unknown", "the folder was renamed, or its mode or owner may have changed"
+        if folder.same_metadata is False:
+            return "differs", "its mode or owner is not as packaged"
+        if folder.path in path_kinds.BUSY_FOLDERS or self._is_during_boot(folder.ctime):
+            return None
+        if folder.path in self._folders_with_deletions or any(
+            self._explains(child, folder) for child in self._children[folder.path]
+        ):
+            return None
+        return "unknown", "something was deleted from this folder, or moved out of it"
+
+    def _explains(self, child: ChangedPath, folder: ChangedPath) -> bool:
+        """Whether the folder last changed because this child was put there."""
+        is_created = not child.birth or (self.boot and child.birth >= self.boot.start)
+        allowed = _CLEAN_UP_SECONDS if is_created else _TICK_SECONDS
+        times = filter(None, (child.birth, child.ctime))
+        return any(-_TICK_SECONDS <= folder.ctime - time <= allowed for time in times)
+
+    def _comes_back(self, path: str, deleted: DeletedPath) -> bool:
+        folder = self.scan.changed[deleted.folder]
+        # The image may lack the file too. That is certain if only a boot has changed its folder.
+        is_untouched = self._is_from_boot(folder.path, folder.ctime)
+        return self.is_rebuilt and not (
+            deleted.is_new_package
+            or is_untouched
+            or path_kinds.machine_noise_reason(path)
+            or folder.path in path_kinds.BUSY_FOLDERS
+        )
+
+    def _path_fate(self, file: ChangedPath, mount: MappedMount, judgement: _Judgement) -> PathFate:
+        fate, reason = judgement
+        if fate == "noise":
+            return PathFate.of(file.path, fate, reason, file.entry)
+        if mount.disk.outcome.fate == "unknown":
+            fate, reason = "unknown", _on(mount)
+        group: Group = path_kinds.group_of(file.path)
+        package = (file.package or "").partition(":")[0] if _is_from_new_package(file) else None
+        if path_kinds.PACKAGE_RECORDS.fullmatch(file.path):
+            reason, package = "the package manager's own records", None
+        return PathFate.of(
+            file.path, fate, reason, file.entry, "packages" if package else group, package
+        )
+
+    def _is_from_boot(self, path: str, time: float) -> bool:
+        return bool(self.boot and self.boot.wrote(path, time, self.scan.journal))
+
+    def _is_during_boot(self, time: float) -> bool:
+        boot = self.boot
+        return bool(boot and (boot.start <= time <= boot.end or boot.is_during_latest_boot(time)))
+
+    def _mount_of(self, path: str) -> MappedMount:
+        holding = (mount for mount in self.mounts if is_within(path, mount.path))
+        return max(holding, key=lambda mount: len(mount.path))
+
+    @cached_property
+    def _children(self) -> dict[str, list[ChangedPath]]:
+        children = defaultdict(list)
+        for path, file in self.scan.changed.items():
+            if path != "/":
+                children[posixpath.dirname(path)].append(file)
+        return children
+
+    @cached_property
+    def _folders_with_deletions(self) -> set[str]:
+        return {d.folder for path, d in self.scan.deleted.items() if self._comes_back(path, d)}
+
+    @cached_property
+    def _added_users(self) -> list[str]:
+        return [
+            account.name
+            for account in self.accounts
+            if (home := self.scan.changed.get(account.home)) and self.is_new(home)
+            if account.uid in _HUMAN_UIDS or home.uid == account.uid
+        ]
+
+
+def _is_from_new_package(file: ChangedPath) -> bool:
+    return file.is_new_package and file.same_content is not False
+
+
+def _on(mount: MappedMount) -> str:
+    name, outcome = mount.disk.name, mount.disk.outcome
+    disk = name if name.startswith("/") else f"the {name}"
+    if outcome.fate == "unknown":
+        return f"it is on {disk}: {outcome.reason}"
+    if outcome.fate == "left-behind":
+        return f"it stays on {disk}, which is left behind"
+    return f"it is on {disk}, which is erased"

@@ -1,0 +1,1 @@
+"""A real machine under QEMU, as the oracle for `lab forecast --connect`."""
