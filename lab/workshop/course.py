@@ -14,9 +14,10 @@ from lab.workshop.pauses import Quit
 
 # For each chapter: the key of its title in phrases.toml, its length in minutes, and its lessons.
 CHAPTERS = (
-    ("loss", 15, ("upload",)),
+    ("loss", 10, ("upload",)),
     ("causes", 10, ("in-place", "ports")),
-    ("defences", 35, ("ignore-upload", "prevent-destroy", "deliver-marker", "keep-orders")),
+    ("forecast", 10, ("forecast-first",)),
+    ("defences", 30, ("ignore-upload", "prevent-destroy", "deliver-marker", "keep-orders")),
     ("together", 20, ("drift", "auto-heal", "run-twice")),
     ("upgrades", 10, ("provider-upgrade",)),
 )

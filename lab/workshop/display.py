@@ -17,7 +17,7 @@ from lab.report.text import printable
 from lab.results.events import Event, Fetching
 from lab.results.records import StepRecord
 from lab.user_files.translations import Language, Translations
-from lab.workshop.excerpt import error_excerpt, plan_excerpt
+from lab.workshop.excerpt import error_excerpt, forecast_excerpt, plan_excerpt
 from lab.workshop.prose import wrapped
 
 _MAX_PROSE_WIDTH = 80
@@ -112,6 +112,8 @@ class Display:
             self.lines(text(INDENT, (line, "red")) for line in error_excerpt(log))
         elif len(record.changes) > 1 or not plan:
             self.lines(change_lines(record))
+        if record.kind == "forecast":
+            self.lines(text("  ", line) if line else "" for line in [*forecast_excerpt(log), ""])
         if list_checks:
             for line in _check_lines(record, self._translate_word)[:_MAX_CHECKS]:
                 self.prose(line, indent=INDENT)

@@ -1,14 +1,16 @@
-"""Picks the lines of Terraform's output to show to a learner. They are only for display."""
+"""Picks the lines of a tool's output to show to a learner. They are only for display."""
 
 import re
 from collections.abc import Iterator
 
+from lab.steps.forecast import LOG_HEADING
 from lab.terraform.address import without_keys
 
 _FORCES = "# forces replacement"
 _HEADING = re.compile(r"(?m)^(?=  # \S.* (?:must be|will be|is tainted))")
 _MAX_RESOURCES = 2
 _MAX_LINES = 14
+_MAX_FORECAST_LINES = 24
 
 
 def plan_excerpt(log: str) -> Iterator[str]:
@@ -24,6 +26,15 @@ def plan_excerpt(log: str) -> Iterator[str]:
         body = list(_reasons(lines[opening:], is_update="updated in-place" in lines[0]))
         yield from (*lines[:opening], *body[:_MAX_LINES], "        ...", "    }")
     yield from re.findall(r"(?m)^(?:Plan: .*|No changes\..*)", plan)
+
+
+def forecast_excerpt(log: str) -> list[str]:
+    """The report of the last forecast in the log. A long report loses lines from its middle."""
+    _, heading, output = log.rpartition(f"$ {LOG_HEADING}\n")
+    # The first paragraph has the command's options and its progress.
+    report = output.partition("\n\n")[2] if heading else ""
+    lines, half = report.strip().splitlines(), _MAX_FORECAST_LINES // 2
+    return [*lines[:half], "...", *lines[-half:]] if len(lines) > _MAX_FORECAST_LINES else lines
 
 
 def error_excerpt(log: str) -> Iterator[str]:

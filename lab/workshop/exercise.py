@@ -11,6 +11,7 @@ from lab.core.errors import CheckFailed, InputError, display_path
 from lab.isolation.playbook_policy import check_playbook
 from lab.scenario.loader import StepEntry
 from lab.steps.exercise import ExerciseStep
+from lab.steps.forecast import ForecastStep
 from lab.steps.playbook import PlaybookStep
 from lab.terraform.configuration import is_code
 from lab.terraform.json_syntax import in_file_syntax
@@ -25,9 +26,7 @@ class InteractiveExercise:
         self._folder = folder
         self._menu, self._display, self._lesson_run = menu, menu.display, menu.lesson_run
         self._checking_steps = self._lesson_run.job.scenario.entries[entry.number - 1 :]
-        self._playbooks = {
-            e.step.file for e in self._checking_steps if isinstance(e.step, PlaybookStep)
-        }
+        self._playbooks = {file for e in self._checking_steps if (file := _playbook_of(e))}
         self._hints_given = 0
         # After an attempt or a shell, the hosts may no longer be in the exercise's starting state.
         self._hosts_are_fresh = not self._lesson_run.run.folder.shell_settings.exists()
@@ -152,13 +151,22 @@ class InteractiveExercise:
         return True
 
     def _with_learners_playbook(self, entry: StepEntry) -> StepEntry:
-        if not isinstance(step := entry.step, PlaybookStep):
+        if not (original := _playbook_of(entry)):
             return entry
-        if not (file := self._folder / step.file.name).is_file():
+        if not (file := self._folder / original.name).is_file():
             raise InputError(
                 f"{display_path(file)} is missing. "
                 "To start the exercise over, delete the exercise's folder."
             )
+        if not isinstance(step := entry.step, PlaybookStep):
+            # `lab forecast` checks its playbook itself.
+            return replace(entry, step=step.model_copy(update={"playbook": file}))
         if not self._lesson_run.job.settings.permissions.allows("local-tasks"):
             check_playbook(file, step.roles_path, step.var_files)
         return replace(entry, step=step.model_copy(update={"file": file}))
+
+
+def _playbook_of(entry: StepEntry) -> Path | None:
+    if isinstance(entry.step, ForecastStep):
+        return entry.step.playbook
+    return entry.step.file if isinstance(entry.step, PlaybookStep) else None

@@ -9,9 +9,10 @@ from lab.run.preflight import Job
 from lab.run.run import Run
 from lab.run.runner import Runner
 from lab.scenario.loader import StepEntry
+from lab.steps.forecast import ForecastStep
 from lab.workshop import bookmark, snapshot
 from lab.workshop.bookmark import Bookmark, bookmarks
-from lab.workspace import cleanup
+from lab.workspace import cleanup, shells
 from lab.workspace.folder import RunFolder
 
 
@@ -86,6 +87,16 @@ class LessonRun:
             return self.run.step_runner.take(entry)
         finally:
             stop.set_timeout(None)
+
+    def prepare_shell(self) -> None:
+        """Set up the workspace's shell, with the files that the lesson's commands name."""
+        self.run.prepare_shell()
+        steps, context = (e.step for e in self.job.scenario.entries), self.run.step_runner.context
+        if rehearsed := [s.playbook for s in steps if isinstance(s, ForecastStep) and s.playbook]:
+            shells.prepare_copy(context.workspace, context.groups, rehearsed)
+            # There may be no hosts yet, and the learner must still be able to open the shell.
+            with suppress(LabError):
+                ForecastStep.write_inventory(context.state.copy.root, context.hosts())
 
     def save_progress(self, **progress: Any) -> None:
         self.bookmark = self.bookmark.model_copy(update=progress)

@@ -61,7 +61,7 @@ class PauseMenu:
         with self.showing_errors():
             run = self.lesson_run.run
             if key == WORKSPACE_SHELL:
-                run.prepare_shell()
+                self.lesson_run.prepare_shell()
                 self.display.say("say.in-workspace")
                 self.keyboard.run_in_terminal(shells.in_workspace(run.folder))
             elif host := self._choose_host():

@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from lab.checks.forecast import found_fates
 from lab.checks.host_contents import FileRules
 from lab.checks.values import as_json
 from lab.core.errors import InputError, suggestion
 from lab.results.records import StepRecord
 from lab.scenario.loader import StepEntry
 from lab.steps.context import StepContext
+from lab.steps.forecast import ForecastStep
 from lab.steps.inspect import InspectStep
 from lab.steps.local import LocalStep
 from lab.steps.planning import PlanningStep
@@ -22,6 +24,7 @@ from lab.terraform.address import matches, value_at
 
 # Ordered from the least to the most destructive.
 _ACTIONS = ("none", "update", "create", "replace", "delete")
+_FATES = ("kept", "restored", "differs", "lost", "not-listed")
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,8 @@ def questions(entries: Sequence[StepEntry]) -> dict[int, Question]:
         elif marked:
             raise InputError(
                 "predict: there is nothing to ask about here. You can use predict on a plan, "
-                "apply, destroy or playbook step; on a probe or local step that checks files; or "
-                "on an inspect step that uses same_as, differs_from or absent.",
+                "apply, destroy, playbook or forecast step; on a probe or local step that checks "
+                "files; or on an inspect step that uses same_as, differs_from or absent.",
                 entry.location,
             )
     return found
@@ -72,6 +75,8 @@ def _question(entry: StepEntry) -> Question | None:
             return Question("playbook", choices, lambda record, _: record.effect)
         case ProbeStep() | LocalStep() if step.files:
             return _about_file(step, _chosen(named, step.files))
+        case ForecastStep():
+            return _about_fate(step, _chosen(named, step.files))
         case InspectStep():
             fields = [
                 k for k, v in step.fields.items() if v.earlier_step_ids or v.absent is not None
@@ -96,6 +101,15 @@ def _about_plan(address: str | None) -> Question:
 
     kind = "resource" if address else "plan"
     return Question(kind, (*_ACTIONS, "failed"), answer, {"subject": address or ""})
+
+
+def _about_fate(step: ForecastStep, path: str) -> Question:
+    def answer(record: StepRecord, _: StepContext) -> str | None:
+        return _common_answer(found_fates(record.checks, path))
+
+    # The rare fates are choices only in a step that expects them.
+    rare = [fate for fate in ("unknown", "noise") if fate in step.files.values()]
+    return Question("fate", (*_FATES, *rare), answer, {"subject": path})
 
 
 def _about_file(step: ProbeStep | LocalStep, path: str) -> Question:

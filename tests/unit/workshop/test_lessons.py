@@ -9,6 +9,8 @@ from rich.cells import cell_len
 
 from lab.scenario import catalogue
 from lab.steps import KINDS
+from lab.workshop.course import CHAPTERS, LESSONS
+from lab.workshop.excerpt import forecast_excerpt
 from lab.workshop.predictions import questions
 from lab.workshop.prose import wrapped
 from tests.driver import REPOSITORY, prepared
@@ -44,6 +46,30 @@ def test_every_phrase_has_the_same_placeholders_in_both_languages():
         assert english == japanese, phrase
 
 
+def test_the_course_takes_90_minutes_and_the_teachers_guide_has_the_same_chapters():
+    guide = (REPOSITORY / "docs/workshop.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| (\d+) \| (.*?) \| (.*?) \|", guide)
+
+    assert sum(minutes for _, minutes, _ in CHAPTERS) == 90
+    assert set(LESSONS) <= FILES.keys()
+    assert [(int(n), title, tuple(re.findall("`(.*?)`", names))) for n, title, names in rows] == [
+        (minutes, PHRASES["chapter"][key]["en"], names) for key, minutes, names in CHAPTERS
+    ]
+
+
+def test_a_lesson_shows_the_last_forecast_without_its_progress_and_keeps_the_verdict():
+    rows = "".join(f"  lost /{number}\n" for number in range(50))
+    log = "".join(
+        f"$ lab forecast\nOptions: --offline\nReading: done\n\n{host}\n{rows}\nAt risk\n\n"
+        for host in ("first", "second")
+    )
+
+    lines = forecast_excerpt(log)
+
+    assert (lines[0], lines[12], lines[-1], len(lines)) == ("second", "...", "At risk", 25)
+    assert forecast_excerpt("$ terraform plan\n\nNo changes.\n") == []
+
+
 @given(strategies.text("ab あン漢、。「」", max_size=300), strategies.integers(4, 80))
 def test_prose_fits_its_width_and_loses_nothing(prose, width):
     lines = list(wrapped(prose, width))
@@ -66,6 +92,10 @@ def test_japanese_text_is_not_wrapped_before_a_full_stop_or_inside_a_latin_word(
         ("exec: {command: ls, predict: true}", "predict: there is nothing to ask about here."),
         (
             "probe: {files: {/etc/a: absent}, predict: /etc/b}",
+            'predict: the step cannot ask about "/etc/b"',
+        ),
+        (
+            "forecast: {files: {/etc/a: lost}, predict: /etc/b}",
             'predict: the step cannot ask about "/etc/b"',
         ),
         ("plan: {predict: 3}", "predict must be true, or"),

@@ -1,0 +1,138 @@
+# A plan says that a host will be replaced, but not which files are on it. A forecast lists them,
+# and a rehearsal of the playbook separates the files that come back from those that do not.
+format: 1
+title: A forecast names the files that an apply erases, and those that the playbook restores
+terraform: lab:nodes
+vars: {nodes: [web]}
+steps:
+  - apply:
+      lesson:
+        en: Terraform creates one host, named web.
+        ja: まず Terraform で、web という名前のホストを 1 台作ります。
+  - playbook:
+      file: lab:app_conf.yml
+      expect: {changed: 1}
+      lesson:
+        en: Ansible writes the application's settings to /etc/app.conf.
+        ja: Ansible で、アプリの設定を /etc/app.conf に書き込みます。
+  - exec:
+      command: echo 203.0.113.7 > /etc/app.blocklist
+      lesson:
+        en: >-
+          During an incident, a colleague blocks an address by writing it to /etc/app.blocklist.
+          Nobody adds that file to the playbook.
+        ja: |-
+          障害対応のさなか、同僚があるアドレスを遮断するために、
+          /etc/app.blocklist を手で作りました。
+          このファイルは、Playbook には反映されないままです。
+  - probe:
+      id: before
+      files: {/etc/app.conf: present, /etc/app.blocklist: present}
+      lesson:
+        en: >-
+          The host now has two files that Terraform does not know about. Ansible wrote one, and a
+          person wrote the other.
+        ja: |-
+          これでホストには、Terraform の知らないファイルが 2 つできました。
+          1 つは Ansible が、もう 1 つは人が書いたものです。
+  - edit:
+      id: cause
+      block: docker_container.targets
+      add: env = ["LOG_LEVEL=debug"]
+      lesson:
+        en: >-
+          Weeks later, you turn on debug logging. A container gets its environment variables when
+          it is created, so this edit will replace the host.
+        ja: |-
+          数週間後、デバッグログを有効にすることになりました。
+          環境変数はコンテナを作るときに決まるので、この編集でホストは再作成されます。
+  - forecast:
+      files: {/etc/app.conf: lost, /etc/app.blocklist: lost}
+      predict: /etc/app.conf
+      lesson:
+        en: >-
+          Do not apply yet. Save the plan and give it to lab forecast, which compares the files on
+          the host with the files that the new host will have. It changes nothing.
+        ja: |-
+          apply はまだ実行しません。
+          plan をファイルに保存して、lab forecast に渡します。
+          いまのホストにあるファイルを再作成後のホストと比べるコマンドで、
+          ホストには何も変更を加えません。
+  - forecast:
+      playbook: lab:app_conf.yml
+      files: {/etc/app.conf: restored, /etc/app.blocklist: lost}
+      predict: /etc/app.blocklist
+      lesson:
+        en: >-
+          The plan named neither file, but the forecast named both. You would run the playbook
+          after the apply, so does the loss matter? With --playbook, the lab runs the playbook on a
+          temporary copy of the new host, and compares the files again.
+        ja: |-
+          plan には出てこなかった 2 つのファイルが、どちらも消えると分かりました。
+          とはいえ、apply のあとに Playbook を流せば済む話かもしれません。
+          --playbook を付けると、再作成後のホストと同じコンテナを一時的に作り、
+          そこで Playbook を流してから比べてくれます。
+  - apply:
+      expect:
+        resources:
+          docker_container.targets: {action: replace, because: [env]}
+      lesson:
+        en: >-
+          The playbook restores only the file that it wrote. At work, you would stop here and save
+          the blocklist. This time, apply anyway to see whether the forecast is right.
+        ja: |-
+          Playbook で元に戻るのは、Playbook が書いたファイルだけです。
+          実際の運用なら、ここで手を止めて /etc/app.blocklist を退避するところです。
+          今回は予測が当たるかを確かめるために、このまま apply します。
+  - probe:
+      id: after
+      files: {/etc/app.conf: absent, /etc/app.blocklist: absent}
+      lesson:
+        en: The first forecast said that the apply erases both files. Look for them on the new host.
+        ja: |-
+          1 回目の予測では、apply で両方のファイルが消えるはずでした。
+          新しいホストの中を見てみましょう。
+  - playbook:
+      file: lab:app_conf.yml
+      expect: {changed: 1}
+      lesson:
+        en: Both files are gone. Now run the playbook on the real host.
+        ja: 予測どおり、両方とも消えました。今度は本物のホストに Playbook を流します。
+  - probe:
+      id: repaired
+      files:
+        /etc/app.conf: {content: "environment=production\nmanaged_by=ansible\n"}
+        /etc/app.blocklist: absent
+      lesson:
+        en: >-
+          The second forecast said that /etc/app.conf comes back unchanged, and that the blocklist
+          does not come back. Check both files once more.
+        ja: |-
+          2 回目の予測は、/etc/app.conf は元どおりになり、
+          /etc/app.blocklist は戻らない、というものでした。
+          最後に、答え合わせをしましょう。
+lesson:
+  title:
+    en: Can you see the loss before you apply?
+    ja: 消えるファイルを、apply の前に知ることはできるでしょうか
+  intro:
+    en: >-
+      A plan tells you that a host will be replaced, but not what is on its disk. After months in
+      service, a host may have files that nobody remembers.
+    ja: |-
+      plan を読めば、ホストが再作成されることは分かります。
+      しかし、そのディスクに何が入っているかまでは分かりません。
+      長く動いているホストには、誰も覚えていないファイルがあるものです。
+  takeaway:
+    en: >-
+      Before you apply a plan that replaces a host, run lab forecast with your playbook. A file
+      that is still lost will not come back by itself. Add it to the playbook, move it to a volume,
+      or copy it out with lab forecast --save DIR, which also writes a script that restores it. For
+      virtual machines, lab forecast --connect makes the same forecast.
+    ja: |-
+      ホストが再作成されるときは、apply の前に、
+      Playbook を指定して lab forecast を実行しましょう。
+      それでも lost と出るファイルは、放っておくと戻ってきません。
+      Playbook に加えるか、ボリュームに移すか、lab forecast --save DIR で退避してください。
+      --save を使うと、復元用のスクリプトも一緒に作られます。
+      仮想マシンでも、lab forecast --connect で同じように予測できます。
