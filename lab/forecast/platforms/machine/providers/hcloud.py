@@ -1,0 +1,105 @@
+"""Hetzner Cloud. The source files named below are in hetznercloud/terraform-provider-hcloud."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lab.forecast.platforms.machine.rules import (
+    DataStore,
+    Disk,
+    Machine,
+    Resources,
+    Rules,
+    blocks,
+    detached,
+    erased,
+    simple_volume,
+    updated,
+)
+from lab.forecast.references import configuration_of
+from lab.terraform.plan import Change
+
+_ATTACHMENT = "hcloud_volume_attachment"
+_HARMLESS = {
+    "allow_deprecated_images", "backups", "delete_protection", "firewall_ids",
+    "ignore_remote_firewall_ids", "iso", "keep_disk", "labels", "name", "network",
+    "placement_group_id", "public_net", "rebuild_protection", "rescue", "server_type",
+    "shutdown_before_deletion", "timeouts",
+}  # fmt: skip
+
+
+# internal/server/resource.go: no update rebuilds the server, and a deletion only detaches volumes.
+def _server(change: Change, resources: Resources) -> Machine:
+    before = change.before
+    in_place = updated(change, harmless=_HARMLESS)
+    disks = [Disk("root disk", None, erased(change) if change.destroys else in_place, is_root=True)]
+    attachments = resources.where(_ATTACHMENT, "server_id", before["id"])
+    volumes = resources.where("hcloud_volume", "server_id", before["id"])
+    ids = {str(a.before["volume_id"]) for a in attachments if a.before}
+    for volume_id in sorted(ids | {str(v.before["id"]) for v in volumes if v.before}):
+        outcome = in_place
+        if change.destroys:
+            in_use = change.action == "delete" or _is_attached_again(volume_id, resources)
+            outcome = detached(change, "a volume outlives its server", stays_in_use=in_use)
+        link = f"/dev/disk/by-id/scsi-0HC_Volume_{volume_id}"
+        disks.append(Disk(f"volume {volume_id}", volume_id, outcome, labels=[link]))
+    # The plan has only a hash of the user data, but the configuration shows a literal value.
+    expressions = configuration_of(resources.plan, change.address).get("expressions", {})
+    return Machine(
+        disks,
+        addresses=[
+            before.get("ipv4_address"),
+            before.get("ipv6_address"),
+            *(network.get("ip") for network in blocks(before, "network")),
+            *(
+                link.before.get("ip")
+                for link in resources.where("hcloud_server_network", "server_id", before["id"])
+            ),
+        ],
+        names=[before.get("name")],
+        # The id is the DMI serial number (cloud-init's DataSourceHetzner.py).
+        id=str(before["id"]),
+        id_pattern=r"\d{4,}",
+        user_data=expressions.get("user_data", {}).get("constant_value"),
+    )
+
+
+def _is_attached_again(volume_id: str, resources: Resources) -> bool:
+    return any(
+        attachment.creates and str(attachment.after.get("volume_id")) == volume_id
+        for attachment in resources.where(_ATTACHMENT, "volume_id", volume_id)
+    ) or any(
+        volume.is_pending("server_id")
+        or ("server_id" in volume.because and volume.after.get("server_id"))
+        for volume in resources.where("hcloud_volume", "id", volume_id)
+    )
+
+
+def _protection(before: Mapping[str, Any]) -> str | None:
+    # docs/index.md: the provider lifts the protection before it deletes a resource.
+    if before.get("delete_protection"):
+        return "delete_protection is true, but it does not stop Terraform"
+    return None
+
+
+RULES = Rules(
+    machines={"hcloud_server": _server},
+    volumes={
+        # internal/volume/resource.go: format and automount apply only to a new volume.
+        "hcloud_volume": simple_volume(
+            harmless={
+                "automount", "delete_protection", "format", "labels", "name", "server_id", "size",
+            },
+        ),
+    },
+    data_stores={
+        "hcloud_snapshot": DataStore("a snapshot"),
+        "hcloud_storage_box": DataStore("a file store", _protection),
+        "hcloud_storage_box_snapshot": DataStore("a snapshot"),
+    },
+    without_data=(
+        "hcloud_certificate", "hcloud_firewall*", "hcloud_floating_ip*", "hcloud_load_balancer*",
+        "hcloud_managed_certificate", "hcloud_network*", "hcloud_placement_group",
+        "hcloud_primary_ip", "hcloud_rdns", "hcloud_server_network", "hcloud_ssh_key",
+        "hcloud_uploaded_certificate", _ATTACHMENT, "hcloud_zone_record", "hcloud_zone_rrset",
+    ),
+)  # fmt: skip
