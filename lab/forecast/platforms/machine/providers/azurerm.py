@@ -1,0 +1,381 @@
+"""Azure. The source files named below are in hashicorp/terraform-provider-azurerm."""
+
+import base64
+import gzip
+import re
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from lab.forecast.platforms.machine.rules import (
+    DataStore,
+    Disk,
+    Machine,
+    Outcome,
+    Resources,
+    Rules,
+    blocks,
+    by_flag,
+    detached,
+    erased,
+    first_block,
+    updated,
+)
+from lab.forecast.references import configuration_of
+from lab.terraform.plan import Change
+
+_ATTACHMENT = "azurerm_virtual_machine_data_disk_attachment"
+_IMPLICIT_DISK = "azurerm_virtual_machine_implicit_data_disk_from_source"
+_OS_LINKS = ("/dev/disk/azure/os", "/dev/disk/azure/root")
+_TEMPORARY_LINKS = ("/dev/disk/azure/resource", "/dev/disk/azure/local/*", "*NVMe Direct Disk*")
+
+_RESIZING = {"size", "vm_size"}
+_DEALLOCATING = {
+    "additional_capabilities", "capacity_reservation_group_id", "dedicated_host_group_id",
+    "dedicated_host_id", "disk_controller_type", "encryption_at_host_enabled", "max_bid_price",
+    "network_interface_ids", "os_disk", "proximity_placement_group_id",
+}  # fmt: skip
+_HARMLESS = _RESIZING | _DEALLOCATING | {
+    "allow_extension_operations", "boot_diagnostics",
+    "bypass_platform_safety_checks_on_user_schedule_enabled", "delete_data_disks_on_termination",
+    "delete_os_disk_on_termination", "extensions_time_budget", "gallery_application",
+    "hotpatching_enabled", "identity", "license_type", "os_image_notification",
+    "patch_assessment_mode", "patch_mode", "reboot_setting", "secret", "tags",
+    "termination_notification", "timeouts", "user_data", "virtual_machine_scale_set_id",
+    "vm_agent_platform_updates_enabled",
+}  # fmt: skip
+_HARMLESS_TO_DISK = {
+    "caching", "disk_access_id", "disk_encryption_set_id", "disk_iops_read_only",
+    "disk_iops_read_write", "disk_mbps_read_only", "disk_mbps_read_write", "disk_size_gb",
+    "max_shares", "network_access_policy", "on_demand_bursting_enabled",
+    "optimized_frequent_attach_enabled", "os_type", "public_network_access_enabled",
+    "storage_account_type", "tags", "tier", "timeouts", "write_accelerator_enabled",
+}  # fmt: skip
+# The provider deallocates a managed disk's machine to change one of these.
+_DEALLOCATING_DISK = {
+    "disk_encryption_set_id", "on_demand_bursting_enabled", "storage_account_type", "tier",
+}  # fmt: skip
+_IMAGE = {"source_image_id", "source_image_reference"}
+# The provider brings the members of a scale set up to date after a change to one of these.
+_ROLLING = _IMAGE | {
+    "boot_diagnostics", "custom_data", "data_disk", "extension", "extensions_time_budget",
+    "os_disk", "sku", "user_data",
+}  # fmt: skip
+_HARMLESS_TO_SCALE_SET = {
+    "admin_ssh_key", "automatic_instance_repair",
+    "do_not_run_extensions_on_overprovisioned_machines",
+    "health_probe_id", "identity", "instances", "max_bid_price", "network_interface",
+    "overprovision", "rolling_upgrade_policy", "scale_in", "secret", "tags",
+    "termination_notification", "timeouts",
+}  # fmt: skip
+# Azure's naming convention gives a size a "d" if it has a local disk, but only in newer series.
+_SIZE_WITHOUT_TEMPORARY_DISK = re.compile(
+    r"Standard_([DEF]C?[\d-]+[a-ce-z]*_v[4-9]|DC\d+s_v3|B\d+[a-ce-z]*_v[2-9])", re.IGNORECASE
+)
+
+
+# compute/linux_virtual_machine_resource.go and windows_virtual_machine_resource.go
+def _machine(change: Change, resources: Resources) -> Machine:
+    before = change.before
+    [os_disk] = blocks(before, "os_disk")
+    os_disk_id = _lower(os_disk.get("id") or before.get("os_managed_disk_id"))
+    is_ephemeral = bool(blocks(os_disk, "diff_disk_settings"))
+    if not change.destroys:
+        # Azure's page "Ephemeral OS disks" says that a resize deletes the data on such a disk.
+        erasing, effect = _RESIZING if is_ephemeral else (), "reimages the ephemeral OS disk"
+        outcome = updated(change, erasing=erasing, effect=effect, harmless=_HARMLESS)
+    elif is_ephemeral:
+        outcome = erased(change, "diff_disk_settings makes the OS disk ephemeral")
+    else:
+        # provider/features.go: inside a virtual_machine block the default is false, although the
+        # documentation says true.
+        name = "delete_os_disk_on_deletion"
+        flag = _feature(change, resources, "virtual_machine", name, default=True, in_block=False)
+        in_use = _stays_in_use(os_disk_id, change, resources)
+        outcome = by_flag(change, f"the provider's {name}", flag, stays_in_use=in_use)
+        if flag is None:
+            reason = f"the plan does not show {name} in the provider's features block"
+            outcome = outcome._replace(reason=reason)
+    root = Disk("OS disk", os_disk_id, outcome, is_root=True, labels=_OS_LINKS)
+    # Azure cannot deallocate a machine that has an ephemeral OS disk.
+    disks = [root, *_attached(change, resources)]
+    disks += _temporary_disk(change, resources, disks, can_deallocate=not is_ephemeral)
+    vm_id = before.get("virtual_machine_id")
+    return Machine(
+        disks,
+        addresses=[
+            address
+            for kind in ("public_ip_address", "private_ip_address")
+            for address in before.get(f"{kind}es") or [before.get(kind)]
+        ],
+        names=[before.get("name"), before.get("computer_name")],
+        id=vm_id,
+        id_pattern=_id_pattern(vm_id) if vm_id else None,
+        user_data=_decoded(change.after.get("custom_data")),
+    )
+
+
+# legacy/virtual_machine_resource.go: this resource has its own flags, and both default to false.
+def _legacy_machine(change: Change, resources: Resources) -> Machine:
+    # Terraform removes attachment resources first, so the flags do not apply to their disks.
+    attached = list(_attached(change, resources))
+    disks = []
+    for block, flag in (
+        ("storage_os_disk", "delete_os_disk_on_termination"),
+        ("storage_data_disk", "delete_data_disks_on_termination"),
+    ):
+        planned = [disk.get("name") for disk in blocks(change.after, block)]
+        for disk in blocks(change.before, block):
+            disk_id, is_root = _lower(disk.get("managed_disk_id")), block == "storage_os_disk"
+            if disk_id and any(other.id == disk_id for other in attached):
+                continue
+            if change.destroys:
+                in_use = _stays_in_use(disk_id, change, resources)
+                outcome = by_flag(change, flag, change.before.get(flag), stays_in_use=in_use)
+            else:
+                harmless = _HARMLESS | {"storage_os_disk", "storage_data_disk"}
+                if disk["name"] not in planned:
+                    harmless.remove(block)
+                outcome = updated(change, harmless=harmless)
+            links = _OS_LINKS if is_root else _links(disk["lun"])
+            disks.append(Disk(disk["name"], disk_id, outcome, is_root, links))
+    disks += attached
+    return Machine(
+        [*disks, *_temporary_disk(change, resources, disks)],
+        addresses=[
+            interface.before.get("private_ip_address")
+            for interface_id in change.before.get("network_interface_ids") or ()
+            for interface in resources.where("azurerm_network_interface", "id", interface_id)
+        ],
+        names=[change.before.get("name")]
+        + [profile.get("computer_name") for profile in blocks(change.before, "os_profile")],
+    )
+
+
+def _attached(change: Change, resources: Resources) -> Iterator[Disk]:
+    for kind, attribute in ((_ATTACHMENT, "managed_disk_id"), (_IMPLICIT_DISK, "id")):
+        for attachment in resources.of_type(kind):
+            if _lower(attachment.before.get("virtual_machine_id")) != change.before["id"].lower():
+                continue
+            disk_id, lun = attachment.before[attribute].lower(), attachment.before["lun"]
+            harmless = _HARMLESS | {"storage_os_disk", "storage_data_disk"}
+            outcome = updated(change, harmless=harmless)
+            if change.destroys:
+                in_use = change.action == "delete" or _stays_in_use(disk_id, change, resources)
+                outcome = detached(change, "a data disk outlives its machine", stays_in_use=in_use)
+            yield Disk(f"data disk at LUN {lun}", disk_id, outcome, labels=_links(lun))
+
+
+def _temporary_disk(
+    change: Change, resources: Resources, others: Sequence[Disk], *, can_deallocate: bool = True
+) -> list[Disk]:
+    """The local disk that most sizes have. It is never in the state."""
+    size = change.before.get("size") or change.before["vm_size"]
+    if _SIZE_WITHOUT_TEMPORARY_DISK.fullmatch(size):
+        return []
+    erasing = _RESIZING | _DEALLOCATING if can_deallocate else _RESIZING
+    effect = "resizes or deallocates the machine, which erases its temporary disk"
+    outcome = updated(change, erasing=erasing, effect=effect, harmless=change.because)
+    if change.destroys:
+        outcome = erased(change)
+    elif outcome.fate == "kept" and can_deallocate:
+        for disk in resources.of_type("azurerm_managed_disk"):
+            is_stopping = disk.action == "update" and _DEALLOCATING_DISK & {*disk.because}
+            if is_stopping and any(other.id == disk.before["id"].lower() for other in others):
+                effect = f"of {disk.address} deallocates the machine and erases its temporary disk"
+                outcome = updated(disk, erasing=_DEALLOCATING_DISK, effect=effect, harmless=())
+                return [Disk("temporary disk", None, outcome, False, _TEMPORARY_LINKS, disk)]
+    return [Disk("temporary disk", None, outcome, labels=_TEMPORARY_LINKS)]
+
+
+def _id_pattern(vm_id: str) -> str:
+    # The id is the DMI product UUID, but a generation 1 machine reports it with some bytes swapped
+    # (cloud-init's azure/identity.py). That spelling must not count as another machine's id.
+    swapped = UUID(bytes_le=UUID(vm_id).bytes)
+    return rf"(?!{swapped})[0-9a-f]{{8}}(-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}"
+
+
+def _stays_in_use(disk_id: str | None, machine: Change, resources: Resources) -> bool:
+    after = machine.after
+    if machine.action == "delete":
+        users = [disk.before.get("id") for disk in resources.of_type("azurerm_managed_disk")]
+    else:
+        inline = [*blocks(after, "storage_os_disk"), *blocks(after, "storage_data_disk")]
+        inline += [other.after for other in resources.of_type(_ATTACHMENT) if other.creates]
+        users = [after.get("os_managed_disk_id"), *(disk.get("managed_disk_id") for disk in inline)]
+    return bool(disk_id) and disk_id in map(_lower, users)
+
+
+# compute/managed_disk_resource.go, and virtual_machine_implicit_data_disk_from_source_resource.go
+def _disk(change: Change, resources: Resources) -> Disk:
+    outcome = updated(change, harmless=_HARMLESS_TO_DISK)
+    if change.destroys:
+        outcome = erased(change, noun="disk")
+    if change.destroys and change.type == _IMPLICIT_DISK:
+        name = "detach_implicit_data_disk_on_deletion"
+        detaches = _feature(change, resources, "virtual_machine", name, default=False)
+        if detaches:
+            reason = f"{outcome.reason}; the provider's {name} keeps the old one, unattached"
+            outcome = Outcome("left-behind", reason, outcome.advice)
+        elif detaches is None:
+            reason = f"{outcome.reason}, and the plan does not show the provider's {name}"
+            outcome = Outcome("unknown", reason, outcome.advice)
+    return Disk("disk", change.before["id"].lower(), outcome)
+
+
+# compute/linux_virtual_machine_scale_set_resource.go and virtual_machine_scale_set_update.go
+def _scale_set(change: Change, resources: Resources) -> Machine:
+    count = change.after.get("instances")
+    if change.destroys:
+        root = data = erased(change, noun="scale set")
+    elif change.is_pending("instances") or (
+        count is not None and count < (change.before.get("instances") or 0)
+    ):
+        effect = "deletes some of the members"
+        root = data = updated(change, erasing={"instances"}, effect=effect, harmless=())
+    else:
+        root = _rolled(change, resources)
+        # Reimaging affects only the OS disk.
+        data = updated(change, harmless=_HARMLESS_TO_SCALE_SET | (_ROLLING - {"data_disk"}))
+    disks = [Disk("OS disks of the members", None, root, is_root=True, labels=_OS_LINKS)]
+    for lun in (disk["lun"] for disk in blocks(change.before, "data_disk")):
+        disks.append(Disk(f"data disks at LUN {lun}", None, data, labels=_links(lun)))
+    return Machine(disks, names=[change.before.get("name")], is_group=True)
+
+
+def _rolled(change: Change, resources: Resources) -> Outcome:
+    rolls, reimages = (
+        _feature(change, resources, "virtual_machine_scale_set", name, default=True)
+        for name in ("roll_instances_when_required", "reimage_on_manual_upgrade")
+    )
+    is_manual = change.before.get("upgrade_mode") == "Manual"
+    if is_manual and rolls is False:
+        return updated(change, harmless=_HARMLESS_TO_SCALE_SET | _ROLLING)
+    # Whoever applies a new image to a member, that member gets a new OS disk.
+    erasing = _IMAGE if rolls or not is_manual else set()
+    if is_manual and rolls and reimages:
+        erasing = _ROLLING
+    outcome = updated(
+        change, erasing=erasing, effect="reimages the members", harmless=_HARMLESS_TO_SCALE_SET
+    )
+    if is_manual and outcome.advice:
+        other_way = "Or set roll_instances_when_required = false in the provider's features block."
+        return outcome._replace(advice=f"{outcome.advice} {other_way}")
+    return outcome
+
+
+def _feature(
+    change: Change,
+    resources: Resources,
+    block: str,
+    name: str,
+    *,
+    default: bool,
+    in_block: bool | None = None,
+) -> bool | None:
+    """A setting in the provider's features block, or None if the plan does not show its value.
+
+    `in_block` is the value that applies if `block` is there but leaves the setting out.
+    """
+    configs = resources.plan.provider_configs
+    key = configuration_of(resources.plan, change.address).get("provider_config_key", "")
+    # The plan does not name the provider block of a removed resource, so all blocks must agree.
+    candidates = [configs[key]] if key in configs else list(configs.values())
+    values = set()
+    for config in candidates:
+        if config.get("name") != "azurerm" or "expressions" not in config:
+            continue
+        features = first_block(config["expressions"], "features")
+        expression = first_block(features, block).get(name)
+        if expression is not None:
+            values.add(expression.get("constant_value"))
+        else:
+            values.add(in_block if features.get(block) and in_block is not None else default)
+    value = values.pop() if len(values) == 1 else None
+    return value if isinstance(value, bool) else None
+
+
+def _links(lun: int) -> Sequence[str]:
+    # The first link comes from azure-vm-utils, and the second from the older Azure Linux agent.
+    return (f"/dev/disk/azure/data/by-lun/{lun}", f"/dev/disk/azure/scsi1/lun{lun}")
+
+
+def _lower(resource_id: str | None) -> str | None:
+    # Azure ignores case in ids, and returns the same id in different spellings.
+    return resource_id.lower() if resource_id else None
+
+
+def _decoded(custom_data: str | None) -> str | None:
+    try:
+        data = base64.b64decode(custom_data or "")
+        data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+    except (ValueError, OSError, EOFError, zlib.error):
+        return None
+    return data.decode(errors="replace") or None
+
+
+def _key_vault(before: Mapping[str, Any]) -> str:
+    if before.get("purge_protection_enabled"):
+        return "purge_protection_enabled is true, so it can be recovered for a limited time"
+    return "purge_protection_enabled is false, so the provider can purge it at once"
+
+
+RULES = Rules(
+    machines={
+        "azurerm_linux_virtual_machine": _machine,
+        "azurerm_linux_virtual_machine_scale_set": _scale_set,
+        "azurerm_virtual_machine": _legacy_machine,
+        "azurerm_windows_virtual_machine": _machine,
+        "azurerm_windows_virtual_machine_scale_set": _scale_set,
+    },
+    volumes={"azurerm_managed_disk": _disk, _IMPLICIT_DISK: _disk},
+    data_stores={
+        "azurerm_backup_protected_vm": DataStore("the backups of a machine"),
+        "azurerm_container_registry": DataStore("a container registry"),
+        "azurerm_cosmosdb_account": DataStore("a database account"),
+        "azurerm_cosmosdb_sql_container": DataStore("a table"),
+        "azurerm_cosmosdb_sql_database": DataStore("a database"),
+        "azurerm_image": DataStore("an image"),
+        "azurerm_key_vault": DataStore("a key vault", _key_vault),
+        "azurerm_key_vault_key": DataStore("an encryption key"),
+        "azurerm_key_vault_secret": DataStore("a secret"),
+        "azurerm_kubernetes_cluster": DataStore("a Kubernetes cluster"),
+        "azurerm_log_analytics_workspace": DataStore("a log store"),
+        "azurerm_mssql_database": DataStore("a database"),
+        "azurerm_mssql_managed_instance": DataStore("a database server"),
+        "azurerm_mssql_server": DataStore("a database server"),
+        "azurerm_mysql_flexible_database": DataStore("a database"),
+        "azurerm_mysql_flexible_server": DataStore("a database server"),
+        "azurerm_netapp_volume": DataStore("a file system"),
+        "azurerm_postgresql_flexible_server": DataStore("a database server"),
+        "azurerm_postgresql_flexible_server_database": DataStore("a database"),
+        "azurerm_recovery_services_vault": DataStore("a backup vault"),
+        "azurerm_redis_cache": DataStore("a Redis server"),
+        "azurerm_resource_group": DataStore("a resource group with everything in it"),
+        "azurerm_servicebus_queue": DataStore("a message queue"),
+        "azurerm_snapshot": DataStore("a snapshot"),
+        "azurerm_storage_account": DataStore("a storage account"),
+        "azurerm_storage_container": DataStore("a blob container"),
+        "azurerm_storage_data_lake_gen2_filesystem": DataStore("a file system"),
+        "azurerm_storage_queue": DataStore("a message queue"),
+        "azurerm_storage_share": DataStore("a file share"),
+        "azurerm_storage_table": DataStore("a table"),
+    },
+    without_data=(
+        "azurerm_*_firewall_rule", "azurerm_*_policy_assignment", "azurerm_*_virtual_network_rule",
+        "azurerm_application_gateway", "azurerm_application_security_group",
+        "azurerm_availability_set", "azurerm_bastion_host", "azurerm_dns_*_record",
+        "azurerm_federated_identity_credential", "azurerm_firewall*",
+        "azurerm_key_vault_access_policy", "azurerm_lb", "azurerm_lb_*",
+        "azurerm_local_network_gateway", "azurerm_management_lock", "azurerm_monitor_*_alert",
+        "azurerm_monitor_action_group", "azurerm_monitor_diagnostic_setting",
+        "azurerm_nat_gateway*", "azurerm_network_interface*", "azurerm_network_security_group",
+        "azurerm_network_security_rule", "azurerm_private_dns_*_record",
+        "azurerm_private_dns_zone_virtual_network_link", "azurerm_private_endpoint",
+        "azurerm_proximity_placement_group", "azurerm_public_ip*", "azurerm_role_assignment",
+        "azurerm_role_definition", "azurerm_route", "azurerm_route_table", "azurerm_ssh_public_key",
+        "azurerm_storage_account_network_rules", "azurerm_subnet*",
+        "azurerm_user_assigned_identity", _ATTACHMENT, "azurerm_virtual_network*",
+    ),
+)  # fmt: skip
