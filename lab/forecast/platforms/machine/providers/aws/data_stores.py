@@ -1,6 +1,6 @@
 """The resources that hold data outside a machine's disks, and what protects that data.
 
-The meaning of each attribute is from the resource's page in the provider's website/docs/r.
+The provider describes each attribute on the resource's page in website/docs/r.
 """
 
 from collections.abc import Callable, Mapping
@@ -22,6 +22,7 @@ def _protected_by(attribute: str, otherwise: Safeguard = lambda before: None) ->
 
 
 def _snapshot_unless_skipped(before: Attributes) -> str:
+    # rds/instance.go and rds/cluster.go
     if before.get("skip_final_snapshot"):
         return "skip_final_snapshot is true, so no final snapshot is taken"
     if name := before.get("final_snapshot_identifier"):

@@ -150,16 +150,35 @@ def _when_replaced(
     machine: Change, volume_id: str | None, old: Change | None, resources: Resources
 ) -> Outcome | None:
     """The outcome for a volume that outlives a replaced instance, if an attachment may take it."""
-    planned = _new_attachments(volume_id, resources)
-    for attachment in planned:
-        if _attaches_to_replacement(attachment, machine, resources):
-            return Outcome("kept", f"{attachment.address} attaches the disk to the new machine")
-    if planned:
-        reason = f"{planned[0].address} attaches the disk to another machine"
-        return Outcome(
-            "left-behind", f"{why_destroyed(machine)}, and {reason}", how_to_keep(machine)
-        )
+    outcomes = [
+        _when_attached(machine, attachment, attachment is old, resources)
+        for attachment in _new_attachments(volume_id, resources)
+    ]
+    if outcomes:
+        return min(outcomes, key=lambda found: ("kept", "unknown", "left-behind").index(found.fate))
     return _if_volume_is_pending(old, resources) if old else None
+
+
+def _when_attached(
+    machine: Change, attachment: Change, was_on_machine: bool, resources: Resources
+) -> Outcome:
+    """The outcome for a replaced instance's volume that `attachment` attaches somewhere."""
+    kept = Outcome("kept", f"{attachment.address} attaches the disk to the new machine")
+    why, advice = why_destroyed(machine), how_to_keep(machine)
+    if attachment.unknown.get("instance_id"):
+        sources = origins_of(attachment, "instance_id", resources).changes
+        targets = {without_keys(source.address) for source in sources if source.creates}
+        # The plan does not show where a local value comes from. An attachment whose instance_id
+        # becomes unknown just when its instance is replaced is taken to follow that instance.
+        if without_keys(machine.address) in targets or (was_on_machine and not targets):
+            return kept
+        if not targets:
+            doubt = (
+                f"the plan does not show to which machine {attachment.address} attaches the disk"
+            )
+            return Outcome("unknown", f"{why}, and {doubt}", advice)
+    reason = f"{why}, and {attachment.address} attaches the disk to another machine"
+    return Outcome("left-behind", reason, advice)
 
 
 def _when_detached(attachment: Change, resources: Resources) -> Outcome | None:
@@ -182,15 +201,6 @@ def _new_attachments(volume_id: str | None, resources: Resources) -> list[Change
         for attachment in resources.of_type(ATTACHMENT)
         if volume_id and attachment.creates and attachment.after.get("volume_id") == volume_id
     ]
-
-
-def _attaches_to_replacement(attachment: Change, machine: Change, resources: Resources) -> bool:
-    if not attachment.unknown.get("instance_id"):
-        return False
-    sources = origins_of(attachment, "instance_id", resources)
-    machines = {without_keys(found.address) for found in sources.changes if found.creates}
-    # An id that cannot be traced, as in a local value, is taken to be that of the replacement.
-    return not machines or without_keys(machine.address) in machines
 
 
 def _if_volume_is_pending(attachment: Change, resources: Resources) -> Outcome | None:

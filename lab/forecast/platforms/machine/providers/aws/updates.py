@@ -1,6 +1,7 @@
 """What an update in place does to an EC2 instance, by attribute (ec2/ec2_instance.go)."""
 
 # The provider stops the instance, changes the attribute, and starts the instance again.
+# For a capacity reservation, older providers do not stop it, and their update fails instead.
 STOPPING = frozenset(
     {
         "capacity_reservation_specification",
