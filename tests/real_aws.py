@@ -3,9 +3,11 @@
 moto invents public addresses that belong to strangers. Never connect to an address from its state.
 """
 
+import base64
 import json
 import os
 from contextlib import closing
+from urllib.parse import parse_qs
 
 import botocore.session
 from botocore.config import Config
@@ -30,7 +32,9 @@ class RealAws(RealTerraform):
         own = {name: text for name, text in self.environment.items() if not name.startswith("AWS_")}
         folder = root.parent / "moto"
         folder.mkdir()
-        self.moto = Moto(folder, {"PATH": os.environ["PATH"]}, Stop())
+        self._requests = folder / "requests.jsonl"
+        recording = {"MOTO_ENABLE_RECORDING": "1", "MOTO_RECORDER_FILEPATH": str(self._requests)}
+        self.moto = Moto(folder, {"PATH": os.environ["PATH"], **recording}, Stop())
         self.environment = own | self.moto.environment
         try:
             (root / "provider.tf").write_text(_provider(version, self.moto.endpoint))
@@ -62,6 +66,17 @@ class RealAws(RealTerraform):
             volume["VolumeId"]: next((a["InstanceId"] for a in volume.get("Attachments", ())), None)
             for volume in self.ec2("describe_volumes")["Volumes"]
         }
+
+    def requested(self, action):
+        """The parameters of each request so far for an action, such as StopInstances."""
+        entries = map(json.loads, self._requests.read_text().splitlines())
+        bodies = (base64.b64decode(entry["body"]) for entry in entries if entry["body_encoded"])
+        queries = (parse_qs(body.decode("latin-1")) for body in bodies)
+        return [
+            {name: values[0] for name, values in query.items()}
+            for query in queries
+            if query.get("Action") == [action]
+        ]
 
     def ec2(self, operation, **arguments):
         # Override the settings that botocore would read from the AWS_* variables and files.
