@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from lab import bundled
 from lab.cli import options
 from lab.cli.command import command
 from lab.core.errors import InputError, Stopped, ToolError
@@ -81,7 +82,7 @@ def workshop(
 
         def teach(chosen: Scenario) -> None:
             job = prepare(chosen, settings, toolchain)
-            if not chosen.is_bundled:
+            if not (chosen.is_bundled or chosen.source.file.resolve().parent == bundled.COURSE):
                 running.console.print(text((SECRETS_NOTICE, "dim")), soft_wrap=True)
             for pin in pins:
                 check_provider_used(pin.name, job.providers)

@@ -20,17 +20,19 @@ def with_diffs(examination: ExaminedResource) -> list[PathFate]:
         if file.fate in ("differs", "lost") and file.type == "file" and file.size <= MAX_BYTES
     ]
     chosen = sorted(small, key=lambda file: file.fate != "differs")[:MAX_FILES]
-    diffs = {file.path: _diff(examination, file.exact_path) for file in chosen}
-    return [replace(file, diff=diffs[file.path]) if file.path in diffs else file for file in files]
+    futures = {}
+    for path in (file.exact_path for file in chosen):
+        with suppress(ToolError):
+            if (future := examination.future_content(path, MAX_BYTES)) is not None:
+                futures[path] = future
+    current = examination.files.read_each(futures) if examination.files and futures else {}
+    diffs = {path: _diff(content, futures[path]) for path, content in current.items()}
+    return [replace(f, diff=diffs[f.exact_path]) if f.exact_path in diffs else f for f in files]
 
 
-def _diff(examination: ExaminedResource, path: str) -> str | None:
-    # There is no diff for a binary file, or for a file that was deleted after it was listed.
-    with suppress(UnicodeDecodeError, ToolError):
-        future = examination.future_content(path, MAX_BYTES)
-        if future is None or not examination.files:
-            return None
-        current = examination.files.read(path)
+def _diff(current: bytes, future: bytes) -> str | None:
+    """Return None for a binary file."""
+    with suppress(UnicodeDecodeError):
         if b"\0" not in current + future:
             texts = (current.decode().splitlines(), future.decode().splitlines())
             return "\n".join(difflib.unified_diff(*texts, "now", "afterwards", lineterm="")) or None

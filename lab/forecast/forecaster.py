@@ -73,7 +73,9 @@ class Forecaster:
             self._with_diffs_and_archive(examination, saved)
             for examination, saved in zip(examinations, rescue.archives, strict=True)
         ]
-        hosts += _not_inspected(to_forecast, self.context.secrets)
+        examined = {host.address for host in hosts if host.disks}
+        others = _not_inspected(to_forecast, self.context.secrets)
+        hosts += [host for host in others if host.address not in examined]
         if any(result.has_surviving_files for result in results):
             hosts = _with_side_effects(hosts, effects)
         warnings = [

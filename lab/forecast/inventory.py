@@ -68,7 +68,8 @@ class UserInventory:
             *self.variable_options(context),
         ]
         if host:
-            (limit := context.folder.private / "limit").write_text(host, "utf-8")
+            # Ansible splits the option at spaces, which the private folder's path may have.
+            (limit := context.folder.scratch / "limit").write_text(host, "utf-8")
             options.append(f"--limit=@{limit}")
         environment = real_machine_environment(context.folder, self.settings_file)
         return machine_sessions(options, environment, Path.cwd(), context.stop)

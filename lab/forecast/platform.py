@@ -36,8 +36,8 @@ class FileSource(Protocol):
     ) -> Iterator[ArchiveMember]:
         """Read these paths again. A path that no longer exists is skipped."""
 
-    def read(self, path: str) -> bytes:
-        """The content of a small file."""
+    def read_each(self, paths: Collection[str]) -> Mapping[str, bytes]:
+        """The content of these small files. A file that cannot be read any more is left out."""
 
 
 class Rehearsal(Protocol[Observation_co]):

@@ -61,6 +61,9 @@ def select(hosts: Sequence[Host], patterns: Sequence[str] | None) -> list[Host]:
         found = {h.name for h in hosts if fnmatchcase(h.name, pattern) or pattern in h.groups}
         if not found:
             names = [host.name for host in hosts]
-            raise InputError(f'unknown host "{pattern}". {suggestion(pattern, names)}')
+            raise InputError(
+                f'unknown host "{pattern}". {suggestion(pattern, names)} '
+                'A group must be defined in the scenario\'s "groups".'
+            )
         chosen |= found
     return [host for host in hosts if host.name in chosen]

@@ -53,6 +53,12 @@ class Permissions:
         )
 
     @property
+    def options(self) -> tuple[str, ...]:
+        """The command-line options that give these permissions."""
+        named = tuple(f"--allow {name}" for name in self.names)
+        return ("--allow-unconfined",) if self.everything else named
+
+    @property
     def may_run_programs(self) -> bool:
         """Whether Terraform may run programs or providers that need the user's environment."""
         return self.everything or any(

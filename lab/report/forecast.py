@@ -19,8 +19,12 @@ from lab.terraform.plan import describe
 
 _FATES: Sequence[str] = get_args(Fate)
 _STYLES = {
-    "lost": "bold red", "differs": "yellow", "unknown": "magenta", "restored": "green",
-    "erased": "bold red", "left-behind": "yellow",
+    "lost": "bold red",
+    "differs": "yellow",
+    "unknown": "magenta",
+    "restored": "green",
+    "erased": "bold red",
+    "left-behind": "yellow",
 }
 _NOT_CONNECTED = "To see which files are on these disks, add --inventory FILE --connect."
 _NOT_REHEARSED = "A new container may change kept files when it starts. Use --rehearse to check."

@@ -58,16 +58,15 @@ def for_terminal(result: UpgradeDocument, accept_file: str) -> Iterator[Text]:
             "bold red" if is_blocked else "bold green",
         ),
     )
-    tested = f"Tested{on_engine(result.engine)}. " if result.engine else ""
-    yield text((f"{tested}Logs: {', '.join(result.logs)}", "dim"))
+    yield text((f"{conditions(result)} Logs: {', '.join(result.logs)}".lstrip(), "dim"))
     if entries := acceptance_yaml(result):
         yield text(f"\nTo accept these findings, add this to {accept_file}:\n\n{entries}")
 
 
 def for_pull_request(result: UpgradeDocument, accept_file: str) -> str:
     parts = [f"### {markdown.escaped(verdict(result))}\n"]
-    if result.engine:
-        parts.append(markdown.escaped(f"Tested{on_engine(result.engine)}.") + "\n")
+    if tested := conditions(result):
+        parts.append(markdown.escaped(tested) + "\n")
     rows = [
         [
             label(finding),
@@ -88,6 +87,11 @@ def for_pull_request(result: UpgradeDocument, accept_file: str) -> str:
             f"```yaml\n{entries}\n```\n"
         )
     return "\n".join(parts)
+
+
+def conditions(result: UpgradeDocument) -> str:
+    allowed = f" with {' '.join(result.allowed)}" if result.allowed else ""
+    return f"Tested{on_engine(result.engine)}{allowed}." if result.engine or allowed else ""
 
 
 def _difference(values: Difference) -> str:

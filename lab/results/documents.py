@@ -40,6 +40,8 @@ class UpgradeDocument(Document):
     """The version of the tool and of each provider after the upgrade."""
     findings: tuple[Finding, ...] = ()
     adaptations: tuple[Adaptation, ...] = ()
+    allowed: tuple[str, ...] = ()
+    """The options that let the copy keep what the lab would otherwise adapt or refuse."""
     logs: tuple[str, ...] = ()
     """The folders that contain the logs."""
 

@@ -98,7 +98,8 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
             raise InputError(
                 f'{display_path(self.file)} matched no host for "{playbook_result.unmatched[0]}". '
                 f"The groups are: all, {groups}. "
-                'Define the group in the scenario\'s "groups", or limit this step with "hosts".'
+                'Define the group in the scenario\'s "groups", or limit this step with "hosts". '
+                "The lab leaves out an inventory's hosts that match none of the run's containers."
             )
         if not playbook_result.hosts:
             tags = f" with the tags {', '.join(self.tags)}" if self.tags else ""

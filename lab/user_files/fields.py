@@ -46,7 +46,10 @@ class Fields(BaseModel):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         for key in given if isinstance(given, dict) else ():
             if key not in known:
-                raise invalid(f'unknown key "{key}". {suggestion(str(key), known)}', key)
+                fix = suggestion(str(key), known)
+                if "\u3000" in str(key):
+                    fix = "It contains a full-width space. Indent with ordinary spaces."
+                raise invalid(f'unknown key "{key}". {fix}', key)
         return given
 
     def given(self, *names: str) -> list[str]:

@@ -45,9 +45,9 @@ def check_failure(
     """
     output, moto = " ".join(failure.output.split()), workspace.services.moto
     suspects = _suspects(workspace, failed_resource(failure))
-    if is_old_version:
+    if is_old_version and "OCI runtime" not in output:
         # If this resource was not adapted, suspect all adaptations: a container can also fail
-        # because one that it talks to was adapted.
+        # because one that it talks to was adapted, unless the runtime never started it.
         suspects = suspects or workspace.code.adaptations
     # With create_before_destroy, a new container collides with the one that it replaces in a real
     # apply too, so the lab is not to blame for a collision.

@@ -81,6 +81,7 @@ class UpgradeCheck:
             # Drop "fixed" findings after an error: the plans that would prove them are missing.
             findings=(*errors.values(), *(f for f in findings if not errors or f.kind != "fixed")),
             adaptations=in_order(self.adaptations),
+            allowed=self.settings.permissions.options,
             logs=(upgraded.folder, fresh.folder),
         )
 

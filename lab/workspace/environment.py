@@ -104,6 +104,7 @@ def real_machine_environment(folder: RunFolder, settings_file: Path | None) -> d
         "ANSIBLE_LOCAL_TEMP": str(home / "tmp"),
         "ANSIBLE_NOCOLOR": "true",
         "ANSIBLE_DIFF_ALWAYS": "false",
+        "PYTHONWARNINGS": "ignore",
         "ANSIBLE_KEEP_REMOTE_FILES": "false",
         # The lab ends the SSH connections that it opened, so it must not share them with the user.
         "ANSIBLE_SSH_CONTROL_PATH_DIR": str(folder.scratch / "ssh"),

@@ -165,3 +165,25 @@ def test_a_long_failure_shows_its_cause_and_a_fifo_is_not_a_file(project):
     assert (failed.code, probed.code) == (1, 1)
     assert "the real cause" in failed.err
     assert "a FIFO" in probed.err
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("inventory/hosts.ini", "[db\nweb\n", "hosts.ini: Ansible cannot parse this inventory"),
+        (
+            "inventory/hosts.ini",
+            "\ufeff[db]\nweb\n",
+            "hosts.ini:1: Ansible cannot read a file that",
+        ),
+        ("ansible.cfg", "\ufeff[defaults]\n", "ansible.cfg:1: Ansible cannot read a file that"),
+    ],
+)
+def test_a_file_that_ansible_cannot_parse_stops_the_run(project, name, text, message):
+    project.write(name, text)
+    project.write("site.yml", play("raw: 'true'"))
+
+    result = project.run(project.scenario("- apply:\n- playbook: {file: site.yml}"))
+
+    assert (result.code, message in result.err) == (2, True), result.err
+    assert project.run_ids == []

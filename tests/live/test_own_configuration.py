@@ -341,7 +341,7 @@ def test_a_vault_opens_with_the_usual_variable(project):
     steps = "- apply:\n- playbook: {file: site.yml}\n- probe: {files: {/encrypted: present}}"
 
     assert project.run(project.scenario(steps), env=vault).code == 0
-    assert "Set ANSIBLE_VAULT_PASSWORD_FILE." in project.run("my.yml").err
+    assert "Check that ANSIBLE_VAULT_PASSWORD_FILE" in project.run("my.yml").err
 
 
 def test_secrets_reach_no_log_record_or_report(project):

@@ -106,5 +106,7 @@ def _cause(task_result: Mapping[str, Any]) -> str:
     output = (
         task_result.get("stderr") or task_result.get("module_stderr") or task_result.get("stdout")
     )
-    texts = dict.fromkeys(str(text).strip() for text in (task_result.get("msg"), output) if text)
+    # A failed include has a reason and no message.
+    message = task_result.get("msg") or task_result.get("reason")
+    texts = dict.fromkeys(str(text).strip() for text in (message, output) if text)
     return " ".join(texts)

@@ -99,18 +99,20 @@ def machine_sessions(
         server.settimeout(POLL_SECONDS)
         command = [
             *(sys.executable, "-P", "-m", "ansible.cli.adhoc", "all", *options),
-            *("--module-name=lab_session", f"--args=socket={scratch / 'socket'}"),
+            "--module-name=lab_session",
             *("--become", "--become-user=root", f"--forks={MAX_SESSIONS}", "--task-timeout=0"),
         ]
-        plugins = {
+        settings = {
+            "LAB_SESSION_SOCKET": str(scratch / "socket"),
             "ANSIBLE_ACTION_PLUGINS": str(PLUGINS / "action"),
             "ANSIBLE_LIBRARY": str(PLUGINS / "modules"),
             # Without pipelining, Ansible would copy the module to a file on the machine.
             "ANSIBLE_PIPELINING": "true",
+            "ANSIBLE_CALLBACKS_ENABLED": "minimal",
             "ANSIBLE_LOAD_CALLBACK_PLUGINS": "false",
             "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED": "true",
         }
         with (scratch / "log").open("wb") as log:
-            ansible = process.start(command, folder, {**environment, **plugins}, output=log)
+            ansible = process.start(command, folder, {**environment, **settings}, output=log)
         stack.callback(process.kill, ansible)
         yield MachineSessions(server, ansible, scratch / "log", stop)

@@ -21,6 +21,7 @@ from lab.core.files import write_atomically
 from lab.core.stop import POLL_SECONDS, Stop
 from lab.drivers import process
 from lab.drivers.ansible.events import EventCollector
+from lab.drivers.ansible.project import VAULT_FIX, check_inventories_were_parsed
 from lab.drivers.ansible.settings import PLUGINS
 from lab.results.playbook import PlaybookResult
 
@@ -32,7 +33,7 @@ _FORKING = threading.Lock()
 _CHECKED_PLAYBOOK = ("lab.drivers.ansible.checked_playbook", "--check")
 
 _FIXES = {
-    "vault secrets": "Set ANSIBLE_VAULT_PASSWORD_FILE.",
+    "vault secrets": VAULT_FIX,
     "the role '": "Add the folder that contains the role to roles_path in ansible.cfg.",
 }
 
@@ -170,6 +171,7 @@ def check_syntax(command: PlaybookCommand, scratch: Path, stop: Stop) -> None:
     finished = process.run([sys.executable, *arguments], folder, command.environment, stop)
     if finished.code != 0:
         raise _early_exit_error(command.file, finished.code, finished.stderr)
+    check_inventories_were_parsed(finished.stderr)
 
 
 def _python_arguments(command: PlaybookCommand, scratch: Path) -> list[str]:
@@ -197,4 +199,4 @@ def _early_exit_error(playbook: Path, exit_code: int | None, output: str) -> Lab
     origin = re.search(r"^Origin: (.+?):(\d+)(:\d+)?$", output, re.MULTILINE)
     location = Location(Path(origin[1]), int(origin[2])) if origin else Location(playbook)
     fixes = [fix for word, fix in _FIXES.items() if word in message.lower()]
-    return InputError(" ".join([message, *fixes]), location)
+    return InputError(" ".join([message.rstrip(".") + ".", *fixes]), location)

@@ -1,8 +1,10 @@
 """Reading a user's own Ansible project: ansible.cfg, the inventory, and installed collections."""
 
+import codecs
 import configparser
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +14,12 @@ from typing import Any
 from lab.core.errors import InputError, Location
 from lab.core.stop import Stop
 from lab.drivers import process
+
+VAULT_FIX = (
+    "Check that ANSIBLE_VAULT_PASSWORD_FILE, or vault_password_file in ansible.cfg, names a file "
+    "with the right Vault password."
+)
+_BOM_FIX = "Ansible cannot read a file that starts with a byte order mark. Save it as plain UTF-8."
 
 
 @dataclass(frozen=True)
@@ -30,9 +38,11 @@ def read_inventory(
     command = [sys.executable, "-P", "-m", "ansible.cli.inventory", "--list", *options]
     command += [f"--inventory={source}" for source in sources]
     if (finished := process.run(command, folder, environment, stop)).code != 0:
-        message = " ".join(finished.stderr.split())[:500]
-        fix = " Set ANSIBLE_VAULT_PASSWORD_FILE." if "vault secrets" in message else ""
-        problem = f"Ansible cannot read this inventory: {message}{fix}"
+        lines = (line for line in finished.stderr.splitlines() if "plugin, skipping" not in line)
+        message = " ".join(" ".join(lines).split())[:500]
+        problem = f"Ansible cannot read this inventory: {message}"
+        if "vault secrets" in message:
+            problem = f"Ansible cannot decrypt this inventory's variables. {VAULT_FIX}"
         raise InputError(problem, Location(sources[0]))
     groups = json.loads(finished.stdout)
     variables = groups.pop("_meta")["hostvars"]
@@ -47,6 +57,28 @@ def read_inventory(
         name: InventoryHost(variables.get(name, {}), tuple(g for g in named if name in named[g]))
         for name in members("all")
     }
+
+
+def check_inventories_were_parsed(stderr: str) -> None:
+    """Raise an error for a static inventory that Ansible skipped with only a warning.
+
+    Scripts and the files of inventory plugins are meant to be skipped.
+    """
+    for name in re.findall(r"Unable to parse (.+) as an inventory source", stderr):
+        if not (file := Path(name)).is_file():
+            continue
+        data = file.read_bytes()
+        if data.startswith((b"#!", b"\x7fELF")) or re.search(rb"""(?m)^['"]?plugin\b""", data):
+            continue
+        if data.startswith(codecs.BOM_UTF8):
+            raise InputError(_BOM_FIX, Location(file, 1))
+        if re.search(rb"(?m)^\s*[^#\s-]", data):
+            causes = re.findall(
+                r"Failed to parse inventory with '(?:ini|yaml)' plugin: (.*)", stderr
+            )
+            cause = f" Its last error was: {causes[-1]}" if causes else ""
+            problem = f"Ansible cannot parse this inventory. Correct its syntax.{cause}"
+            raise InputError(problem, Location(file))
 
 
 def settings_file_for(playbook: Path) -> Path | None:
@@ -85,8 +117,10 @@ def _configured_paths(settings_file: Path | None, key: str, separator: str) -> l
     parser = configparser.ConfigParser(
         interpolation=None, strict=False, inline_comment_prefixes=";"
     )
+    if settings_file.read_bytes().startswith(codecs.BOM_UTF8):
+        raise InputError(_BOM_FIX, Location(settings_file, 1))
     try:
-        parser.read(settings_file, "utf-8-sig")
+        parser.read(settings_file, "utf-8")
     except (configparser.Error, UnicodeDecodeError) as error:
         location = Location(settings_file, getattr(error, "lineno", None))
         raise InputError(

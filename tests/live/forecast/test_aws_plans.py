@@ -228,8 +228,9 @@ def test_exactly_the_volumes_left_behind_lose_their_machine(run):
         if disk.outcome.fate == "left-behind"
     }
 
-    assert len(forecast) == 2
-    assert forecast == {
+    # The archive is detached on purpose, and is still a resource of its own.
+    assert len(forecast) == 1
+    assert {*forecast, run.state["aws_ebs_volume.archive"]["id"]} == {
         volume
         for volume, machine in run.volumes_after.items()
         if not machine and run.volumes_before.get(volume)

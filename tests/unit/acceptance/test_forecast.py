@@ -67,3 +67,12 @@ def test_an_address_that_is_not_in_the_plan_draws_a_warning():
 
     assert '"docker_container.wbe"' in warning
     assert 'Did you mean "docker_container.web"?' in warning
+
+
+def test_a_group_accepts_only_the_files_of_that_kind():
+    files = [PathFate("/a", "lost", "", group=group) for group in ("packages", "data")]
+    machine = HostForecast(address="a.b", action="replace", because=(), inspected=True, files=files)
+
+    found = with_accepted(machine, [AcceptedLoss(group="packages", address="a.b")])
+
+    assert [found.accepted, *(file.accepted for file in found.files)] == [False, True, False]

@@ -41,6 +41,13 @@ class DockerFileSource:
         listed = self.entry(path)
         return bool(listed and listed.content != digest)
 
+    def read_each(self, paths: Collection[str]) -> dict[str, bytes]:
+        found = {}
+        for path in paths:
+            with suppress(ToolError):
+                found[path] = self.read(path)
+        return found
+
     def read(self, path: str) -> bytes:
         mount = self.filesystem.mount_of(path)
         if mount and mount.storage and (helper := self.reader.helper_for(mount.storage)):

@@ -64,7 +64,9 @@ class FileFates:
         if file.ctime < self.boot.start:
             # The scan lists an old path only if it was moved into a new folder.
             return True
-        return file.birth >= self.boot.start if file.birth else not file.is_folder
+        if file.birth:
+            return file.birth >= self.boot.start
+        return file.path not in self.scan.old_folders
 
     def _judge(self, file: ChangedPath, mount: MappedMount) -> _Judgement | None:
         if stat.S_ISSOCK(file.mode):

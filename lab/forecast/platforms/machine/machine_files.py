@@ -5,7 +5,7 @@ import os
 import stat
 import tarfile
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,8 +59,13 @@ class MachineFiles:
                 self.confirm(session)
                 yield from self._members(session, list(paths), meter)
 
-    def read(self, path: str) -> bytes:
-        return b"".join(b"".join(chunks) for _, chunks in self.archive([path], lambda size: None))
+    def read_each(self, paths: Collection[str]) -> dict[str, bytes]:
+        found = {}
+        with suppress(ToolError):
+            for member, chunks in self.archive(paths, lambda size: None):
+                if member.isreg():
+                    found[member.name] = b"".join(chunks)
+        return found
 
     def _members(
         self, session: MachineSession, paths: Sequence[str], meter: Callable[[int], None]

@@ -1,7 +1,7 @@
 """The answers of the scripts in `guest/`, as typed values. Times are seconds since 1970."""
 
 import stat
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -125,6 +125,8 @@ class Scan:
     deleted: Mapping[str, DeletedPath] = field(default_factory=dict)
     # Why each of these folders could not be listed.
     unread: Mapping[str, str] = field(default_factory=dict)
+    # The folders that have something from the image in them.
+    old_folders: Collection[str] = ()
     has_packages: bool = True
     blank_devices: Sequence[str] = ()
     journal: Journal | None = None
@@ -134,6 +136,7 @@ class Scan:
         typed: dict[str, Any] = {
             "changed": {row[0]: ChangedPath(*row) for row in answer["changed"]},
             "deleted": {path: DeletedPath(*row) for path, row in answer["deleted"].items()},
+            "old_folders": set(answer["old_folders"]),
             "journal": answer["journal"] and Journal(**answer["journal"]),
         }
         return cls(**answer | typed)

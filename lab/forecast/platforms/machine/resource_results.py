@@ -138,6 +138,7 @@ def from_machines(
         return ExaminedResource(forecast.model_copy(update=update))
     reading, files = result.reading, list(result.files_of(resource))
     update = {"inspected": True, "name": reading.host, "files": files}
+    lost = {file.exact_path for file in files if file.fate == "lost"}
     mount_points = [
         mount.path
         for mount in reading.scanned
@@ -148,7 +149,9 @@ def from_machines(
         MachineFiles(
             context, inventory, reading.host, reading.scan.changed, result.confirm_unchanged
         ),
-        rescue_target=RescueTarget(
+        # The image's own version of a changed file is not available, so only lost files get diffs.
+        lambda path, max_bytes: b"" if path in lost else None,
+        RescueTarget(
             "machine",
             None if result.planned.change.action == "delete" else reading.host,
             lambda path: True,

@@ -1,6 +1,7 @@
 """An action plugin that lends a host's connection to the lab. See machine_sessions.py."""
 
 import json
+import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Client
@@ -13,7 +14,7 @@ from ansible.plugins.action import ActionBase
 class ActionModule(ActionBase):
     def run(self, tmp: None = None, task_vars: Any = None) -> dict[str, Any]:
         # The lab ends a session by closing the socket.
-        with Client(self._task.args["socket"]) as lab, suppress(EOFError, OSError):
+        with Client(os.environ["LAB_SESSION_SOCKET"]) as lab, suppress(EOFError, OSError):
             lab.send_bytes(json.dumps(task_vars["inventory_hostname"]).encode())
             while True:
                 request = json.loads(lab.recv_bytes())

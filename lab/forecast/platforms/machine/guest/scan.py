@@ -40,11 +40,65 @@ class Packaged(NamedTuple):
     may_be_missing: bool = False
 
 
+class Walk:
+    def __init__(self, mount_points: list[str], max_paths: int) -> None:
+        self._mount_points, self._max_paths = set(mount_points), max_paths
+        self.changed: dict[str, os.stat_result] = {}
+        self.unread: dict[str, str] = {}
+        # The changed folders that have something unchanged in them, at any depth.
+        self.old_folders: set[str] = set()
+
+    def add(self, top: str, since: float) -> None:
+        if (status := os.lstat(top)).st_ctime >= since:
+            self.changed[top] = status
+        pending = [(top, since)]
+        while pending:
+            if len(self.changed) > self._max_paths:
+                self.unread[top] = f"more than {self._max_paths:,} paths have changed"
+                return
+            folder, since = pending.pop()
+            for path, status in self._children(folder):
+                if has_changed := status.st_ctime >= since:
+                    self.changed[path] = status
+                elif folder in self.changed:
+                    self._mark_as_old(folder)
+                if stat.S_ISDIR(status.st_mode):
+                    # A file keeps its ctime when its folder is moved, so list all of a new folder.
+                    is_new = since and has_changed and (_birth(path) or 0) >= since
+                    pending.append((path, 0 if is_new else since))
+
+    def _mark_as_old(self, folder: str) -> None:
+        while folder not in self.old_folders:
+            self.old_folders.add(folder)
+            folder = os.path.dirname(folder)
+
+    def _children(self, folder: str) -> list[tuple[str, os.stat_result]]:
+        prefix, found = folder.rstrip("/") + "/", []
+        try:
+            descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW | _NO_ATIME)
+        except OSError as error:
+            if not isinstance(error, FileNotFoundError):
+                self.unread[folder] = str(error.strerror).lower()
+            return []
+        try:
+            for name in os.listdir(descriptor):
+                if (path := prefix + name) not in self._mount_points:
+                    try:
+                        found.append((path, os.lstat(name, dir_fd=descriptor)))
+                    except FileNotFoundError:
+                        continue
+        except OSError as error:
+            self.unread[folder] = str(error.strerror).lower()
+        finally:
+            os.close(descriptor)
+        return found
+
+
 def run(request: dict[str, Any]) -> dict[str, Any]:
-    changed: dict[str, os.stat_result] = {}
-    unread: dict[str, str] = {}
+    walk = Walk(request["mount_points"], request["max_paths"])
     for top, since in request["mounts"].items():
-        _walk(top, since, request, changed, unread)
+        walk.add(top, since)
+    changed = walk.changed
     owners: dict[str, tuple[str, Packaged]] = {}
     since, deleted = request["since"], {}
     packaged = _packaged_files() if since else None
@@ -66,58 +120,12 @@ def run(request: dict[str, Any]) -> dict[str, Any]:
     return {
         "changed": [_row(path, s, owners.get(path), since) for path, s in changed.items()],
         "deleted": deleted,
-        "unread": unread,
+        "unread": walk.unread,
+        "old_folders": list(walk.old_folders),
         "has_packages": packaged is not None,
         "blank_devices": [name for name in request["devices"] if _is_blank(name)],
         "journal": _journal(*request["first_boot"]) if request["first_boot"] else None,
     }
-
-
-def _walk(
-    top: str,
-    since: float,
-    request: dict[str, Any],
-    changed: dict[str, os.stat_result],
-    unread: dict[str, str],
-) -> None:
-    mount_points = set(request["mount_points"])
-    if (status := os.lstat(top)).st_ctime >= since:
-        changed[top] = status
-    pending = [(top, since)]
-    while pending:
-        folder, since = pending.pop()
-        if len(changed) > request["max_paths"]:
-            unread[top] = f"more than {request['max_paths']:,} paths have changed"
-            return
-        try:
-            children = _children(folder, mount_points)
-        except FileNotFoundError:
-            continue
-        except OSError as error:
-            unread[folder] = str(error.strerror).lower()
-            continue
-        for path, status in children:
-            if has_changed := status.st_ctime >= since:
-                changed[path] = status
-            if stat.S_ISDIR(status.st_mode):
-                # A file that is moved with its folder keeps its ctime, so list all of a new folder.
-                is_new = since and has_changed and (_birth(path) or 0) >= since
-                pending.append((path, 0 if is_new else since))
-
-
-def _children(folder: str, mount_points: set[str]) -> list[tuple[str, os.stat_result]]:
-    prefix, found = folder.rstrip("/") + "/", []
-    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW | _NO_ATIME)
-    try:
-        for name in os.listdir(descriptor):
-            if (path := prefix + name) not in mount_points:
-                try:
-                    found.append((path, os.lstat(name, dir_fd=descriptor)))
-                except FileNotFoundError:
-                    continue
-    finally:
-        os.close(descriptor)
-    return found
 
 
 def _birth(path: str) -> float | None:

@@ -25,7 +25,10 @@ def resource(address, action, before, because=(), unknown=(), **changed):
 def plan_of(*entries):
     """A plan whose configuration sets each attribute that is known only after the apply."""
     configured = [
-        {"address": entry["address"], "expressions": entry["change"]["after_unknown"]}
+        {
+            "address": entry["address"],
+            "expressions": {n: {} for n in entry["change"]["after_unknown"]},
+        }
         for entry in entries
     ]
     return {

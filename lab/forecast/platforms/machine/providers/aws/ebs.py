@@ -51,11 +51,9 @@ def disks(machine: Change, instance_id: str | None, resources: Resources) -> Ite
     root, others = _devices(machine, list(attachments.values()))
     for device in (root, *others):
         volume_id, name = device.get("volume_id") or None, device.get("device_name")
-        attachment, cause = attachments.get(volume_id), None
+        attachment = attachments.get(volume_id)
         if machine.destroys:
             outcome = _when_terminated(machine, device, attachment, resources)
-        elif attachment and (left := _when_detached(attachment, resources)):
-            outcome, cause = left, attachment
         else:
             outcome = updated(machine, harmless=STOPPING | WHILE_RUNNING)
         yield Disk(
@@ -64,7 +62,6 @@ def disks(machine: Change, instance_id: str | None, resources: Resources) -> Ite
             outcome,
             is_root=device is root,
             labels=[*_serial(volume_id), *xen_path(name)],
-            erased_by=cause,
         )
 
 
@@ -179,20 +176,6 @@ def _when_attached(
             return Outcome("unknown", f"{why}, and {doubt}", advice)
     reason = f"{why}, and {attachment.address} attaches the disk to another machine"
     return Outcome("left-behind", reason, advice)
-
-
-def _when_detached(attachment: Change, resources: Resources) -> Outcome | None:
-    """The outcome for a volume that an instance loses although the instance itself stays."""
-    if not detaches(attachment):
-        return None
-    planned = _new_attachments(attachment.before["volume_id"], resources)
-    if any(new.after.get("instance_id") == attachment.before["instance_id"] for new in planned):
-        return None
-    return _if_volume_is_pending(attachment, resources) or Outcome(
-        "left-behind",
-        f"{why_destroyed(attachment, 'attachment')}, which detaches the disk from the machine",
-        how_to_keep(attachment, "attachment"),
-    )
 
 
 def _new_attachments(volume_id: str | None, resources: Resources) -> list[Change]:

@@ -142,13 +142,13 @@ def test_an_attached_volume_with_delete_on_termination_must_be_detached_first(at
     assert fates_of(plan_of(machine, VOLUME, attachment))[WEB]["vol-data"] == fate
 
 
-def test_removing_an_attachment_leaves_its_volume_behind():
+def test_removing_an_attachment_erases_nothing():
     machine = resource(WEB, "none", INSTANCE)
     removed = resource(ATTACHMENT, "delete", ATTACHED)
     skipped = resource(ATTACHMENT, "delete", ATTACHED | {"skip_destroy": True})
     renamed = resource(ATTACHMENT, "replace", ATTACHED, ["device_name"], device_name="/dev/sdg")
 
-    assert fates_of(plan_of(machine, removed)) == {ATTACHMENT: {"vol-data": "left-behind"}}
+    assert fates_of(plan_of(machine, removed)) == {}
     assert fates_of(plan_of(machine, skipped)) == fates_of(plan_of(machine, renamed)) == {}
 
 

@@ -1,0 +1,161 @@
+"""Forecasts the replacement of a real machine, replaces it, and compares."""
+
+import json
+import os
+import shlex
+from collections import Counter
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+
+from lab.core.filesystem import ancestors
+from lab.results.forecast import PathFate
+from tests.live.forecast.ssh_hosts import forecast_with_connect, run_playbook
+from tests.live.forecast.stack import AT_RISK
+from tests.machines.qemu import Instance, blank_disk, formatted_disk, serial_of
+from tests.machines.ssh_access import SshAccess
+from tests.real_aws import AMI, RealAws
+
+pytestmark = pytest.mark.thorough
+
+WEB, DATA = "aws_instance.web", "aws_ebs_volume.data"
+MAIN_TF = f"""
+variable "type" {{ default = "m5d.large" }}
+
+resource "aws_instance" "web" {{
+  ami               = "{AMI}"
+  instance_type     = var.type
+  availability_zone = "us-east-1a"
+  tags              = {{ Name = "web" }}
+}}
+
+resource "aws_ebs_volume" "data" {{
+  availability_zone = "us-east-1a"
+  size              = 1
+}}
+
+resource "aws_volume_attachment" "data" {{
+  device_name = "/dev/sdf"
+  instance_id = aws_instance.web.id
+  volume_id   = aws_ebs_volume.data.id
+}}
+"""
+CLOUD_CONFIG = {
+    "locale": False,
+    "write_files": [{"path": "/etc/shop/from-user-data", "content": "1"}],
+    "runcmd": ["date > /etc/from-runcmd"],
+    "fs_setup": [
+        {
+            "label": "scratch",
+            "filesystem": "ext4",
+            "device": "/dev/disk/by-id/nvme-QEMU_NVMe_Ctrl_AWS1",
+        }
+    ],
+    "mounts": [["LABEL=data", "/data"], ["LABEL=scratch", "/scratch"]],
+}
+PLAYBOOK = """
+- hosts: web
+  become: true
+  tasks:
+    - file: {path: /etc/app, state: directory, mode: "0750"}
+    - copy: {dest: /etc/app/whole, content: "whole", mode: "0600"}
+    - copy: {dest: /etc/app/edited, content: "edited"}
+    - copy: {dest: /etc/app/machine, content: "{{ ansible_facts.machine_id }}"}
+    - lineinfile: {path: /etc/issue, line: managed}
+"""
+PLAYBOOK_PATHS = [
+    "/etc/issue",
+    "/etc/app",
+    *(f"/etc/app/{n}" for n in ("whole", "edited", "machine")),
+]
+
+
+class Cloud:
+    """moto holds the resources, and QEMU runs a machine that looks like moto's instance."""
+
+    def __init__(self, project, stack):
+        self.project, self._stack, self._folder = project, stack, project.folder.parent
+        self.aws = stack.enter_context(closing(RealAws(self._folder / "aws" / "tf")))
+        self.ssh = SshAccess(self._folder / "ssh")
+        self.ssh.write_project(project, web=None)
+        self._data = formatted_disk(self._folder / "data.img", "data")
+        self.aws.write(MAIN_TF)
+
+    def boot(self):
+        state = self.aws.state()
+        web, data_id = state[WEB], state[DATA]["id"]
+        devices = [*web["root_block_device"], *web["ebs_block_device"]]
+        root_id = next(d["volume_id"] for d in devices if d["volume_id"] != data_id)
+        store = blank_disk(self._folder / f"{web['id']}.img")
+        volumes = {serial_of(data_id): self._data, "AWS1": store}
+        folder = self._folder / web["id"]
+        self.machine = Instance(folder, self.ssh, web["id"], root_id, volumes, CLOUD_CONFIG)
+        self._stack.callback(self.machine.terminate)
+        self.machine.wait_for_boot()
+
+    def forecast(self, plan_options, *options):
+        self.project.write("plan.json", json.dumps(self.aws.plan(*plan_options)))
+        return forecast_with_connect(self.project, "--timeout=3600", *options)
+
+    def inside(self, **request):
+        source = Path(__file__).with_name("inside_machine.py").read_text()
+        command = shlex.join(["python3", "-B", "-c", source])
+        return json.loads(self.ssh.run("web", command, stdin=json.dumps(request).encode()))
+
+
+@pytest.fixture
+def cloud(project):
+    with ExitStack() as stack:
+        yield Cloud(project, stack)
+
+
+def exact_fates(forecast, address):
+    files = (PathFate(**file) for file in forecast.host(address)["files"])
+    return {file.exact_path: file.fate for file in files}
+
+
+def test_no_change_is_wrongly_safe_when_a_real_machine_is_replaced(cloud, project):
+    replace = [f"-replace={WEB}"]
+    cloud.aws.apply()
+    cloud.boot()
+    untouched = cloud.forecast(replace)
+    project.write("site.yml", PLAYBOOK)
+    assert (played := run_playbook(project, "site.yml")).returncode == 0, played.stdout
+    cloud.ssh.run("web", "echo more >> /etc/app/edited")
+    seed = int(os.environ.get("SEED", "1"))
+    changed = [*cloud.inside(seed=seed, count=500), *PLAYBOOK_PATHS]
+    cloud.machine.reboot()
+    before = cloud.inside(paths=changed)
+
+    resized = cloud.forecast(["-var=type=m5d.xlarge"])
+    new_volume = cloud.forecast([f"-replace={DATA}"])
+    forecast = cloud.forecast(replace, "--playbook=site.yml", "--save=rescue")
+    cloud.ssh.run("web", "umount /data")
+    cloud.aws.apply("tfplan")
+    cloud.machine.terminate()
+    cloud.boot()
+    assert (played := run_playbook(project, "site.yml")).returncode == 0, played.stdout
+    after = cloud.inside(paths=changed)
+    restored = run_playbook(project, "rescue/restore.yml", "-e", "overwrite=true")
+    rescued = cloud.inside(paths=changed)
+
+    fates = exact_fates(forecast, WEB)
+    harmed = {path for path in changed if before[path] != after[path]}
+    alarms = {path for path, fate in fates.items() if fate in AT_RISK}
+    explained = {*changed, *(folder for path in changed for folder in ancestors(path))}
+    print(f"seed {seed}: {len(changed)} changed paths, {len(harmed)} really lost or different")
+    print(f"fates: {dict(Counter(fates.values()))}")
+    print(f"wrongly safe: {sorted(harmed - alarms)!a}")
+    print(f"alarms that no change explains: {sorted(alarms - explained)!a}")
+    print(f"other alarms on paths that were not harmed: {len(alarms & explained - harmed)}")
+    assert untouched.code == 0, untouched
+    assert harmed - alarms == set()
+    assert len(alarms - explained) <= 5
+    assert {path for path in fates if fates[path] == "restored"} == {"/etc/app", "/etc/app/whole"}
+    assert [path for path in fates if path.startswith("/data")] == ["/data"]
+    for result, address, mount in ((resized, WEB, "/scratch/"), (new_volume, DATA, "/data/")):
+        lost = {path for path, fate in exact_fates(result, address).items() if fate in AT_RISK}
+        assert lost == {path for path in changed if path.startswith(mount) and before[path]}
+    assert restored.returncode == 0, restored.stdout
+    assert [path for path in changed if before[path] and rescued[path] != before[path]] == []
