@@ -192,7 +192,11 @@ def test_a_check_holds_and_fails(host, kind, holding, failing, found):
     ("kind", "fields", "found"),
     [
         ("playbook", NOTE | {"expect": {"changed_tasks": []}}, '["Write the note"]'),
-        ("playbook", NOTE | {"expect": {"changed": {"db": 1}}}, "reached no host with this name"),
+        (
+            "playbook",
+            NOTE | {"expect": {"changed": {"db": 1}}},
+            "the playbook reached no host with this name",
+        ),
         ("playbook", NOTE | {"expect": {"unreachable": "web"}}, "none"),
         (
             "playbook",

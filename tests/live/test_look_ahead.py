@@ -32,7 +32,9 @@ def test_ansible_starts_before_its_step_and_that_process_runs_the_playbook(proje
 
     def playbooks():
         commands = [found for found in leftovers(run_id) if isinstance(found, list)]
-        return [command for command in commands if "ansible.cli.playbook" in command]
+        return [
+            command for command in commands if "lab.drivers.ansible.confined_playbook" in command
+        ]
 
     assert len(wait_until(playbooks, 120)) == 1
     (listed,) = wait_until(lambda: client.api.containers(filters={"name": run_id}))

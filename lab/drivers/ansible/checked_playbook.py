@@ -95,7 +95,7 @@ class _Recorder:
     def around(self, original: Callable[..., Any]) -> Callable[..., Any]:
         def run(action: Any, tmp: None = None, task_vars: Any = None) -> Any:
             # The template action calls the copy action. Record only the outer one.
-            if self._is_recording:
+            if self._is_recording or _module_of(action._task) in _READ_ONLY_MODULES:
                 return original(action, tmp, task_vars)
             self._is_recording = True
             try:
@@ -117,7 +117,10 @@ class _Recorder:
             is_local = module == "template" or not arguments.get("remote_src")
             folder = "templates" if module == "template" else "files"
             source = Path(action._find_needle(folder, arguments["src"])) if is_local else None
-        paths = (where.get(key) for where in (result, arguments) for key in ("dest", "path"))
+        is_folder = bool(source and source.is_dir())
+        # The result has the file's full path even if dest names only its folder.
+        places = [arguments] if is_folder else [result, arguments]
+        paths = (place.get(key) for place in places for key in ("dest", "path"))
         is_elsewhere = task.delegate_to or action._connection.transport.endswith("local")
         return {
             "host": None if is_elsewhere else variables["inventory_hostname"],
@@ -127,7 +130,7 @@ class _Recorder:
             "arguments": {key: arguments[key] for key in _RECORDED_ARGUMENTS if key in arguments},
             "name": arguments.get("name") if module in _RECORDED_NAMES else None,
             "become_user": become.get_option("become_user") if become else None,
-            "copied_files": _files_in(source, arguments) if source and source.is_dir() else None,
+            "copied_files": _files_in(source, arguments) if source and is_folder else None,
             "unstable_input": self._inputs.unstable_input(
                 task, variables, source if module == "template" else None
             ),

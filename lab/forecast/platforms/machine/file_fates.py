@@ -19,6 +19,8 @@ _CLEAN_UP_SECONDS = 1.0
 # The kernel gives one operation's timestamps the same value, up to a tick of its clock.
 _TICK_SECONDS = 0.02
 _HUMAN_UIDS = range(1000, 60000)
+# No package owns these folders.
+_EMPTY_IN_ANY_IMAGE = ("/srv", "/opt", "/mnt", "/media", "/usr/local/bin", "/usr/local/etc")
 _BY_THE_BOOT = "a boot wrote it, and nobody has changed it since"
 
 _Judgement = tuple[Fate, str]
@@ -66,7 +68,7 @@ class FileFates:
             return True
         if file.birth:
             return file.birth >= self.boot.start
-        return file.path not in self.scan.old_folders
+        return file.path not in self.scan.old_folders and file.path not in _EMPTY_IN_ANY_IMAGE
 
     def _judge(self, file: ChangedPath, mount: MappedMount) -> _Judgement | None:
         if stat.S_ISSOCK(file.mode):
