@@ -81,22 +81,28 @@
               - --directory=/
               - --preserve-permissions
               - "{{ '--overwrite-dir' if is_overwriting else '--skip-old-files' }}"
+              - --verbose
+              - --index-file=/dev/null
               - --no-recursion
               - --null
               - --files-from={{ upload.path }}/{{ item.lists.changed if is_overwriting else item.lists.lost }}
+          environment: {LC_ALL: C.UTF-8}
+          register: unpacked
           changed_when: true
-          when: item.counts.changed if is_overwriting else item.counts.lost
+          when: (item.counts.changed if is_overwriting else item.counts.lost) > 0
           loop: "{{ archives }}"
           loop_control: {label: "{{ item.file }}"}
 
-        - name: Say what is left to do
+        - name: Say what was not restored
           ansible.builtin.debug:
             msg:
-              changed files, which -e overwrite=true restores: "{{ [] if is_overwriting else item.changed }}"
-              packages to install again: "{{ item.packages }}"
-              account files, which you must merge by hand from the archive: "{{ item.account_files }}"
-          loop: "{{ archives }}"
-          loop_control: {label: "{{ item.file }}"}
+              these exist already, and -e overwrite=true restores them: "{{ [] if is_overwriting else result.item.changed + existing }}"
+              install these packages again: "{{ result.item.packages }}"
+              merge these account files by hand from the archive: "{{ result.item.account_files }}"
+          vars:
+            existing: "{{ (result.stderr | default('') | regex_findall('tar: (.*): skipping existing file') | map('regex_replace', '^', '/') | list)[:50] }}"
+          loop: "{{ unpacked.results }}"
+          loop_control: {loop_var: result, label: "{{ result.item.file }}"}
       always:
         - name: Remove the uploaded archives
           ansible.builtin.file:

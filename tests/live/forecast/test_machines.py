@@ -179,6 +179,7 @@ def test_restored_means_that_the_playbook_recreates_the_file_and_a_rescue_return
         forecast.document["restore_command"] == "ansible-playbook -i hosts.yml rescue/restore.yml"
     )
     assert (restored.returncode, overwritten.returncode) == (0, 0), restored.stdout
+    assert '"/etc/edited"' in restored.stdout.partition("Say what was not restored")[2]
     assert after_rescue == before | after_playbook
     assert files() == before
 
