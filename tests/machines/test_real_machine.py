@@ -11,8 +11,8 @@ import pytest
 
 from lab.core.filesystem import ancestors
 from lab.results.forecast import PathFate
-from tests.live.forecast.ssh_hosts import forecast_with_connect, run_playbook
 from tests.live.forecast.stack import AT_RISK
+from tests.live.machines.ssh_hosts import forecast_with_connect, run_playbook
 from tests.machines.qemu import Instance, blank_disk, formatted_disk, serial_of
 from tests.machines.ssh_access import SshAccess
 from tests.real_aws import AMI, RealAws
@@ -120,6 +120,7 @@ def test_no_change_is_wrongly_safe_when_a_real_machine_is_replaced(cloud, projec
     cloud.aws.apply()
     cloud.boot()
     untouched = cloud.forecast(replace)
+    assert untouched.code == 0, untouched
     project.write("site.yml", PLAYBOOK)
     assert (played := run_playbook(project, "site.yml")).returncode == 0, played.stdout
     cloud.ssh.run("web", "echo more >> /etc/app/edited")
@@ -149,7 +150,6 @@ def test_no_change_is_wrongly_safe_when_a_real_machine_is_replaced(cloud, projec
     print(f"wrongly safe: {sorted(harmed - alarms)!a}")
     print(f"alarms that no change explains: {sorted(alarms - explained)!a}")
     print(f"other alarms on paths that were not harmed: {len(alarms & explained - harmed)}")
-    assert untouched.code == 0, untouched
     assert harmed - alarms == set()
     assert len(alarms - explained) <= 5
     assert {path for path in fates if fates[path] == "restored"} == {"/etc/app", "/etc/app/whole"}

@@ -7,7 +7,7 @@ from contextlib import closing
 import docker
 import pytest
 
-from tests.live.forecast.ssh_hosts import SshHosts
+from tests.live.machines.ssh_hosts import SshHosts
 
 pytestmark = pytest.mark.thorough
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from lab.core.filesystem import is_within
+from lab.core.filesystem import ancestors, is_within
 from lab.forecast.platforms.machine import path_kinds
 from lab.forecast.platforms.machine.disk_mapping import MappedMount
 from lab.forecast.platforms.machine.first_boot import FirstBoot
@@ -24,6 +24,8 @@ _EMPTY_IN_ANY_IMAGE = ("/srv", "/opt", "/mnt", "/media", "/usr/local/bin", "/usr
 _BY_THE_BOOT = "a boot wrote it, and nobody has changed it since"
 
 _Judgement = tuple[Fate, str]
+_MAY_BE_RENAMED: _Judgement = ("unknown", "the folder was renamed, or its mode or owner was set")
+_MAY_HAVE_MOVED: _Judgement = ("unknown", "a folder above it may have been renamed")
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,7 @@ class FileFates:
         if is_in_image or (file.birth and self._is_from_boot(file.path, file.birth)):
             return False
         if file.ctime < self.boot.start:
-            # The scan lists an old path only if it was moved into a new folder.
-            return True
+            return any(map(self.is_new, self._changed_folders_above(file)))
         if file.birth:
             return file.birth >= self.boot.start
         return file.path not in self.scan.old_folders and file.path not in _EMPTY_IN_ANY_IMAGE
@@ -85,6 +86,10 @@ class FileFates:
             return "lost", "the package was installed or upgraded after the first boot"
         if self.is_new(file):
             return "lost", _on(mount)
+        if self.boot and file.ctime < self.boot.start:
+            # The scan lists an unchanged path only if a folder above it may have been renamed.
+            judgements = map(self._judge_old_folder, self._changed_folders_above(file))
+            return _MAY_HAVE_MOVED if _MAY_BE_RENAMED in judgements else None
         return self._judge_old_folder(file) if file.is_folder else self._judge_old_file(file, mount)
 
     def _judge_old_file(self, file: ChangedPath, mount: MappedMount) -> _Judgement | None:
@@ -103,7 +108,7 @@ class FileFates:
         if abs(folder.ctime - folder.mtime) > _TICK_SECONDS:
             if folder.same_metadata or self._is_during_boot(folder.ctime):
                 return None
-            return "unknown", "the folder was renamed, or its mode or owner may have changed"
+            return _MAY_BE_RENAMED
         if folder.same_metadata is False:
             return "differs", "its mode or owner is not as packaged"
         if folder.path in path_kinds.BUSY_FOLDERS or self._is_during_boot(folder.ctime):
@@ -111,8 +116,24 @@ class FileFates:
         if folder.path in self._folders_with_deletions or any(
             self._explains(child, folder) for child in self._children[folder.path]
         ):
-            return None
+            return self._judge_permissions(folder)
         return "unknown", "something was deleted from this folder, or moved out of it"
+
+    def _judge_permissions(self, folder: ChangedPath) -> _Judgement | None:
+        """A later change inside a folder hides a chmod, so report a mode that looks unusual."""
+        is_usual = (stat.S_IMODE(folder.mode), folder.uid) == (0o755, 0) or (
+            path_kinds.FOLDERS_WITH_OWN_PERMISSIONS.fullmatch(folder.path)
+        )
+        has_findings = folder.path in self._folders_with_deletions or any(
+            not path_kinds.machine_noise_reason(child.path) for child in self._children[folder.path]
+        )
+        if is_usual or folder.same_metadata or not has_findings:
+            return None
+        return "unknown", "the folder has an unusual mode or owner, which may not be the image's"
+
+    def _changed_folders_above(self, file: ChangedPath) -> list[ChangedPath]:
+        folders = filter(None, map(self.scan.changed.get, ancestors(file.path)))
+        return [folder for folder in folders if self.boot and folder.ctime >= self.boot.start]
 
     def _explains(self, child: ChangedPath, folder: ChangedPath) -> bool:
         """Whether the folder last changed because this child was put there."""

@@ -48,6 +48,12 @@ _PATTERNS = {reason: re.compile(pattern, re.DOTALL) for reason, pattern in _NOIS
 # Programs keep creating and deleting files in these folders.
 BUSY_FOLDERS = ("/tmp", "/var/tmp", "/var/log", "/var/backups", "/var/lib/dpkg", "/var/lib/apt")
 
+# In an image, nearly every other folder has the mode 0755 and belongs to root.
+FOLDERS_WITH_OWN_PERMISSIONS = re.compile(
+    rf"/|{_HOME}(/\.ssh)?|/etc/(sudoers\.d|ssl/private|ssh/sshd_config\.d)|/usr/local/.*"
+    r"|/var/(mail|local|spool/.*|log/.*|lib/.*|cache/.*)"
+)
+
 ACCOUNT_FILES = re.compile(r"/etc/(g?shadow|passwd|group|sub[ug]id)-?")
 PACKAGE_RECORDS = re.compile(
     r"(/var/lib/(dpkg|apt|rpm|dnf|yum|ucf|alternatives|systemd/deb-systemd-[\w-]+)"

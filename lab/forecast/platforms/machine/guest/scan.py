@@ -29,6 +29,7 @@ _ALGORITHMS = {32: "md5", 40: "sha1", 64: "sha256", 128: "sha512"}
 _RPM_TAGS = "=NAME =INSTALLTIME FILESTATES FILEFLAGS FILEMODES FILEUSERNAME FILEGROUPNAME"
 _RPM_GHOST, _RPM_MISSING_OK = 64, 8
 _NOBODY = 65534
+_TICK_SECONDS = 0.02
 
 
 class Packaged(NamedTuple):
@@ -117,6 +118,12 @@ def run(request: dict[str, Any]) -> dict[str, Any]:
             and not any(fnmatch.fnmatchcase(listed_path, pattern) for pattern in excluded)
         ):
             deleted[path] = [owner.package, owner.installed >= since, nearest]
+    for path, status in list(changed.items()):
+        # Renaming a folder changes its ctime and its parent, but not its mtime or its files.
+        is_fixed = path in owners or path in request["mounts"]
+        may_be_renamed = status.st_ctime - status.st_mtime > _TICK_SECONDS and not is_fixed
+        if may_be_renamed and path in walk.old_folders and os.path.dirname(path) in changed:
+            walk.add(path, 0)
     return {
         "changed": [_row(path, s, owners.get(path), since) for path, s in changed.items()],
         "deleted": deleted,

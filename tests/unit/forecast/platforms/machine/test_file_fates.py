@@ -70,3 +70,26 @@ def test_added_users_are_named():
     found = judged(changed("/etc/passwd"), *homes, accounts=accounts)
 
     assert found["/etc/passwd"].reason == "users were added: alice"
+
+
+def test_the_files_in_a_moved_folder_are_at_risk_although_their_ctime_is_old():
+    folders = [
+        changed("/new", is_folder=True),
+        changed("/renamed", birth=OLD, mtime=OLD, is_folder=True),
+        changed("/chmodded-by-the-boot", BOOT + 5, birth=OLD, mtime=OLD, is_folder=True),
+    ]
+
+    found = judged(*folders, *(changed(f"{folder.path}/file", OLD) for folder in folders))
+
+    assert {path: file.fate for path, file in found.items() if path.endswith("file")} == {
+        "/new/file": "lost",
+        "/renamed/file": "unknown",
+    }
+
+
+def test_an_unusual_mode_is_reported_although_a_new_file_explains_the_folders_ctime():
+    folder = changed("/opt/app", birth=OLD, is_folder=True)
+
+    found = judged(folder._replace(mode=folder.mode & ~0o005), changed("/opt/app/new"))
+
+    assert found["/opt/app"].fate == "unknown"

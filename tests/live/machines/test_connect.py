@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.live.forecast.ssh_hosts import SshHosts, instance, run_playbook
+from tests.live.machines.ssh_hosts import SshHosts, instance, run_playbook
 
 WEB = "aws_instance.web"
 PACKAGE = """
