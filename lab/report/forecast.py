@@ -159,7 +159,7 @@ def worst_first(hosts: Sequence[HostForecast]) -> list[HostForecast]:
 def cause(host: HostForecast) -> str:
     words = describe(host.action, host.because, host.reason)
     if host.disks:
-        return f"{words}; read on {host.name}" if host.name else words
+        return f"{words}; {host.name} in the inventory" if host.name else words
     kind = without_keys(host.address).split(".")[-2:-1]
     affects_another_resource = host.files and kind not in (["docker_container"], ["docker_volume"])
     if affects_another_resource and host.action == "create":
@@ -177,11 +177,13 @@ def summary(host: HostForecast) -> str:
         return counted_disks + (f"; but {host.doubt}" if host.doubt else "") + remark
     if not host.inspected:
         note = f": {host.note}" if host.note else ""
-        return "not inspected" + (
-            note + doubt + remark
-            if host.may_hold_data
-            else ": it holds only what Terraform put there"
-        )
+        if not host.may_hold_data:
+            return "no data at risk: it holds only what Terraform put there"
+        return f"not inspected{note}{doubt}{remark}"
+    if host.disks and host.doubt and not any(file.fate in AT_RISK for file in host.files):
+        return f"not fully inspected{doubt}{remark}"
+    if host.disks and all(file.fate in ("kept", "noise") for file in host.files):
+        return "nobody has changed a file on the disks that are at risk"
     counts = Counter("accepted" if file.accepted else file.fate for file in host.files)
     words = [f"{counts[fate]} {fate}" for fate in (*_FATES, "accepted") if counts[fate]]
     found = ", ".join(words) or "no files have changed since Terraform created it"

@@ -43,7 +43,9 @@ class SshAccess:
 
     def write_project(self, project, **hosts):
         """Write ansible.cfg, and hosts.yml with these hosts and their variables."""
-        options = f"-F {self.config} -o ControlMaster=auto -o ControlPersist=10s"
+        # Ansible's own ControlPath depends only on the host's name, which all the tests share.
+        sharing = "-o ControlMaster=auto -o ControlPersist=10s -o ControlPath=/tmp/lab-test-%C"
+        options = f"-F {self.config} {sharing}"
         project.write(
             "ansible.cfg",
             "[defaults]\ninterpreter_python = auto_silent\ntimeout = 120\n"

@@ -31,7 +31,6 @@ CUSTOMISE = """
 useradd --create-home --password '*' ansible
 install -d -o ansible /home/ansible/.ssh
 echo 'ansible ALL=(ALL) NOPASSWD: ALL' > /etc/sudoers.d/ansible
-mkdir -p /run/sshd
 for name in base shop; do rpmbuild --quiet -bb --define "which $name" /x.spec; done
 rpm --dbpath /var/lib/rpm --install --nodeps /root/rpmbuild/RPMS/noarch/base-*
 """

@@ -29,7 +29,8 @@ _READ_ONLY_MODULES = (
     *("include_vars", "include_tasks", "include_role"),
 )
 # "normal" runs each module that has no action plugin of its own.
-_RECORDED_ACTIONS = ("copy", "template", "normal", "package", "dnf")
+_COMMANDS = ("command", "shell", "raw", "script")
+_RECORDED_ACTIONS = ("copy", "template", "normal", "package", "dnf", *_COMMANDS)
 _RECORDED_ARGUMENTS = ("state", "force", "remote_src", "mode", "directory_mode", "owner", "group")
 _RECORDED_NAMES = ("user", "apt", "dnf", "dnf5", "yum", "package")
 
@@ -44,6 +45,7 @@ class _CheckingCLI(CLI):
         _refuse_real_actions(allows_delegation=not settings["confined"])
         inputs = TaskInputs(settings["changing_values"], settings["keeps_image"])
         _watch_variables(inputs.set_at_run_time)
+        _watch_deciding_tasks(inputs.deciding_tasks)
         recorder = _Recorder(Path(settings["file"]), inputs)
         plugins = {
             loader.action_loader.get(prefix + name, class_only=True)
@@ -86,6 +88,20 @@ def _watch_variables(names: set[str]) -> None:
     VariableManager.set_nonpersistent_facts = set_nonpersistent_facts
 
 
+def _watch_deciding_tasks(tasks: list[Any]) -> None:
+    original = Task.load
+
+    def load(*arguments: Any, **options: Any) -> Any:
+        task = original(*arguments, **options)
+        module = _module_of(task)
+        ends_early = module == "meta" and "end_" in str(task.args)
+        if ends_early or module in ("group_by", "add_host", "include_vars"):
+            tasks.append(task)
+        return task
+
+    Task.load = staticmethod(load)
+
+
 class _Recorder:
     def __init__(self, file: Path, inputs: TaskInputs) -> None:
         self._file = file
@@ -118,14 +134,16 @@ class _Recorder:
             folder = "templates" if module == "template" else "files"
             source = Path(action._find_needle(folder, arguments["src"])) if is_local else None
         is_folder = bool(source and source.is_dir())
-        # The result has the file's full path even if dest names only its folder.
-        places = [arguments] if is_folder else [result, arguments]
-        paths = (place.get(key) for place in places for key in ("dest", "path"))
+        # Check mode skips a command, so the files that it names may end up with other content.
+        is_skipped_command = module in _COMMANDS and (
+            result.get("skipped") or result.get("changed")
+        )
         is_elsewhere = task.delegate_to or action._connection.transport.endswith("local")
         return {
             "host": None if is_elsewhere else variables["inventory_hostname"],
             "module": module,
-            "path": next(filter(None, paths), None),
+            "path": _path_of(arguments, {} if is_folder else result),
+            "named_paths": re.findall(r"/[\w./+@-]+", str(arguments)) if is_skipped_command else [],
             "is_ok": not any(map(result.get, ("changed", "failed", "skipped"))),
             "arguments": {key: arguments[key] for key in _RECORDED_ARGUMENTS if key in arguments},
             "name": arguments.get("name") if module in _RECORDED_NAMES else None,
@@ -135,6 +153,14 @@ class _Recorder:
                 task, variables, source if module == "template" else None
             ),
         }
+
+
+def _path_of(arguments: Any, result: Any) -> str | None:
+    given, found = (str(p.get("dest") or p.get("path") or "") for p in (arguments, result))
+    # The result completes a dest that names a folder or starts with ~. But it also resolves a link,
+    # which the new machine may not have.
+    is_completed = given.startswith("~") or Path(found).parent == Path(given)
+    return (found if found and is_completed else given) or None
 
 
 def _files_in(folder: Path, arguments: Any) -> list[str]:

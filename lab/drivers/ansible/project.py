@@ -40,10 +40,7 @@ def read_inventory(
     if (finished := process.run(command, folder, environment, stop)).code != 0:
         lines = (line for line in finished.stderr.splitlines() if "plugin, skipping" not in line)
         message = " ".join(" ".join(lines).split())[:500]
-        problem = f"Ansible cannot read this inventory: {message}"
-        if "vault secrets" in message:
-            problem = f"Ansible cannot decrypt this inventory's variables. {VAULT_FIX}"
-        raise InputError(problem, Location(sources[0]))
+        raise unusable_inventory(sources[0], message)
     groups = json.loads(finished.stdout)
     variables = groups.pop("_meta")["hostvars"]
 
@@ -57,6 +54,15 @@ def read_inventory(
         name: InventoryHost(variables.get(name, {}), tuple(g for g in named if name in named[g]))
         for name in members("all")
     }
+
+
+def unusable_inventory(source: Path, output: str) -> InputError:
+    if source.is_file() and source.read_bytes().startswith(codecs.BOM_UTF8) and "parse" in output:
+        return InputError(_BOM_FIX, Location(source, 1))
+    problem = f"Ansible cannot read this inventory: {output}"
+    if "vault secrets" in output:
+        problem = f"Ansible cannot decrypt this inventory's variables. {VAULT_FIX}"
+    return InputError(problem, Location(source))
 
 
 def check_inventories_were_parsed(stderr: str) -> None:

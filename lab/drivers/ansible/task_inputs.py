@@ -21,6 +21,7 @@ _FACTS_OF_THE_IMAGE = (
     *("distribution_release", "distribution_version", "distribution_major_version", "lsb"),
     "architecture",
 )
+_UNSTABLE_VARIABLES = ("ansible_host", "ansible_ssh_host", "ansible_check_mode")
 _CONDITIONS = ("when", "changed_when", "failed_when")
 _IRRELEVANT_KEYS = ("name", "notify", "tags", "register", "loop_control")
 
@@ -33,12 +34,16 @@ class TaskInputs:
         self._shared_facts = (*_FACTS_OF_ANY_IMAGE, *(_FACTS_OF_THE_IMAGE if keeps_image else ()))
         # The variables that register and set_fact have made, from what the old machine is like.
         self.set_at_run_time: set[str] = set()
+        # The tasks that decide whether or how other tasks run, such as `meta: end_host`.
+        self.deciding_tasks: list[Any] = []
 
     def unstable_input(self, task: Any, variables: Any, template: Path | None) -> str | None:
         """The name of something that the task uses and a new machine may not share, if any."""
         if task.changed_when or task.failed_when:
             return "changed_when or failed_when"
-        pending = list(_task_expressions(task))
+        pending = [
+            text for each in (task, *self.deciding_tasks) for text in _task_expressions(each)
+        ]
         if template:
             text = template.read_text("utf-8", "replace")
             has_own_syntax = any(key.endswith("_start_string") for key in task.args)
@@ -58,7 +63,7 @@ class TaskInputs:
                         return f"the fact {fact}" if fact else name
                     if fact in self._shared_facts:
                         continue
-                if name in self.set_at_run_time or name in ("ansible_host", "ansible_ssh_host"):
+                if name in self.set_at_run_time or name in _UNSTABLE_VARIABLES:
                     return f"the variable {name}"
                 texts = [] if name == "vars" else list(_texts(variables.get(name)))
                 if any(map(self._changing.search, texts)):

@@ -56,6 +56,14 @@
       loop: "{{ archives | map(attribute='mount_points') | flatten }}"
       when: require_mounts | default(true) | bool
 
+    - name: Look for the files' owners
+      ansible.builtin.command:
+        argv: [id, "--", "{{ item }}"]
+      register: owners
+      changed_when: false
+      failed_when: false
+      loop: "{{ archives | map(attribute='owners') | flatten | unique }}"
+
     - name: Make a private folder for the archives
       ansible.builtin.tempfile:
         state: directory
@@ -98,6 +106,7 @@
             msg:
               these exist already, and -e overwrite=true restores them: "{{ [] if is_overwriting else result.item.changed + existing }}"
               install these packages again: "{{ result.item.packages }}"
+              these owners do not exist, so their files have the old numbers: "{{ owners.results | selectattr('rc') | map(attribute='item') | list }}"
               merge these account files by hand from the archive: "{{ result.item.account_files }}"
           vars:
             existing: "{{ (result.stderr | default('') | regex_findall('tar: (.*): skipping existing file') | map('regex_replace', '^', '/') | list)[:50] }}"

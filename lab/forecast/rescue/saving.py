@@ -119,12 +119,14 @@ def _save(context: ForecastContext, examination: ExaminedResource, folder: Path)
     folder.chmod(0o700)
     file = _unused_archive_path(folder, f"volume.{name}" if target.kind == "volume" else name)
     missing, changed, failure, hard_links = set(selection.paths), [], None, {}
+    owners: set[str] = set()
     incomplete = file.with_suffix(".incomplete.tar")
     try:
         with _open_durably(incomplete) as stream, context.meter(f"Saving {name}") as meter:
             writer = ArchiveWriter(stream, folder)
             for member, chunks in source.archive(selection.paths, meter):
                 path, is_file = member.name, member.isreg()
+                owners.add(member.uname)
                 if member.islnk():
                     hard_links[path] = member.linkname
                 digest = writer.add(_renamed(member, target), chunks)
@@ -158,7 +160,8 @@ def _save(context: ForecastContext, examination: ExaminedResource, folder: Path)
     }
     if target.kind == "machine":
         lists, notes = restore_plan(host, selection.paths, selection.on_request, hard_links)
-        entry |= {**notes, "mount_points": target.mount_points, "lists": _write_lists(file, lists)}
+        entry |= {**notes, "owners": sorted(owners - {"", "root"})}
+        entry |= {"mount_points": target.mount_points, "lists": _write_lists(file, lists)}
     else:
         on_request = sorted(_name_in_archive(path, target) for path in selection.on_request)
         entry |= {"is_duplicate": target.is_duplicate, "on_request": on_request}

@@ -15,7 +15,7 @@ from tests.unit.forecast.platforms.machine.plans import plan_of, resource
 _FIRST_BOOT = """
 record=/var/lib/cloud/instances/$ID
 start() { sleep 0.02; touch $record/sem/config_$1; sleep 0.02; }
-mkdir -p $record/sem $record/handlers
+mkdir -p $record/sem $record/handlers /run/sshd
 ln -s $record /var/lib/cloud/instance
 start ssh
 rm /etc/ssh/ssh_host_*

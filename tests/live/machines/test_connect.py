@@ -127,15 +127,21 @@ def test_restored_means_that_the_playbook_recreates_the_file_and_a_rescue_return
         {"template": {"src": "indirect.j2", "dest": "/etc/fact"}},
         {"stat": {"path": "/srv/by-hand"}, "register": "seen", "check_mode": False},
         {**copy("conditional"), "when": "seen.stat.exists"},
+        copy("via-link", follow=True),
+        copy("commanded"),
+        {"shell": "test -s /etc/commanded"},
         {"lineinfile": {"path": "/etc/line", "line": "a", "create": True}},
         {"command": {"cmd": "touch /etc/created", "creates": "/etc/created"}},
+        {"stat": {"path": "/srv/by-hand"}, "register": "late"},
+        {"meta": "end_host", "when": "not late.stat.exists"},
+        copy("after-end"),
     ]
     variables = {"port": 80, "listen": "{{ ansible_facts.hostname }}"}
     play = {"hosts": "web", "become": True, "vars": variables, "tasks": tasks}
     project.write("site.yml", json.dumps([play]))
     hosts.start("web")
     hosts.ssh.write_project(project, web=None)
-    hosts.sh("web", "mkdir /srv/by-hand")
+    hosts.sh("web", "mkdir /srv/by-hand; touch /opt/target; ln -s /opt/target /etc/via-link")
     assert (played := run_playbook(project, "site.yml")).returncode == 0, played.stdout
     hosts.sh(
         "web",

@@ -117,7 +117,7 @@ class FileFates:
             self._explains(child, folder) for child in self._children[folder.path]
         ):
             return self._judge_permissions(folder)
-        return "unknown", "something was deleted from this folder, or moved out of it"
+        return "unknown", "something may have been deleted from this folder, or moved out of it"
 
     def _judge_permissions(self, folder: ChangedPath) -> _Judgement | None:
         """A later change inside a folder hides a chmod, so report a mode that looks unusual."""

@@ -40,6 +40,8 @@ class CheckedTask:
     become_user: str | None = None
     copied_files: Sequence[str] | None = None
     unstable_input: str | None = None
+    # The paths in a command that check mode skipped.
+    named_paths: Sequence[str] = ()
 
     @property
     def paths(self) -> Iterator[str]:
@@ -99,7 +101,9 @@ class PlaybookProof:
         self._files = files
         self._login_uid = login_uid
         self._by_path: dict[str, list[CheckedTask]] = defaultdict(list)
+        self._named_by_later_command: set[str] = set()
         for task in tasks:
+            self._named_by_later_command |= self._by_path.keys() & task.named_paths
             for path in task.paths:
                 self._by_path[path].append(task)
         present = [t for t in tasks if t.is_ok and t.arguments.get("state") != "absent"]
@@ -130,6 +134,8 @@ class PlaybookProof:
             return f"its task uses {unstable}, which may differ on the new machine"
         if not now:
             return None
+        if now.path in self._named_by_later_command and not now.is_folder:
+            return "a later command, which check mode skips, may change it"
         is_link = now.entry.kind == "link"
         uid, gid = self._default_owner(whole[0])
         unset = {

@@ -7,9 +7,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 
-from lab.core.errors import InputError, Location, ToolError
+from lab.core.errors import ToolError
 from lab.core.messages import shortened
 from lab.drivers.ansible.machine_sessions import MAX_SESSIONS, MachineSession
+from lab.drivers.ansible.project import unusable_inventory
 from lab.forecast.context import ForecastContext
 from lab.forecast.inventory import UserInventory
 from lab.forecast.platforms.machine import guest, identity
@@ -69,8 +70,7 @@ class MachineReader:
         for reading in readings:
             reading.result()
         if waiting is None:
-            problem = f"Ansible cannot use this inventory: {output}"
-            raise InputError(problem, Location(self._inventory.source))
+            raise unusable_inventory(self._inventory.source, output)
         for host, missed in waiting.items():
             for planned in missed:
                 self._results.setdefault(planned, Unread(host, f"Ansible failed: {output}"))
