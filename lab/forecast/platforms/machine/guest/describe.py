@@ -134,6 +134,9 @@ def _devices() -> dict[str, dict[str, Any]]:
     found = {}
     for name in _names(_BLOCK):
         folder = os.path.realpath(f"{_BLOCK}/{name}")
+        # NVMe multipath shows each path to a disk as a hidden device of its own.
+        if _text(f"{folder}/hidden") == "1":
+            continue
         is_partition = os.path.exists(f"{folder}/partition")
         labels = [_text(f"{folder}/{file}") for file in _LABEL_FILES]
         found[name] = {
