@@ -28,6 +28,7 @@ def test_it_holds(project, name):
     assert leftovers(result.run["id"]) == []
 
 
+@pytest.mark.thorough
 def test_user_data_replaces_on_the_last_provider_that_did_so(project):
     hostile = {"AWS_PROFILE": "none", "AWS_CA_BUNDLE": "/none", "TF_CLI_ARGS": "-no-such-flag"}
 

@@ -13,6 +13,7 @@ from tests.driver import REPOSITORY
 from tests.server import serving
 
 
+@pytest.mark.thorough
 def test_a_copied_cache_runs_the_experiment_with_no_image_and_no_network(
     project, tmp_path, client, image
 ):

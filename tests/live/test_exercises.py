@@ -67,7 +67,10 @@ SOLUTIONS = {
 }
 
 
-@pytest.mark.parametrize("name", SOLUTIONS)
+@pytest.mark.parametrize(
+    "name",
+    [n if n == "keep-orders" else pytest.param(n, marks=pytest.mark.thorough) for n in SOLUTIONS],
+)
 def test_a_wrong_solution_fails_and_two_different_right_ones_pass(project, name):
     (wrong, failed_check), right, also_right = SOLUTIONS[name]
 

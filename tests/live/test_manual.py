@@ -138,6 +138,7 @@ def test_the_japanese_readme_has_no_command_that_the_english_pages_lack():
     assert verbs_and_options("README.ja.md") <= verbs_and_options("README.md", "docs/workshop.md")
 
 
+@pytest.mark.thorough
 def test_the_experiment_by_hand_bears_out_the_forecast(shell, project):
     (cd, *first), second = commands("docs/by-hand.md")
     forecast, rehearsal, with_plan, rescue = commands("docs/forecast.md")

@@ -48,7 +48,7 @@ def test_two_runs_at_once_both_show_the_loss_and_leave_nothing(project):
 @pytest.mark.parametrize(
     ("tool", "docker"),
     [
-        ("terraform@1.15.5", "2.23.1"),
+        pytest.param("terraform@1.15.5", "2.23.1", marks=pytest.mark.thorough),
         ("terraform@1.5.7", "3.0.2"),
         ("tofu@1.11.5", "3.9.0"),
     ],

@@ -282,6 +282,7 @@ def test_bad_input(project, arguments, message):
     assert message in result.document["error"]
 
 
+@pytest.mark.thorough
 def test_the_atlas_tells_replacements_from_updates_that_arrive_and_those_that_do_not(project):
     result = project.ask("atlas", "docker_container")
 

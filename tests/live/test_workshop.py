@@ -37,7 +37,7 @@ def all_leftovers(project):
     return [left for run_id in project.run_ids for left in leftovers(run_id)]
 
 
-@pytest.mark.parametrize("language", WORDS)
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.thorough), "ja"])
 def test_a_lesson_with_a_wrong_guess_two_shells_a_quit_and_a_resume(project, tmp_path, language):
     wrong_key, wrong_guess, paused, resuming, gone, score = WORDS[language]
     learner = Terminal(project, "workshop", "upload", "--lang", language)

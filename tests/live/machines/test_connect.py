@@ -106,6 +106,7 @@ def test_a_machine_that_cannot_be_read_for_certain_is_unknown(hosts, project):
         assert reason in forecast.reason("/", f"aws_instance.{name}")
 
 
+@pytest.mark.thorough
 def test_restored_means_that_the_playbook_recreates_the_file_and_a_rescue_returns_the_rest(
     hosts, project
 ):
