@@ -35,6 +35,12 @@ def configuration_of(plan: Plan, address: str) -> Mapping[str, Any]:
     return next((resource for resource in resources if resource["address"] == wanted), {})
 
 
+def expressions_of(plan: Plan, address: str) -> Mapping[str, Any]:
+    """The expressions in a resource's block, by attribute. The JSON omits dynamic blocks."""
+    expressions: Mapping[str, Any] = configuration_of(plan, address).get("expressions", {})
+    return expressions
+
+
 def origins(plan: Plan, change: Change, expression: Expression | None) -> ValueOrigins:
     """Find the changing resources that an expression in a resource's configuration refers to.
 

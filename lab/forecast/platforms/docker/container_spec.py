@@ -8,7 +8,7 @@ from typing import Any
 
 from lab.drivers.docker.inspection import ContainerConfig, clean_path
 from lab.forecast.platforms.docker.container_filesystem import Upload
-from lab.forecast.references import configuration_of, origins
+from lab.forecast.references import expressions_of, origins
 from lab.terraform.plan import Change, Plan, has_unknown
 
 Values = Mapping[str, Any]
@@ -229,7 +229,7 @@ class ContainerSpec:
         Returns None if the lab cannot be certain which resource supplies the value.
         """
         target_key = "target" if block == "mounts" else "container_path"
-        expressions = configuration_of(self.plan, self.change.address).get("expressions", {})
+        expressions = expressions_of(self.plan, self.change.address)
         written = expressions.get(block)
         matching = [
             found[key]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lab.forecast.references import configuration_of, origins
+from lab.forecast.references import expressions_of, origins
 from lab.terraform.plan import Change, Plan
 
 _BUILD_OR_PULL_ATTRIBUTES = ("build", "pull_triggers", "pull_trigger")
@@ -18,7 +18,7 @@ class NewImage:
 def new_image(change: Change, plan: Plan) -> NewImage:
     if name := change.after.get("image"):
         return NewImage(None if _apply_may_retag(name, plan) else name)
-    expression = configuration_of(plan, change.address).get("expressions", {}).get("image")
+    expression = expressions_of(plan, change.address).get("image")
     found = origins(plan, change, expression)
     source = certain_source = found.only("docker_image")
     if not source:

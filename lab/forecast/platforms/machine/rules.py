@@ -8,8 +8,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from lab.forecast.references import expressions_of
 from lab.results.forecast import DiskFate
 from lab.terraform.plan import Change, Plan, has_unknown
+
+UUID_PATTERN = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 
 class Outcome(NamedTuple):
@@ -118,6 +121,11 @@ def first_block(values: Mapping[str, Any], name: str) -> Mapping[str, Any]:
     return next(iter(blocks(values, name)), {})
 
 
+def literal_user_data(change: Change, resources: Resources) -> Any:
+    """The user_data as the configuration writes it, for a provider that plans only its hash."""
+    return expressions_of(resources.plan, change.address).get("user_data", {}).get("constant_value")
+
+
 def why_destroyed(change: Change, noun: str = "machine") -> str:
     """Say why a resource is replaced or deleted, such as "the new ami replaces the machine"."""
     if change.action == "delete":
@@ -197,17 +205,14 @@ def updated(
     return Outcome("kept", "the update does not affect this disk")
 
 
-def simple_volume(
-    *, harmless: Collection[str], labels: Callable[[Mapping[str, Any]], Sequence[str]] | None = None
-) -> Callable[[Change, Resources], Disk]:
+def simple_volume(*, harmless: Collection[str]) -> Callable[[Change, Resources], Disk]:
     """The rule for a volume that is erased when it is destroyed, and never by an update."""
 
     def rule(change: Change, resources: Resources) -> Disk:
         outcome = (
             erased(change, noun="volume") if change.destroys else updated(change, harmless=harmless)
         )
-        found_by = labels(change.before) if labels else ()
-        return Disk("volume", change.before.get("id"), outcome, labels=found_by)
+        return Disk("volume", change.before.get("id"), outcome)
 
     return rule
 

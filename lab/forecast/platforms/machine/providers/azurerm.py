@@ -9,6 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from lab.forecast.platforms.machine.rules import (
+    UUID_PATTERN,
     DataStore,
     Disk,
     Machine,
@@ -193,7 +194,7 @@ def _id_pattern(vm_id: str) -> str:
     # The id is the DMI product UUID, but a generation 1 machine reports it with some bytes swapped
     # (cloud-init's azure/identity.py). That spelling must not count as another machine's id.
     swapped = UUID(bytes_le=UUID(vm_id).bytes)
-    return rf"(?!{swapped})[0-9a-f]{{8}}(-[0-9a-f]{{4}}){{3}}-[0-9a-f]{{12}}"
+    return f"(?!{swapped}){UUID_PATTERN}"
 
 
 def _stays_in_use(disk_id: str | None, machine: Change, resources: Resources) -> bool:

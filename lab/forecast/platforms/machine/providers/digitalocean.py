@@ -9,10 +9,10 @@ from lab.forecast.platforms.machine.rules import (
     detached,
     erased,
     force_destroy,
+    literal_user_data,
     simple_volume,
     updated,
 )
-from lab.forecast.references import configuration_of
 from lab.terraform.plan import Change
 
 _ATTACHMENT = "digitalocean_volume_attachment"
@@ -37,8 +37,6 @@ def _droplet(change: Change, resources: Resources) -> Machine:
         names = [v.before["name"] for v in resources.where("digitalocean_volume", "id", volume_id)]
         links = [f"/dev/disk/by-id/scsi-0DO_Volume_{name}" for name in names]
         disks.append(Disk(f"volume {(names or [volume_id])[0]}", volume_id, outcome, labels=links))
-    # The plan has only a hash of the user data, but the configuration shows a literal value.
-    expressions = configuration_of(resources.plan, change.address).get("expressions", {})
     return Machine(
         disks,
         addresses=[before.get(n) for n in ("ipv4_address", "ipv4_address_private", "ipv6_address")],
@@ -46,7 +44,7 @@ def _droplet(change: Change, resources: Resources) -> Machine:
         # The id is the DMI serial number (cloud-init's helpers/digitalocean.py).
         id=str(before["id"]),
         id_pattern=r"\d{4,}",
-        user_data=expressions.get("user_data", {}).get("constant_value"),
+        user_data=literal_user_data(change, resources),
     )
 
 

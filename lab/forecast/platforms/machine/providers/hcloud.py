@@ -12,10 +12,10 @@ from lab.forecast.platforms.machine.rules import (
     blocks,
     detached,
     erased,
+    literal_user_data,
     simple_volume,
     updated,
 )
-from lab.forecast.references import configuration_of
 from lab.terraform.plan import Change
 
 _ATTACHMENT = "hcloud_volume_attachment"
@@ -42,8 +42,6 @@ def _server(change: Change, resources: Resources) -> Machine:
             outcome = detached(change, "a volume outlives its server", stays_in_use=in_use)
         link = f"/dev/disk/by-id/scsi-0HC_Volume_{volume_id}"
         disks.append(Disk(f"volume {volume_id}", volume_id, outcome, labels=[link]))
-    # The plan has only a hash of the user data, but the configuration shows a literal value.
-    expressions = configuration_of(resources.plan, change.address).get("expressions", {})
     return Machine(
         disks,
         addresses=[
@@ -59,7 +57,7 @@ def _server(change: Change, resources: Resources) -> Machine:
         # The id is the DMI serial number (cloud-init's DataSourceHetzner.py).
         id=str(before["id"]),
         id_pattern=r"\d{4,}",
-        user_data=expressions.get("user_data", {}).get("constant_value"),
+        user_data=literal_user_data(change, resources),
     )
 
 

@@ -5,6 +5,7 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from lab.forecast.platforms.machine.rules import (
+    UUID_PATTERN,
     DataStore,
     Disk,
     Machine,
@@ -54,7 +55,7 @@ def _domain(change: Change, resources: Resources) -> Machine:
         names=[before.get("name"), *(each.get("hostname") for each in interfaces)],
         # libvirt gives the domain's UUID to the guest as its DMI product UUID.
         id=before.get("uuid") or before["id"],
-        id_pattern=r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}",
+        id_pattern=UUID_PATTERN,
         user_data=_user_data(change, resources),
     )
 

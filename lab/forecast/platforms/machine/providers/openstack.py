@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from lab.forecast.platforms.machine.rules import (
+    UUID_PATTERN,
     DataStore,
     Disk,
     Machine,
@@ -15,10 +16,10 @@ from lab.forecast.platforms.machine.rules import (
     detached,
     erased,
     force_destroy,
+    literal_user_data,
     simple_volume,
     updated,
 )
-from lab.forecast.references import configuration_of
 from lab.terraform.plan import Change
 
 _ATTACHMENT = "openstack_compute_volume_attach_v2"
@@ -47,8 +48,6 @@ def _instance(change: Change, resources: Resources) -> Machine:
     networks = blocks(before, "network")
     addresses = [before.get("access_ip_v4"), before.get("access_ip_v6")]
     addresses += [network.get(f"fixed_ip_v{version}") for network in networks for version in (4, 6)]
-    # The plan has only a hash of the user data, but the configuration shows a literal value.
-    expressions = configuration_of(resources.plan, change.address).get("expressions", {})
     return Machine(
         disks,
         # The provider writes an IPv6 address in brackets.
@@ -56,8 +55,8 @@ def _instance(change: Change, resources: Resources) -> Machine:
         names=[before.get("name")],
         # The id is the DMI product UUID (cloud-init's DataSourceOpenStack.py).
         id=before["id"],
-        id_pattern=r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}",
-        user_data=expressions.get("user_data", {}).get("constant_value"),
+        id_pattern=UUID_PATTERN,
+        user_data=literal_user_data(change, resources),
     )
 
 

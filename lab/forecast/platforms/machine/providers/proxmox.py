@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from lab.forecast.platforms.machine.rules import (
+    UUID_PATTERN,
     DataStore,
     Disk,
     Machine,
@@ -141,7 +142,7 @@ def _machine(
     before: Mapping[str, Any], disks: Sequence[Disk], addresses: Sequence[str | None]
 ) -> Machine:
     uuid = first_block(before, "smbios").get("uuid") or None
-    pattern = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}" if uuid else None
+    pattern = UUID_PATTERN if uuid else None
     return Machine(disks, addresses, [before.get("name")], id=uuid, id_pattern=pattern)
 
 

@@ -17,7 +17,7 @@ from lab.forecast.platforms.machine.rules import (
     updated,
     why_destroyed,
 )
-from lab.forecast.references import ValueOrigins, configuration_of, origins
+from lab.forecast.references import ValueOrigins, expressions_of, origins
 from lab.terraform.address import without_keys
 from lab.terraform.plan import Change
 
@@ -85,7 +85,7 @@ def xen_path(device_name: str | None) -> list[str]:
 
 
 def origins_of(change: Change, attribute: str, resources: Resources) -> ValueOrigins:
-    expressions = configuration_of(resources.plan, change.address).get("expressions", {})
+    expressions = expressions_of(resources.plan, change.address)
     return origins(resources.plan, change, expressions.get(attribute))
 
 

@@ -6,8 +6,7 @@ import zlib
 from collections.abc import Iterator
 
 from lab.forecast.platforms.machine.providers.aws import ebs, instance_store
-from lab.forecast.platforms.machine.rules import Machine, Resources
-from lab.forecast.references import configuration_of
+from lab.forecast.platforms.machine.rules import Machine, Resources, literal_user_data
 from lab.terraform.plan import Change
 
 # Before version 6, the provider stores only the SHA-1 of user_data (ec2/ec2_instance.go).
@@ -58,8 +57,7 @@ def _addresses(
 def _user_data(change: Change, resources: Resources) -> str | None:
     text = change.after.get("user_data")
     if text and _HASH.fullmatch(text):
-        expressions = configuration_of(resources.plan, change.address).get("expressions", {})
-        text = expressions.get("user_data", {}).get("constant_value")
+        text = literal_user_data(change, resources)
     text = text or change.after.get("user_data_base64")
     return _decoded(text) if isinstance(text, str) and text else None
 
