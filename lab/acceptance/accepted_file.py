@@ -43,6 +43,8 @@ class AcceptedLoss(Fields):
     """The path or glob to accept, with its contents. Omit it to accept the whole resource."""
     address: Text | None = None
     """Limits the entry to this resource. An address without a key matches every instance."""
+    plan: Text | None = None
+    """Limits the entry to the plans whose path, as the summary shows it, matches this glob."""
     group: Group | None = None
     """Accept this kind of file on a machine, such as `packages`, instead of a path."""
     only: Literal["provisioners"] | None = None
@@ -53,7 +55,9 @@ class AcceptedLoss(Fields):
     @model_validator(mode="after")
     def _require_path_or_address(self) -> Self:
         if self.group and (self.path or self.only):
-            raise invalid('"group" can be combined only with "address". Give it its own entry.')
+            raise invalid(
+                '"group" can be combined only with "address" and "plan". Give it its own entry.'
+            )
         if not (self.path or self.address or self.group):
             raise invalid("this entry accepts nothing. Give it a path, an address or both.")
         if self.only and self.path:

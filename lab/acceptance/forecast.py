@@ -51,11 +51,18 @@ def is_trusted(address: str, is_provisioner: bool, entries: Sequence[AcceptedLos
     )
 
 
-def unmatched_address_warnings(entries: Sequence[AcceptedLoss], plan: Plan) -> list[str]:
-    """Return a warning for each accepted entry whose address is not in the plan at all."""
-    known = [*(change.address for change in (*plan.changes, *plan.left_out)), *plan.invocations]
+def entries_for(plan_name: str, entries: Sequence[AcceptedLoss]) -> list[AcceptedLoss]:
+    return [entry for entry in entries if not entry.plan or fnmatchcase(plan_name, entry.plan)]
+
+
+def addresses_in(plan: Plan) -> list[str]:
+    return [*(change.address for change in (*plan.changes, *plan.left_out)), *plan.invocations]
+
+
+def unmatched_address_warnings(entries: Sequence[AcceptedLoss], known: Sequence[str]) -> list[str]:
+    """Return a warning for each accepted entry whose address matches none of the known ones."""
     return [
-        f'the accepted address "{address}" matches no resource. {address_hint(address, known)}'
+        f'the accepted address "{address}" matches no resource. {address_hint(address, [*known])}'
         for address in dict.fromkeys(entry.address for entry in entries)
         if address and not any(matches(address, other) for other in known)
     ]

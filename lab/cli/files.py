@@ -6,10 +6,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from lab.core.errors import InputError, as_lab_error
-from lab.report.markdown import escaped
+from lab.report.markdown import clipped, fenced
 
 # An HTML page includes this many bytes from the start and from the end of a long log.
 _LOG_END_BYTES = 12_000
+_MAX_ERROR_CHARACTERS = 5000
 _PROTECTED_SUFFIXES = (
     *(".tf", ".tf.json", ".tofu", ".tofu.json", ".tfvars", ".tfvars.json"),
     *(".tfstate", ".tfstate.backup", ".tfplan", ".lock.hcl"),
@@ -46,10 +47,12 @@ def summary_file(
     file = writable(name, "--markdown", inputs) if name else None
     try:
         yield file
+    except BrokenPipeError:
+        raise  # The reader of the terminal output has gone, but the summary is complete.
     except Exception as error:
         if file:
-            message = escaped(str(as_lab_error(error)))
-            file.write_text(f"### {error_heading}\n\n{message}\n", "utf-8")
+            message = fenced(clipped(str(as_lab_error(error)), _MAX_ERROR_CHARACTERS))
+            file.write_text(f"### ✗ {error_heading}\n\n{message}", "utf-8")
         raise
 
 

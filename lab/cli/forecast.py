@@ -1,5 +1,4 @@
 import os
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,18 +7,25 @@ from typer import Argument, Option
 from lab.cli import options
 from lab.cli.command import command
 from lab.cli.files import summary_file
-from lab.core.errors import FINDING, NO_RESULT, OK, InputError
+from lab.core.errors import InputError
 from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 
 def forecast(
-    folder: Annotated[
-        str, Argument(metavar="DIR", help="A root module where `terraform init` has run.")
-    ] = ".",
+    paths: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[DIR|PLAN]...",
+            help="Root modules where `terraform init` has run, or plans that are in their root "
+            "modules. By default, the current folder.",
+        ),
+    ] = None,
     plan: Annotated[
-        str | None,
+        list[str] | None,
         Option(
-            metavar="FILE", help="Use this saved plan, or its JSON, instead of making a new plan."
+            metavar="FILE",
+            help="Use this saved plan of DIR, or its JSON, instead of making a new plan. "
+            "Can be repeated.",
         ),
     ] = None,
     rehearse: Annotated[
@@ -139,31 +145,34 @@ def forecast(
     if diff:
         # Diffs may contain secrets and go into the output files too, so make those files private.
         os.umask(0o077)
-    inputs = (plan, playbook, inventory, accept, *(var_file or ()))
+    inputs = (*(paths or ()), *(plan or ()), playbook, inventory, accept, *(var_file or ()))
     with (
         command("forecast", json, html, inputs) as running,
         summary_file(markdown, "No forecast could be made", inputs) as summary,
     ):
-        from lab.acceptance.accepted_file import load_accepted
         from lab.cli.vault import split_vault_ids
+        from lab.forecast.batch import ForecastBatch
         from lab.forecast.context import forecast_context
         from lab.forecast.forecaster import Forecaster
         from lab.forecast.inventory import UserInventory
         from lab.forecast.local_state_planner import LocalStatePlanner
         from lab.forecast.plan_file import PlanReader
+        from lab.forecast.plan_sources import plan_sources
         from lab.forecast.platform import RehearsalRequest
         from lab.forecast.playbook import UserPlaybook
         from lab.forecast.project import UserProject
         from lab.forecast.rescue.saving import check_folder
         from lab.report import forecast as report
+        from lab.report.forecast_markdown import for_pull_request
         from lab.report.html.forecast import forecast_page
         from lab.report.progress import Progress
         from lab.toolchain.programs import Toolchain
         from lab.workspace.settings import Settings
 
-        if not Path(folder).is_dir():
-            raise InputError(f"there is no folder {folder}. Name the folder of a root module.")
-        if plan and (var or var_file):
+        sources = plan_sources(paths or (), plan or (), accept)
+        if save and len(sources) > 1:
+            raise InputError("--save works with one plan. Run it for each plan, before its apply.")
+        if (var or var_file) and any(source.file for source in sources):
             raise InputError(
                 "a plan already contains its variables. Leave out --var and --var-file."
             )
@@ -177,7 +186,6 @@ def forecast(
         )
         if save:
             check_folder(Path(save))
-        accepted = load_accepted(accept, Path(folder))[0].forecast
         user_inventory = user_playbook = None
         if inventory:
             user_inventory = UserInventory(
@@ -194,34 +202,38 @@ def forecast(
             user_playbook.check()
         rehearses = rehearse or playbook or startup_time
         rehearsal = RehearsalRequest(user_playbook, network, startup_time) if rehearses else None
-        project, console = UserProject(Path(folder).resolve(), umask), running.console
-        with (
-            Progress(console) as progress,
-            forecast_context(Toolchain(running.stop, progress, offline), timeout) as context,
-        ):
-            if plan:
-                to_forecast = PlanReader(project, context, tool, Path(plan)).read()
-            else:
-                to_forecast = LocalStatePlanner(project, context, tool).plan(
-                    Settings.from_options(var=var, var_file=var_file)
-                )
-            if network and not rehearsal:
-                warning = "--network has no effect without --rehearse or --playbook."
-                to_forecast = replace(to_forecast, warnings=[*to_forecast.warnings, warning])
-            save_to = Path(save) if save else None
-            connect_through = user_inventory if connect else None
-            result = Forecaster(
-                context, project, accepted, rehearsal, save_to, diff, connect_through
-            ).forecast(to_forecast)
+        save_to = Path(save) if save else None
+        connect_through = user_inventory if connect else None
+        batch = ForecastBatch(sources, running.stop)
+        if network and not rehearsal:
+            batch.warnings.append("--network has no effect without --rehearse or --playbook.")
+        with Progress(running.console) as progress:
+            toolchain = Toolchain(running.stop, progress, offline)
+            for source in sources:
+                project = UserProject(source.root.resolve(), umask)
+                with batch.noting_errors(source), forecast_context(toolchain, timeout) as context:
+                    if source.file:
+                        to_forecast = PlanReader(project, context, tool, source.file).read()
+                    else:
+                        settings = Settings.from_options(var=var, var_file=var_file)
+                        to_forecast = LocalStatePlanner(project, context, tool).plan(settings)
+                    forecaster = Forecaster(
+                        context, project, source.accepted, rehearsal, save_to, diff, connect_through
+                    )
+                    batch.add(source, to_forecast.plan, forecaster.forecast(to_forecast))
+        result = batch.document()
         running.set_result(result)
         running.render_page = lambda document: forecast_page(document, everything)
-        for line in report.for_terminal(result, everything):
-            console.print(line, soft_wrap=True)
+        running.exit_code = batch.exit_code
+        console = running.console
         if summary:
-            summary.write_text(report.for_pull_request(result), "utf-8")
-        running.exit_code = FINDING if any(host.is_blocking for host in result.hosts) else OK
-        if result.error:
-            running.report_error(result.error, NO_RESULT)
+            summary.write_text(for_pull_request(result), "utf-8")
+        try:
+            for line in report.for_terminal(result, everything):
+                console.print(line, soft_wrap=True)
+        finally:
+            if result.error:
+                running.report_error(result.error, batch.exit_code)
 
 
 def _check_ansible_options(

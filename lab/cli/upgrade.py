@@ -103,7 +103,7 @@ def upgrade(
                     "upgrade", _NO_VERSION_CHANGED, document.error
                 )
                 if summary:
-                    summary.write_text(f"### {_NO_VERSION_CHANGED}\n", "utf-8")
+                    summary.write_text(f"### ✓ {_NO_VERSION_CHANGED}\n", "utf-8")
                 return
             settings = Settings.from_options(
                 tool=tool,
@@ -139,12 +139,12 @@ def upgrade(
         running.render_page = lambda document: upgrade_page(
             document, read_logs(logs), display_path(accepted.file)
         )
-        for line in report.for_terminal(result, display_path(accepted.file)):
-            console.print(line, soft_wrap=True)
-        for location in unused:
-            console.print(text((f"{location}: this entry matches no finding.", "yellow")))
+        running.exit_code = FINDING if any(finding.is_blocking for finding in findings) else OK
         if summary:
             summary.write_text(
                 report.for_pull_request(result, display_path(accepted.file)), "utf-8"
             )
-        running.exit_code = FINDING if any(finding.is_blocking for finding in findings) else OK
+        for line in report.for_terminal(result, display_path(accepted.file)):
+            console.print(line, soft_wrap=True)
+        for location in unused:
+            console.print(text((f"{location}: this entry matches no finding.", "yellow")))

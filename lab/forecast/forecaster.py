@@ -28,7 +28,7 @@ from lab.forecast.project import UserProject
 from lab.forecast.rescue import saving
 from lab.forecast.side_effects import SideEffectFinder
 from lab.results.documents import ForecastDocument
-from lab.results.forecast import HostForecast
+from lab.results.forecast import MAY_CHANGE, HostForecast
 
 _MAY_HAVE_FAILED = "the plan omits this resource, because of -target or because planning failed"
 
@@ -82,7 +82,6 @@ class Forecaster:
             *to_forecast.warnings,
             *(warning for result in results for warning in result.warnings),
             *rescue.warnings,
-            *acceptance.unmatched_address_warnings(self.accepted_losses, plan),
         ]
         return ForecastDocument(
             engine=self.context.toolchain.engine_used,
@@ -102,7 +101,7 @@ class Forecaster:
 def _side_effect_doubt(effects: Sequence[SideEffect]) -> str | None:
     if not effects:
         return None
-    return f"the apply may change this path: {effects[0].change.address} {effects[0].description}"
+    return f"{MAY_CHANGE}: {effects[0].change.address} {effects[0].description}"
 
 
 def _not_inspected(to_forecast: PlanToForecast, secrets: Secrets) -> Iterator[HostForecast]:
@@ -124,17 +123,21 @@ def _not_inspected(to_forecast: PlanToForecast, secrets: Secrets) -> Iterator[Ho
 def _with_side_effects(
     hosts: Sequence[HostForecast], effects: Sequence[SideEffect]
 ) -> list[HostForecast]:
-    doubts = {
-        effect.change.address: (
-            f"this resource {effect.description}, so files that survive the apply may change"
-        )
-        for effect in effects
-    }
+    by_address = {effect.change.address: effect for effect in effects}
     listed = {host.address for host in hosts}
-    others = {e.change.address: e.change for e in effects if e.change.address not in listed}
+    others = (effect.change for address, effect in by_address.items() if address not in listed)
     return [
-        host.model_copy(update={"doubt": host.doubt or doubts[host.address], "may_hold_data": True})
-        if host.address in doubts
-        else host
-        for host in (*hosts, *(host_forecast(c, inspected=False) for c in others.values()))
+        _with_doubt(host, by_address[host.address]) if host.address in by_address else host
+        for host in (*hosts, *(host_forecast(change, inspected=False) for change in others))
     ]
+
+
+def _with_doubt(host: HostForecast, effect: SideEffect) -> HostForecast:
+    doubt = f"this resource {effect.description}, so files that survive the apply may change"
+    return host.model_copy(
+        update={
+            "doubt": host.doubt or doubt,
+            "doubt_is_provisioner": effect.is_provisioner and not host.doubt,
+            "may_hold_data": True,
+        }
+    )

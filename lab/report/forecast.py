@@ -1,6 +1,6 @@
-"""Formats a forecast for the terminal or a pull request, with the worst losses first."""
+"""The sentences that every report of a forecast uses, and the report for the terminal."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
@@ -8,10 +8,10 @@ from rich.filesize import decimal
 from rich.text import Text
 
 from lab.core.plural import counted
-from lab.report import markdown
 from lab.report.console import text
 from lab.report.engine_name import on_engine
-from lab.report.forecast_rows import GROUP_TITLES, PathRow, first_of_each_fate, rows_of
+from lab.report.forecast_order import SECTION_TITLES, blocks_without_paths, worst_first
+from lab.report.forecast_rows import PathRow, first_of_each_fate, needs_titles, rows_of
 from lab.results.documents import ForecastDocument
 from lab.results.forecast import AT_RISK, DiskForecast, Fate, HostForecast
 from lab.terraform.address import without_keys
@@ -32,7 +32,8 @@ _NOT_REHEARSED = "A new container may change kept files when it starts. Use --re
 
 def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]:
     for host in worst_first(forecast.hosts):
-        yield text("\n", (host.address, "bold"), f"  {cause(host)}")
+        plan = (f"{host.plan}: " if host.plan else "", "dim")
+        yield text("\n", plan, (host.address, "bold"), f"  {cause(host)}")
         for disk in host.disks:
             fate = (f"  {disk.fate:<12}", _STYLES.get(disk.fate, "dim"))
             yield text(fate, disk_label(disk), (f"  {disk.reason}", "dim"))
@@ -40,7 +41,7 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
             yield text(f"  {sentence}")
         rows = rows_of(host, everything)
         listed = rows if everything else first_of_each_fate(rows)
-        yield from _terminal_rows(listed)
+        yield from _terminal_rows(listed, needs_titles(host, listed))
         if len(rows) > len(listed):
             yield text(f"  and {len(rows) - len(listed)} more; --all lists every path")
         yield text(f"  {summary(host)}")
@@ -56,64 +57,22 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Text]
         yield text(("\nWarning: ", "bold yellow"), warning)
     if note := closing_note(forecast):
         yield text("\n", (note, "dim"))
-    is_blocked = any(host.is_blocking for host in forecast.hosts)
-    yield text(
-        "\n",
-        (
-            f"{'✗' if is_blocked else '✓'} {verdict(forecast)}",
-            "bold red" if is_blocked else "bold green",
-        ),
-    )
+    style = "bold red" if has_failed(forecast) else "bold green"
+    yield text("\n", (marked_verdict(forecast), style))
     if forecast.engine:
         yield text((f"Inspected{on_engine(forecast.engine)}.", "dim"))
 
 
-def _terminal_rows(rows: Sequence[PathRow]) -> Iterator[Text]:
-    group = None
+def _terminal_rows(rows: Sequence[PathRow], with_titles: bool) -> Iterator[Text]:
+    section = None
     for row in rows:
-        if row.group != group:
-            group = row.group
-            yield text((f"  {GROUP_TITLES[group] if group else 'Not at risk'}", "bold"))
+        if with_titles and row.section != section:
+            section = row.section
+            yield text((f"  {SECTION_TITLES[section]}", "bold"))
         fate = (f"  {row.fate:<9}", _STYLES.get(row.fate, "dim"))
         yield text(fate, f"{decimal(row.size):>10}  {row.label}", (f"  {row.reason}", "dim"))
         for line in (row.diff or "").splitlines()[2:]:
             yield text((f"{'':23}{line}", {"+": "green", "-": "red"}.get(line[:1], "dim")))
-
-
-def for_pull_request(forecast: ForecastDocument) -> str:
-    parts = [f"### {verdict(forecast)}\n"]
-    parts += [f"> **Error:** {markdown.escaped(forecast.error)}\n"] if forecast.error else []
-    parts += [f"> **Warning:** {markdown.escaped(warning)}\n" for warning in forecast.warnings]
-    for host in worst_first(forecast.hosts):
-        words = markdown.escaped(f"{cause(host)}. {summary(host)}.")
-        parts.append(f"{markdown.code(host.address)}: {words}\n")
-        if host.disks:
-            cells = [
-                [d.fate, markdown.code(disk_label(d)), markdown.escaped(d.reason)]
-                for d in host.disks
-            ]
-            parts.append(markdown.table(["Fate", "Disk", "Why"], cells))
-            parts += [f"{markdown.escaped(sentence)}\n" for sentence in advice(host)]
-        if rows := rows_of(host, everything=False):
-            parts.append(_markdown_rows(rows))
-    parts += [f"{markdown.escaped(note)}\n"] if (note := closing_note(forecast)) else []
-    if forecast.engine:
-        parts.append(markdown.escaped(f"Inspected{on_engine(forecast.engine)}.") + "\n")
-    return "\n".join(parts)
-
-
-def _markdown_rows(rows: Sequence[PathRow]) -> str:
-    listed, headings = first_of_each_fate(rows), ["Fate", "Path", "Size", "Why"]
-    cells = [
-        [r.fate, markdown.code(r.label), decimal(r.size), markdown.escaped(r.reason)]
-        for r in listed
-    ]
-    if any(row.group for row in rows):
-        headings.append("Kind")
-        cells = [[*line, row.group or ""] for line, row in zip(cells, listed, strict=True)]
-    if len(rows) > len(listed):
-        cells.append(["", f"and {len(rows) - len(listed)} more", *[""] * (len(headings) - 2)])
-    return markdown.table(headings, cells)
 
 
 def disk_label(disk: DiskForecast) -> str:
@@ -145,15 +104,6 @@ def closing_note(forecast: ForecastDocument) -> str | None:
         for host in forecast.hosts
     )
     return _NOT_REHEARSED if has_unrehearsed_kept_files else None
-
-
-def worst_first(hosts: Sequence[HostForecast]) -> list[HostForecast]:
-    def severity(host: HostForecast) -> tuple[bool, int, int, int, str]:
-        counts: Counter[str] = Counter(file.fate for file in host.files if file.is_blocking)
-        disks = sum(disk.fate != "kept" for disk in host.disks)
-        return not host.is_blocking, -counts["lost"], -counts.total(), -disks, host.address
-
-    return sorted(hosts, key=severity)
 
 
 def cause(host: HostForecast) -> str:
@@ -194,37 +144,59 @@ def _disks(count: int, fate: str) -> str:
     return f"{counted(count, 'disk')} {fate.replace('-', ' ')}"
 
 
+def has_failed(forecast: ForecastDocument) -> bool:
+    return any(host.is_blocking for host in forecast.hosts) or any(p.error for p in forecast.plans)
+
+
+def marked_verdict(forecast: ForecastDocument) -> str:
+    return f"{'✗' if has_failed(forecast) else '✓'} {verdict(forecast)}"
+
+
 def verdict(forecast: ForecastDocument) -> str:
+    total, failed = len(forecast.plans), sum(bool(plan.error) for plan in forecast.plans)
+    at_risk = ", ".join(_counts_at_risk(forecast.hosts))
+    if failed:
+        missing = f"No forecast could be made for {failed} of {total} plans"
+        return f"{missing}. At risk in the rest: {at_risk}" if at_risk else missing
+    if at_risk and total > 1:
+        risky = len({host.plan for host in forecast.hosts if host.is_blocking})
+        return f"At risk in {risky} of {total} plans: {at_risk}"
+    if at_risk:
+        return f"At risk in this apply: {at_risk}"
     if not forecast.hosts:
-        return "This apply does not replace or delete anything"
+        subject = f"These {total} plans do" if total > 1 else "This apply does"
+        return f"{subject} not replace or delete anything"
+    where = f" in these {total} plans" if total > 1 else ""
+    if accepted := sum(map(_has_accepted_losses, forecast.hosts)):
+        return f"Only accepted losses are at risk{where}, on {counted(accepted, 'resource')}"
+    return f"Nothing that was inspected is at risk{where}"
+
+
+def _has_accepted_losses(host: HostForecast) -> bool:
+    if host.inspected:
+        return any(file.accepted for file in host.files)
+    return host.accepted and host.may_hold_data
+
+
+def _counts_at_risk(hosts: Sequence[HostForecast]) -> list[str]:
     # A file in a volume is listed under both the volume and its container. Count it only once.
+    mounting = {(host.plan, host.mounted_at.partition(":")[0]) for host in hosts if host.mounted_at}
+    listed: dict[tuple[str | None, str | None], set[str]] = defaultdict(set)
+    for host in hosts:
+        if (host.plan, host.name) in mounting:
+            listed[host.plan, host.name].update(f.path for f in host.files if f.is_blocking)
     counts: Counter[str] = Counter()
-    for host in forecast.hosts:
+    for host in hosts:
         container, _, mount = (host.mounted_at or "").partition(":")
-        listed = {
-            file.path
-            for other in forecast.hosts
-            if container and other.name == container
-            for file in other.files
-            if file.is_blocking
-        }
-        counts.update(f.fate for f in host.files if f.is_blocking and mount + f.path not in listed)
+        twice = listed[host.plan, container]
+        counts.update(f.fate for f in host.files if f.is_blocking and mount + f.path not in twice)
     words = [f"{counts[fate]} {fate}" for fate in AT_RISK if counts[fate]]
-    unread = [host for host in forecast.hosts if _blocks_without_paths(host)]
+    unread = [host for host in hosts if blocks_without_paths(host)]
     by_disks = [h for h in unread if not h.inspected and any(d.fate != "kept" for d in h.disks)]
     # A volume is listed under both itself and its machine. Count it only once.
-    disks = {d.id or (h.address, d.name): d.fate for h in by_disks for d in h.disks}
+    disks = {(h.plan, d.id or (h.address, d.name)): d.fate for h in by_disks for d in h.disks}
     fates = Counter(disks.values())
     words += [_disks(fates[f], f) for f in ("erased", "left-behind", "unknown") if fates[f]]
     if not_inspected := len(unread) - len(by_disks):
         words.append(f"{not_inspected} not inspected")
-    return (
-        f"At risk in this apply: {', '.join(words)}"
-        if words
-        else "Nothing that was inspected is at risk"
-    )
-
-
-def _blocks_without_paths(host: HostForecast) -> bool:
-    """True if the resource is at risk although none of its listed paths is."""
-    return host.is_blocking and not any(file.is_blocking for file in host.files)
+    return words

@@ -6,16 +6,10 @@ from dataclasses import dataclass
 from typing import get_args
 
 from lab.core.plural import counted
-from lab.results.forecast import AT_RISK, Fate, Group, HostForecast, PathFate
+from lab.report.forecast_order import SECTIONS, Section, section_of
+from lab.results.forecast import AT_RISK, Fate, HostForecast, PathFate
 
-GROUP_TITLES: dict[Group, str] = {
-    "data": "Data",
-    "configuration": "Configuration",
-    "cron": "Cron jobs",
-    "users": "Users",
-    "packages": "Packages",
-}
-_MAX_ROWS_PER_FATE = 15
+MAX_ROWS_PER_FATE = 15
 _MANY_FILES = 6
 
 
@@ -23,13 +17,13 @@ _MANY_FILES = 6
 class PathRow:
     """A row of the report: one path, or several paths in one folder that have the same fate."""
 
+    section: Section
     fate: str
     path: str
     reason: str
     size: int
     count: int = 1
     diff: str | None = None
-    group: Group | None = None
     package: str | None = None
 
     @property
@@ -41,39 +35,42 @@ class PathRow:
 
 
 def rows_of(host: HostForecast, everything: bool) -> list[PathRow]:
-    """The rows in order of group, then of fate. Only a machine's files have groups."""
-    fates, groups = get_args(Fate), (None, *GROUP_TITLES)
+    """The rows in order of section, then of fate."""
+    fates = get_args(Fate)
     parts: dict[tuple[int, int], list[PathFate]] = defaultdict(list)
     for file in host.files:
         if everything or (file.fate in (*AT_RISK, "restored") and not file.accepted):
-            group = len(groups) if file.fate in ("kept", "noise") else groups.index(file.group)
-            parts[group, fates.index(file.fate)].append(file)
+            parts[SECTIONS.index(section_of(file, host)), fates.index(file.fate)].append(file)
     rows = []
-    for _, files in sorted(parts.items()):
+    for (index, _), files in sorted(parts.items()):
         found = (
-            [PathRow(f.fate, f.path, f.reason, f.size, 1, f.diff, f.group) for f in files]
+            [PathRow(SECTIONS[index], f.fate, f.path, f.reason, f.size, 1, f.diff) for f in files]
             if everything
-            else _collapsed(files)
+            else _collapsed(files, SECTIONS[index])
         )
         rows += sorted(found, key=lambda row: (0 if everything else -row.size, row.path))
     return rows
 
 
-def first_of_each_fate(rows: Sequence[PathRow]) -> list[PathRow]:
-    """Return the first _MAX_ROWS_PER_FATE rows of each fate, and every `differs` row with a diff.
+def first_of_each_fate(rows: Sequence[PathRow], most: int = MAX_ROWS_PER_FATE) -> list[PathRow]:
+    """Return the first rows of each fate, and every `differs` row with a diff.
 
-    Each fate in each group has its own limit, so that many lost files cannot hide the others.
+    Each fate in each section has its own limit, so that many lost files cannot hide the others.
     """
-    seen: Counter[tuple[str | None, str]] = Counter()
+    seen: Counter[tuple[Section, str]] = Counter()
     listed = []
     for row in rows:
-        seen[row.group, row.fate] += 1
-        if seen[row.group, row.fate] <= _MAX_ROWS_PER_FATE or (row.diff and row.fate == "differs"):
+        seen[row.section, row.fate] += 1
+        if seen[row.section, row.fate] <= most or (row.diff and row.fate == "differs"):
             listed.append(row)
     return listed
 
 
-def _collapsed(files: Sequence[PathFate]) -> list[PathRow]:
+def needs_titles(host: HostForecast, rows: Sequence[PathRow]) -> bool:
+    return bool(host.disks) or len({row.section for row in rows}) > 1
+
+
+def _collapsed(files: Sequence[PathFate], section: Section) -> list[PathRow]:
     """Show a folder as one row if all its files have the same fate, or if it holds many files."""
     counts = Counter(file.path.rpartition("/")[0] for file in files)
     folders = {file.path for file in files if file.type in ("directory", None)}
@@ -89,7 +86,7 @@ def _collapsed(files: Sequence[PathFate]) -> list[PathRow]:
         needs_own_row = file.diff and file.fate == "differs"
         top = file.path if needs_own_row else next((f for f in above if f in folders), file.path)
         diff = file.diff if top == file.path else None
-        new_row = PathRow(file.fate, top, file.reason, 0, 0, diff, file.group, file.package)
+        new_row = PathRow(section, file.fate, top, file.reason, 0, 0, diff, file.package)
         row = rows.setdefault(file.package or top, new_row)
         row.size, row.count = row.size + file.size, row.count + 1
         row.reason = row.reason if row.reason == file.reason else "for several reasons"

@@ -5,18 +5,48 @@ from collections.abc import Sequence
 
 from lab.report.text import printable
 
+_MAX_CHARACTERS = 1000
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~$#!%]")
+# GitHub makes mentions, references, links and emoji of these even after a backslash, but not in
+# a code span.
+_SPECIAL_WORD = re.compile(r"@|#\d|://|www\.|:[\w+-]+:|\bGH-\d", re.IGNORECASE)
+
+
+def clipped(text: str, most: int = _MAX_CHARACTERS) -> str:
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[-most // 2 :]}"
+
 
 def escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>|&~$@#])", r"\\\1", " ".join(printable(text).split()))
+    """The text on one line. Do not begin a line with it, because it could start a list."""
+    return " ".join(
+        code(word) if _SPECIAL_WORD.search(word) else _MARKUP.sub(r"\\\g<0>", word)
+        for word in clipped(printable(text)).split()
+    )
 
 
 def code(text: str) -> str:
-    """A code span that is safe inside a table cell."""
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " if "`" in text else ""
-    inner = " ".join(printable(text).splitlines()).replace("|", "\\|")
+    inner = " ".join(clipped(printable(text)).splitlines()) or " "
+    fence, padding = _backticks(inner, at_least=1), " " if "`" in inner else ""
     return f"{fence}{padding}{inner}{padding}{fence}"
 
 
+def fenced(text: str, language: str = "text") -> str:
+    fence = _backticks(text, at_least=3)
+    return f"{fence}{language}\n{printable(text).rstrip()}\n{fence}\n"
+
+
 def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in (headings, ["---"] * len(headings), *rows))
+    return "".join(map(table_row, (headings, ["---"] * len(headings), *rows)))
+
+
+def table_row(cells: Sequence[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |\n"
+
+
+def folded(title: str, content: str) -> str:
+    """The title is HTML, so it must not have any text from users."""
+    return f"<details><summary>{title}</summary>\n\n{content}\n</details>\n"
+
+
+def _backticks(text: str, at_least: int) -> str:
+    return "`" * max([at_least, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -1,5 +1,6 @@
-"""Escaping text from users and tools, so that it is safe in a terminal and valid in XML."""
+"""Escaping text from users and tools, so that it is safe in a terminal and valid in XML or YAML."""
 
+import json
 import os
 import re
 from typing import IO
@@ -11,6 +12,17 @@ _UNPRINTABLE = re.compile(
 
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def yaml_text(text: str) -> str:
+    """The text as a YAML string, with quotes unless it is certain to need none."""
+    if re.fullmatch(r"[a-z/][\w./-]*", text, re.ASCII) and text not in ("true", "false", "null"):
+        return text
+    if text.isprintable():
+        return "'" + text.replace("'", "''") + "'"
+    return re.sub(
+        r"[^ -~]", lambda found: f"\\U{ord(found[0]):08x}", json.dumps(text, ensure_ascii=False)
+    )
 
 
 def discard_output(stream: IO[str]) -> None:

@@ -6,9 +6,10 @@ from itertools import groupby
 
 from rich.text import Text
 
-from lab.report import markdown
+from lab.report import comment, markdown
 from lab.report.console import text
 from lab.report.engine_name import on_engine
+from lab.report.text import yaml_text
 from lab.results.documents import UpgradeDocument
 from lab.results.upgrade import Adaptation, Difference, Finding
 from lab.terraform.address import without_keys
@@ -18,6 +19,7 @@ from lab.terraform.plan import describe
 NOT_TESTED = "Adapted in the lab's copy, and therefore not tested"
 
 _MAX_VALUE_LENGTH = 300
+_MAX_VALUES = 10
 _MEANINGS = {
     "error": "the new version fails",
     "perpetual": "on every apply after the upgrade",
@@ -64,29 +66,34 @@ def for_terminal(result: UpgradeDocument, accept_file: str) -> Iterator[Text]:
 
 
 def for_pull_request(result: UpgradeDocument, accept_file: str) -> str:
-    parts = [f"### {markdown.escaped(verdict(result))}\n"]
-    if tested := conditions(result):
-        parts.append(markdown.escaped(tested) + "\n")
-    rows = [
-        [
-            label(finding),
-            markdown.code(finding.address),
-            markdown.escaped(what_happens(finding)),
-            "<br>".join(map(_difference, finding.values)),
+    def table(title: str, findings: Sequence[Finding], *, is_folded: bool) -> comment.Table:
+        rows = [
+            [
+                label(finding),
+                markdown.code(finding.address),
+                markdown.escaped(what_happens(finding)),
+                "<br>".join(map(_difference, finding.values[:_MAX_VALUES]))
+                + ("<br>and more" if finding.values[_MAX_VALUES:] else ""),
+            ]
+            for finding in findings
         ]
-        for finding in result.findings
-    ]
-    if rows:
-        parts.append(markdown.table(["Finding", "Resource", "What happens", "State → plan"], rows))
+        headings = ["Finding", "Resource", "What happens", "State → plan"]
+        return comment.Table(title, headings, rows, is_folded)
+
+    blocking = [finding for finding in result.findings if finding.is_blocking]
+    blocking.sort(key=lambda finding: finding.action not in (None, "replace", "delete"))
+    others = [finding for finding in result.findings if not finding.is_blocking]
     adapted = [[markdown.code(a.address), markdown.escaped(a.change)] for a in result.adaptations]
-    if adapted:
-        parts += [f"{NOT_TESTED}:\n", markdown.table(["Resource", "Adaptation"], adapted)]
-    if entries := acceptance_yaml(result):
-        parts.append(
-            f"To accept these findings, add this to {markdown.code(accept_file)}:\n\n"
-            f"```yaml\n{entries}\n```\n"
-        )
-    return "\n".join(parts)
+    return comment.fitted(
+        f"{'✗' if blocking else '✓'} {verdict(result)}",
+        [
+            table("Findings", blocking, is_folded=False),
+            table("Accepted, or not caused by the upgrade", others, is_folded=True),
+            comment.Table(NOT_TESTED, ["Resource", "Adaptation"], adapted, is_folded=True),
+            comment.AcceptedEntries("upgrade", [(accept_file, e) for e in _entries(result)]),
+        ],
+        [conditions(result)],
+    )
 
 
 def conditions(result: UpgradeDocument) -> str:
@@ -148,14 +155,19 @@ def _value(value: object) -> str:
 
 
 def acceptance_yaml(result: UpgradeDocument) -> str | None:
+    entries = "".join(_entries(result))
+    return f"format: 1\nupgrade:\n{entries}".rstrip() if entries else None
+
+
+def _entries(result: UpgradeDocument) -> list[str]:
     changed = {short_name(n): v for n, v in result.after.items() if result.before.get(n) != v}
     entries = dict.fromkeys(
-        f"  - address: {without_keys(finding.address)}\n"
+        f"  - address: {yaml_text(without_keys(finding.address))}\n"
         f"    kind: {finding.kind}\n"
         f"    action: {finding.action}\n"
-        f"    because: [{', '.join(finding.because)}]\n"
+        f"    because: [{', '.join(map(yaml_text, finding.because))}]\n"
         + (f"    to: {json.dumps(changed)}\n" if changed else "")
         for finding in result.findings
         if finding.is_blocking and finding.action
     )
-    return f"format: 1\nupgrade:\n{''.join(entries)}".rstrip() if entries else None
+    return list(entries)

@@ -6,7 +6,7 @@ from typing import Literal, TextIO
 from pydantic import Field
 
 from lab import __version__
-from lab.results.forecast import HostForecast, PathFate
+from lab.results.forecast import HostForecast, PathFate, PlanRecord
 from lab.results.records import EngineRecord, Record, RunRecord
 from lab.results.upgrade import Adaptation, Finding
 
@@ -50,6 +50,7 @@ class ForecastDocument(Document):
     document: Literal["forecast"] = "forecast"
     engine: EngineRecord | None = None
     """Null if the command did not use Docker."""
+    plans: tuple[PlanRecord, ...] = ()
     hosts: tuple[HostForecast, ...] = ()
     warnings: tuple[str, ...] = ()
     restore_command: str | None = None

@@ -15,6 +15,8 @@ AT_RISK = ("lost", "differs", "unknown")
 DiskFate = Literal["erased", "left-behind", "unknown", "kept"]
 # The kinds of file on a machine, with the hardest to replace first.
 Group = Literal["data", "configuration", "cron", "users", "packages"]
+# The start of the reason of a path that is unknown only because of another resource's doubt.
+MAY_CHANGE = "the apply may change this path"
 
 
 # This is a dataclass because a pydantic model takes ten times the memory, and a host may have
@@ -83,6 +85,8 @@ class HostForecast(Record):
     """
 
     address: str
+    plan: str | None = None
+    """In a forecast of several plans: the name of the plan that changes this resource."""
     action: Action
     because: tuple[str, ...]
     reason: Reason | None = None
@@ -103,6 +107,7 @@ class HostForecast(Record):
     saved: str | None = None
     doubt: str | None = None
     """Describes an effect that the lab cannot predict, such as what a provisioner will do."""
+    doubt_is_provisioner: bool = False
 
     @property
     def is_blocking(self) -> bool:
@@ -111,3 +116,12 @@ class HostForecast(Record):
         if self.inspected:
             return any(file.is_blocking for file in self.files)
         return self.may_hold_data and not self.accepted
+
+
+class PlanRecord(Record):
+    name: str
+    """The path of the plan, or of the root module that the lab planned."""
+    accept_file: str
+    """The file that the plan's accepted losses come from. It may not exist."""
+    error: str | None = None
+    """Why this plan has no forecast."""

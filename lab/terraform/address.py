@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from typing import Any
 
 from lab.core.errors import suggestion
@@ -12,11 +13,17 @@ _PATH_PART = re.compile(r'\["([^"]*)"\]|\[(\d+)\]|([^.\[]+)')
 
 def matches(pattern: str, address: str) -> bool:
     """Whether the pattern matches this address. A part without a [key] matches every key."""
-    wanted, actual = _SEGMENT.findall(pattern), _SEGMENT.findall(address)
-    return len(wanted) == len(actual) and all(
-        name == actual_name and key in ("", actual_key)
-        for (name, key), (actual_name, actual_key) in zip(wanted, actual, strict=True)
+    (names, keys), (actual_names, actual_keys) = _names_and_keys(pattern), _names_and_keys(address)
+    return names == actual_names and all(
+        key in ("", actual_key) for key, actual_key in zip(keys, actual_keys, strict=True)
     )
+
+
+# Hundreds of accepted addresses may be compared with each of a plan's thousands of addresses.
+@cache
+def _names_and_keys(address: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    parts = _SEGMENT.findall(address)
+    return tuple(name for name, _ in parts), tuple(key for _, key in parts)
 
 
 def without_keys(address: str) -> str:

@@ -83,7 +83,7 @@ def test_each_kind_is_found_and_can_be_accepted(project, client):
         "docker_container.both"
     ]
     summary = (project.folder / "summary.md").read_text()
-    assert summary.startswith("### docker 3.0.2 → docker 3.9.0: ")
+    assert summary.startswith("### ✗ docker 3.0.2 → docker 3.9.0: ")
     assert "NET_ADMIN" not in f"{result} {summary} {project.everything_stored()}"
     assert [leftovers(run_id) for run_id in project.run_ids] == [[], []]
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from lab.forecast.platforms.machine.path_kinds import ACCOUNT_FILES
 from lab.results.forecast import HostForecast
+from lab.results.path_groups import ACCOUNT_FILES
 
 _MAX_NAMED_PATHS = 50
 

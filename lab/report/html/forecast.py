@@ -3,7 +3,8 @@
 from rich.filesize import decimal
 
 from lab.report import forecast as wording
-from lab.report.forecast_rows import GROUP_TITLES, rows_of
+from lab.report.forecast_order import SECTION_TITLES, worst_first
+from lab.report.forecast_rows import needs_titles, rows_of
 from lab.report.html.page import render
 from lab.results.documents import ForecastDocument
 
@@ -23,7 +24,7 @@ _MEANINGS = {
 
 
 def forecast_page(document: ForecastDocument, everything: bool) -> str:
-    hosts = wording.worst_first(document.hosts)[:_MAX_HOSTS]
+    hosts = worst_first(document.hosts)[:_MAX_HOSTS]
     rows_per_host = _MAX_ROWS // max(1, sum(bool(host.files) for host in hosts))
     listed = []
     for host in hosts:
@@ -41,5 +42,6 @@ def forecast_page(document: ForecastDocument, everything: bool) -> str:
         meanings={fate: meaning for fate, meaning in _MEANINGS.items() if fate in fates},
         wording=wording,
         decimal=decimal,
-        group_titles=GROUP_TITLES,
+        section_titles=SECTION_TITLES,
+        needs_titles=needs_titles,
     )

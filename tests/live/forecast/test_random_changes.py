@@ -291,7 +291,7 @@ def test_plans_of_every_form_and_accepted_losses(project, small):
         assert fates(result)[b"/data/key"] == "lost"
         assert "/data/ (2 paths)" in result.out
         assert "hunter" not in f"{result} {project.everything_stored()}"
-    assert "| lost | `/data/ (2 paths)` |" in (project.folder / "summary.md").read_text()
+    assert "| lost | `/data/ (2 paths)` " in (project.folder / "summary.md").read_text()
 
     project.write("tf/lab-accepted.yml", "format: 1\nforecast: [path: /data, path: /run/*]")
     assert project.ask("forecast", "tf", "--plan", "plan.json").code == 0

@@ -72,7 +72,7 @@ def test_changes_are_listed_through_a_bastion_and_reading_changes_nothing(hosts,
     assert {path: found.get(path) for path in expected} == expected
     assert "Cron jobs" in forecast.screen
     assert "Cron jobs" in (project.folder / "page.html").read_text()
-    assert "| lost | `/etc/cron.d/ (2 paths)` |" in (project.folder / "summary.md").read_text()
+    assert "| lost | `/etc/cron.d/ (2 paths)` " in (project.folder / "summary.md").read_text()
 
 
 def test_a_machine_that_cannot_be_read_for_certain_is_unknown(hosts, project):

@@ -1,7 +1,12 @@
 import pytest
 
 from lab.acceptance.accepted_file import AcceptedLoss
-from lab.acceptance.forecast import is_trusted, unmatched_address_warnings, with_accepted
+from lab.acceptance.forecast import (
+    addresses_in,
+    is_trusted,
+    unmatched_address_warnings,
+    with_accepted,
+)
 from lab.results.forecast import HostForecast, PathFate
 from lab.terraform.plan import Change, Plan
 
@@ -63,7 +68,7 @@ def test_an_address_that_is_not_in_the_plan_draws_a_warning():
     plan = Plan((Change('docker_container.web["a"]', "docker_container", "none"),))
     entries = [AcceptedLoss(address=f"docker_container.{name}") for name in ("web", "wbe")]
 
-    (warning,) = unmatched_address_warnings(entries, plan)
+    (warning,) = unmatched_address_warnings(entries, addresses_in(plan))
 
     assert '"docker_container.wbe"' in warning
     assert 'Did you mean "docker_container.web"?' in warning

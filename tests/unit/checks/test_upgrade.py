@@ -106,10 +106,10 @@ def test_markdown_escapes_values_and_messages():
     rows = [line for line in lines if line.startswith("|")]
 
     assert rows[-2].endswith('| `x`: `` "a\\|b`c" `` → `"<img>"` |')
-    assert "\\<b\\>\\| \\@team \\[x\\](y)" in rows[-1]
+    assert "\\<b\\>\\| `@team` \\[x\\](y)" in rows[-1]
 
 
 def test_the_heading_does_not_hide_an_accepted_replacement():
     heading = for_pull_request(result(finding(accepted=True)), "a.yml").splitlines()[0]
 
-    assert heading == "### docker 3.0.2 → docker 3.9.0: 1 replaced (accepted)"
+    assert heading == "### ✓ docker 3.0.2 → docker 3.9.0: 1 replaced (accepted)"

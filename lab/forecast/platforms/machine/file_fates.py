@@ -13,6 +13,7 @@ from lab.forecast.platforms.machine.disk_mapping import MappedMount
 from lab.forecast.platforms.machine.first_boot import FirstBoot
 from lab.forecast.platforms.machine.observations import Account, ChangedPath, DeletedPath, Scan
 from lab.results.forecast import Fate, Group, PathFate
+from lab.results.path_groups import ACCOUNT_FILES, PACKAGE_RECORDS, group_of
 
 # Programs remove their lock or temporary file this soon after they have written the real file.
 _CLEAN_UP_SECONDS = 1.0
@@ -50,7 +51,7 @@ class FileFates:
             if self._comes_back(path, deleted) and (mount := self._mount_of(path)).is_from_image:
                 reason = f"it was deleted, and an image with the package {deleted.package} has it"
                 certainty: Fate = "unknown" if mount.disk.outcome.fate == "unknown" else "differs"
-                group = path_kinds.group_of(path)
+                group = group_of(path)
                 group = "packages" if group == "data" else group
                 found[mount.path].append(PathFate.of(path, certainty, reason, None, group))
         return found
@@ -61,7 +62,7 @@ class FileFates:
             return file.path != self._mount_of(file.path).path
         # An editor that replaces a file gives it a new birth time, though the image has the path.
         is_in_image = (file.package and not file.is_new_package) or (
-            file.path == "/etc/fstab" or path_kinds.ACCOUNT_FILES.fullmatch(file.path)
+            file.path == "/etc/fstab" or ACCOUNT_FILES.fullmatch(file.path)
         )
         if is_in_image or (file.birth and self._is_from_boot(file.path, file.birth)):
             return False
@@ -97,7 +98,7 @@ class FileFates:
             return None
         if not self.is_rebuilt:
             return "lost", _on(mount)
-        if path_kinds.ACCOUNT_FILES.fullmatch(file.path):
+        if ACCOUNT_FILES.fullmatch(file.path):
             added = ", ".join(self._added_users)
             return "differs", f"users were added: {added}" if added else "accounts were changed"
         if file.same_content and file.same_metadata is None:
@@ -159,9 +160,9 @@ class FileFates:
             return PathFate.of(file.path, fate, reason, file.entry)
         if mount.disk.outcome.fate == "unknown":
             fate, reason = "unknown", _on(mount)
-        group: Group = path_kinds.group_of(file.path)
+        group: Group = group_of(file.path)
         package = (file.package or "").partition(":")[0] if _is_from_new_package(file) else None
-        if path_kinds.PACKAGE_RECORDS.fullmatch(file.path):
+        if PACKAGE_RECORDS.fullmatch(file.path):
             reason, package = "the package manager's own records", None
         return PathFate.of(
             file.path, fate, reason, file.entry, "packages" if package else group, package

@@ -1,0 +1,91 @@
+"""Gathers the forecasts of one or more plans into one document, with one exit code."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from lab.acceptance import forecast as acceptance
+from lab.core.errors import FINDING, NO_RESULT, OK, LabError, as_lab_error, worst
+from lab.core.stop import Stop
+from lab.forecast.plan_sources import PlanSource
+from lab.results.documents import ForecastDocument
+from lab.results.forecast import PlanRecord
+from lab.terraform.plan import Plan
+
+
+@dataclass
+class ForecastBatch:
+    sources: Sequence[PlanSource]
+    stop: Stop
+    warnings: list[str] = field(default_factory=list)
+    # These have the plans' names as keys.
+    _forecasts: dict[str, ForecastDocument] = field(default_factory=dict)
+    _addresses: dict[str, list[str]] = field(default_factory=dict)
+    _errors: dict[str, LabError] = field(default_factory=dict)
+
+    @contextmanager
+    def noting_errors(self, source: PlanSource) -> Iterator[None]:
+        """With several plans, one that fails must not hide what the others erase."""
+        try:
+            yield
+        except Exception as error:
+            if len(self.sources) == 1:
+                raise
+            self.stop.check()
+            self._errors[source.name] = as_lab_error(error)
+
+    def add(self, source: PlanSource, plan: Plan, forecast: ForecastDocument) -> None:
+        self._addresses[source.name] = acceptance.addresses_in(plan)
+        self._forecasts[source.name] = forecast
+
+    @property
+    def exit_code(self) -> int:
+        forecasts = self._forecasts.values()
+        return worst(
+            [
+                *(error.exit_code for error in self._errors.values()),
+                *(NO_RESULT for forecast in forecasts if forecast.error),
+                *(FINDING if host.is_blocking else OK for f in forecasts for host in f.hosts),
+            ]
+        )
+
+    def document(self) -> ForecastDocument:
+        forecasts, has_several = self._forecasts.items(), len(self.sources) > 1
+        errors = {name: self._naming(name, str(error)) for name, error in self._errors.items()}
+        failures = [*errors.values(), *(f.error for _, f in forecasts if f.error)]
+        return ForecastDocument(
+            engine=next((f.engine for _, f in forecasts if f.engine), None),
+            plans=tuple(
+                PlanRecord(name=s.name, accept_file=s.accept_file, error=errors.get(s.name))
+                for s in self.sources
+            ),
+            hosts=tuple(
+                host.model_copy(update={"plan": name}) if has_several else host
+                for name, forecast in forecasts
+                for host in forecast.hosts
+            ),
+            warnings=(
+                *(self._naming(name, warning) for name, f in forecasts for warning in f.warnings),
+                *self.warnings,
+                *self._unmatched_address_warnings(),
+            ),
+            restore_command=next((f.restore_command for _, f in forecasts), None),
+            error="\n".join(failures) or None,
+        )
+
+    def _naming(self, name: str, message: str) -> str:
+        is_clear = len(self.sources) == 1 or message.startswith(f"{name}:")
+        return message if is_clear else f"{name}: {message}"
+
+    def _unmatched_address_warnings(self) -> Iterator[str]:
+        """An entry in a file that several plans share needs to match in only one of them."""
+        by_file = defaultdict(list)
+        for source in self.sources:
+            by_file[source.accept_file].append(source)
+        for file, sources in by_file.items():
+            if not any(source.name in self._errors for source in sources):
+                entries = [entry for source in sources for entry in source.accepted]
+                known = [address for source in sources for address in self._addresses[source.name]]
+                for warning in acceptance.unmatched_address_warnings(entries, known):
+                    yield self._naming(file, warning)

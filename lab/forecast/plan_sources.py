@@ -1,0 +1,48 @@
+"""Works out from the command line which plans to forecast, and the root module of each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from lab.acceptance.accepted_file import AcceptedLoss, load_accepted
+from lab.acceptance.forecast import entries_for
+from lab.core.errors import InputError, display_path
+
+
+@dataclass(frozen=True)
+class PlanSource:
+    name: str
+    root: Path
+    # None if the lab makes the plan itself.
+    file: Path | None
+    accept_file: str
+    accepted: Sequence[AcceptedLoss]
+
+
+def plan_sources(
+    paths: Sequence[str], plan_files: Sequence[str], accept: str | None
+) -> list[PlanSource]:
+    """A path is a root module, or a plan in its root module. `plan_files` share one root module."""
+    given = [Path(path) for path in paths] or [Path()]
+    for path in given:
+        if not path.exists():
+            raise InputError(
+                f"there is no folder or file {path}. Name a root module's folder, or a plan."
+            )
+    if plan_files and (len(given) > 1 or not given[0].is_dir()):
+        raise InputError(
+            "--plan names the plans of one root module. For several root modules, leave out "
+            "--plan and name the plans themselves, as in `lab forecast web/next.plan db/next.plan`."
+        )
+    sources = [_source(given[0], Path(file), accept) for file in plan_files] or [
+        _source(path, None, accept) if path.is_dir() else _source(path.parent, path, accept)
+        for path in given
+    ]
+    return list({source.name: source for source in sources}.values())
+
+
+def _source(root: Path, file: Path | None, accept: str | None) -> PlanSource:
+    name = display_path(file or root)
+    accepted, read_from = load_accepted(accept, root)
+    entries = entries_for(name, accepted.forecast)
+    return PlanSource(name, root, file, display_path(read_from.file), entries)

@@ -1,0 +1,65 @@
+"""Writes the entries for lab-accepted.yml that would accept a forecast's findings."""
+
+import glob
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+
+from lab.report.forecast_order import Severity, severity_of, severity_of_section
+from lab.report.forecast_rows import PathRow
+from lab.report.text import yaml_text
+from lab.results.forecast import AT_RISK, MAY_CHANGE, HostForecast, PlanRecord
+
+_REMARKS = {
+    Severity.DATA: "data",
+    Severity.HAND_EDITS: "hand edit",
+    Severity.NOT_INSPECTED: "not inspected",
+    Severity.REGENERATED: "usually regenerated",
+}
+
+
+def accepting_entries(
+    plans: Sequence[PlanRecord], hosts: Sequence[tuple[HostForecast, Sequence[PathRow]]]
+) -> list[tuple[str, str]]:
+    """Pairs of a file's name and the YAML of an entry, with the worst losses first."""
+    files = {plan.name if len(plans) > 1 else None: plan.accept_file for plan in plans}
+    readers = Counter(files.values())
+    entries = []
+    for host, rows in hosts:
+        file = files.get(host.plan, "lab-accepted.yml")
+        # Two plans can have the same address, such as the plans for staging and for production.
+        plan = {"plan": glob.escape(host.plan)} if host.plan and readers[file] > 1 else {}
+        for severity, fields in _fields(host, rows):
+            named = {"address": host.address, **plan, **fields}
+            first, *rest = (f"{name}: {yaml_text(value)}" for name, value in named.items())
+            lines = [f"  - {first}  # {_REMARKS[severity]}", *(f"    {line}" for line in rest)]
+            entries.append((severity, file, "\n".join(lines) + "\n"))
+    entries.sort(key=lambda entry: entry[0])
+    return list(dict.fromkeys((file, yaml) for _, file, yaml in entries))
+
+
+def _fields(
+    host: HostForecast, rows: Sequence[PathRow]
+) -> Iterator[tuple[Severity, dict[str, str]]]:
+    """The narrowest entries that accept the resource's findings."""
+    if not host.is_blocking:
+        return
+    is_erased_unread = not host.inspected and (host.disks or host.action in ("replace", "delete"))
+    if host.doubt_is_provisioner and not is_erased_unread:
+        yield Severity.NOT_INSPECTED, {"only": "provisioners"}
+    elif host.doubt or not host.inspected:
+        yield severity_of(host), {}
+        return
+    # An entry for a folder accepts everything in it, so it is as severe as the worst of that.
+    worst_inside: dict[str, Severity] = {}
+    for row in rows:
+        # The entry that trusts the other resource makes these paths safe.
+        if row.fate not in AT_RISK or row.reason.startswith(MAY_CHANGE):
+            continue
+        severity = severity_of_section(row.section)
+        for path in (row.path, *map(str, PurePosixPath(row.path).parents)):
+            worst_inside.setdefault(path, severity)
+        if row.package:
+            yield severity, {"group": "packages"}
+        else:
+            yield worst_inside[row.path], {"path": glob.escape(row.path)}

@@ -1,0 +1,98 @@
+"""A forecast for the reviewer of a pull request: one table for each severity, the worst first."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from rich.filesize import decimal
+
+from lab.core.plural import counted
+from lab.report import comment
+from lab.report import forecast as wording
+from lab.report.engine_name import on_engine
+from lab.report.forecast_acceptance import accepting_entries
+from lab.report.forecast_order import Severity, severity_of, severity_of_section, worst_first
+from lab.report.forecast_rows import MAX_ROWS_PER_FATE, PathRow, first_of_each_fate, rows_of
+from lab.report.markdown import code, escaped
+from lab.results.documents import ForecastDocument
+from lab.results.forecast import HostForecast
+
+_TITLES = {
+    Severity.DATA: "Data",
+    Severity.HAND_EDITS: "Hand edits: configuration, cron jobs, users and packages",
+    Severity.NOT_INSPECTED: "Not inspected",
+    Severity.REGENERATED: "At risk, but usually regenerated",
+    Severity.NOT_AT_RISK: "Not at risk, or accepted",
+}
+_HEADINGS = ["Resource", "Fate", "What", "Why"]
+# With many resources, each gets fewer rows, so that more of the resources fit.
+_ROWS_FOR_ALL_RESOURCES = 150
+_MIN_ROWS_PER_FATE = 3
+_OPEN_WARNINGS = 3
+_OPEN_ERRORS = 20
+
+
+def for_pull_request(forecast: ForecastDocument) -> str:
+    hosts = [(host, rows_of(host, everything=False)) for host in worst_first(forecast.hosts)]
+    share = _ROWS_FOR_ALL_RESOURCES // max(1, sum(bool(rows) for _, rows in hosts))
+    rows_per_fate = max(_MIN_ROWS_PER_FATE, min(share, MAX_ROWS_PER_FATE))
+    tables: dict[Severity, list[list[str]]] = defaultdict(list)
+    for host, rows in hosts:
+        for severity, cells in _cells_by_severity(host, rows, rows_per_fate).items():
+            tables[severity] += cells
+    errors = [plan.error for plan in forecast.plans if plan.error]
+    errors = errors or (forecast.error or "").splitlines()
+    return comment.fitted(
+        wording.marked_verdict(forecast),
+        [
+            comment.Messages("Error", errors, _OPEN_ERRORS),
+            *(
+                comment.Table(title, _HEADINGS, tables[severity], severity >= Severity.REGENERATED)
+                for severity, title in _TITLES.items()
+            ),
+            comment.AcceptedEntries("forecast", accepting_entries(forecast.plans, hosts)),
+            comment.Messages("Warning", forecast.warnings, _OPEN_WARNINGS),
+        ],
+        [
+            wording.closing_note(forecast),
+            f"Inspected{on_engine(forecast.engine)}." if forecast.engine else None,
+        ],
+    )
+
+
+def _cells_by_severity(
+    host: HostForecast, rows: Sequence[PathRow], rows_per_fate: int
+) -> dict[Severity, list[list[str]]]:
+    worst = severity_of(host)
+    cells: dict[Severity, list[list[str]]] = defaultdict(list)
+    cells[worst] += _disk_cells(host)
+    listed = first_of_each_fate(rows, rows_per_fate)
+    for row in listed:
+        what = f"{code(row.label)} {decimal(row.size).replace(' ', '&nbsp;')}"
+        cells[severity_of_section(row.section)].append([row.fate, what, escaped(row.reason)])
+    left_out = Counter(severity_of_section(row.section) for row in rows)
+    left_out.subtract(severity_of_section(row.section) for row in listed)
+    for severity, count in (+left_out).items():
+        cells[severity].append(["", f"and {counted(count, 'more row')}", "`--all` lists them"])
+    if host.doubt or not host.is_blocking or not cells[worst]:
+        fate = "unknown" if host.is_blocking else ""
+        cells[worst].append([fate, "", escaped(wording.summary(host))])
+
+    # Every row names its resource, because a table may be folded or cut after any row.
+    name = (f"{code(host.plan)}<br>" if host.plan else "") + code(host.address)
+    first = f"{name}<br>{escaped(wording.cause(host))}"
+    return {
+        severity: [[name if index else first, *line] for index, line in enumerate(lines)]
+        for severity, lines in cells.items()
+    }
+
+
+def _disk_cells(host: HostForecast) -> Iterator[list[str]]:
+    """The disks that are at risk. Each piece of advice goes with the first disk that it is for."""
+    unsaid = wording.advice(host)
+    for disk in host.disks:
+        if disk.fate != "kept":
+            why = escaped(disk.reason)
+            if disk.advice in unsaid:
+                unsaid.remove(disk.advice)
+                why += f"<br>{escaped(disk.advice)}"
+            yield [disk.fate, code(wording.disk_label(disk)), why]

@@ -1,0 +1,80 @@
+"""Several plans in one call."""
+
+import json
+import re
+
+import pytest
+
+from tests.unit.forecast.platforms.machine.plans import plan_of, resource
+
+ERASING = json.dumps(plan_of(resource("aws_ebs_volume.data", "delete", {"id": "vol-1"})))
+HARMLESS = json.dumps(plan_of(resource("terraform_data.marker", "delete", {})))
+
+
+def blocking(result):
+    return [h["plan"] for h in result.document["hosts"] if h["disks"] and not h["accepted"]]
+
+
+def test_each_plan_is_judged_with_the_accepted_losses_of_its_own_folder(project):
+    for name, plan in {"dns": HARMLESS, "prod": ERASING, "test 用": ERASING}.items():
+        project.write(f"{name}/plan.json", plan)
+    project.write("test 用/lab-accepted.yml", "format: 1\nforecast: [address: aws_ebs_volume.data]")
+    plans = ["dns/plan.json", "prod/plan.json", "test 用/plan.json", "./prod/plan.json"]
+
+    result = project.ask("forecast", *plans, "--markdown=summary.md")
+
+    summary = (project.folder / "summary.md").read_text()
+    assert (result.code, blocking(result)) == (1, ["prod/plan.json"])
+    assert summary.startswith("### ✗ At risk in 1 of 3 plans: 1 disk erased\n")
+    assert "Add to `prod/lab-accepted.yml`" in summary
+    assert "prod/plan.json: aws_ebs_volume.data  delete" in result.out
+
+
+def test_an_entry_for_a_shared_file_accepts_the_loss_in_one_plan_only(project):
+    arguments = ["forecast", "--plan=dns.json", "--plan=prod.json", "--plan=test.json"]
+    for name, plan in {"dns": HARMLESS, "prod": ERASING, "test": ERASING}.items():
+        project.write(f"{name}.json", plan)
+    before = project.ask(*arguments, "--markdown=summary.md")
+    summary = (project.folder / "summary.md").read_text()
+    header, _, for_test = re.search(r"(?s)```yaml\n(.*?)```", summary)[1].split("  - ")
+    project.write("lab-accepted.yml", f"{header}  - {for_test}  - address: terraform_data.marker")
+
+    after = project.ask(*arguments)
+
+    assert (before.code, blocking(before)) == (1, ["prod.json", "test.json"])
+    assert (after.code, blocking(after)) == (1, ["prod.json"])
+    assert "matches no resource" not in after.out
+
+
+@pytest.mark.parametrize(("other", "rest"), [(HARMLESS, ""), (ERASING, ". At risk in the rest")])
+def test_a_plan_that_cannot_be_read_fails_the_command_and_hides_no_other(project, other, rest):
+    project.write("a/plan.json", "{")
+    project.write("b/plan.json", other)
+
+    result = project.ask("forecast", "a/plan.json", "b/plan.json", "--markdown=summary.md")
+
+    summary = (project.folder / "summary.md").read_text()
+    assert result.code == 2
+    assert summary.startswith(f"### ✗ No forecast could be made for 1 of 2 plans{rest}")
+    assert "a/plan.json: this file is damaged" in summary
+    assert [bool(plan["error"]) for plan in result.document["plans"]] == [True, False]
+    assert "✓" not in result.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--plan", "a/plan.json", "b/plan.json"], "name the plans themselves"),
+        (["a", "b", "--plan", "a/plan.json"], "name the plans themselves"),
+        (["a/plan.json", "c/*.json"], "there is no folder or file c/*.json"),
+        (["a/plan.json", "b/plan.json", "--save", "rescue"], "--save works with one plan"),
+        (["a/plan.json", "b/plan.json", "--html", "b/plan.json"], "would overwrite"),
+    ],
+)
+def test_unclear_arguments_are_refused(project, arguments, message):
+    for name in "ab":
+        project.write(f"{name}/plan.json", HARMLESS)
+
+    result = project.lab("forecast", *arguments)
+
+    assert (result.code, message in result.err) == (2, True), result.err
