@@ -58,14 +58,20 @@ class Newcomer:
         subprocess.run(["chown", "-R", f"{self.user_id}:{self.user_id}", self.home], check=True)
 
 
+def copy_of_the_repository(folder):
+    """The files that a fresh clone would have, if the changes in the work tree were committed."""
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=REPOSITORY, text=True).split("\0"):
+        if (REPOSITORY / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(REPOSITORY / name, folder / name)
+    return folder
+
+
 @contextmanager
 def arriving(user_id, python_folder):
     with tempfile.TemporaryDirectory(prefix="lab-newcomer-") as home:
         newcomer = Newcomer(Path(home), user_id, python_folder)
-        listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-        for name in subprocess.check_output(listing, cwd=REPOSITORY, text=True).split("\0"):
-            if (REPOSITORY / name).is_file():
-                (newcomer.clone / name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy(REPOSITORY / name, newcomer.clone / name)
+        copy_of_the_repository(newcomer.clone)
         newcomer.give_files()
         yield newcomer

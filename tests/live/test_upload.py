@@ -1,18 +1,14 @@
 """The main experiment, and that it can fail."""
 
 import json
-import os
 import re
-import shutil
-import subprocess
-import zipfile
 from xml.etree import ElementTree
 
 import jsonschema
 import pytest
 
 from lab import bundled
-from tests.driver import REPOSITORY, leftovers
+from tests.driver import leftovers
 
 UPLOAD = (bundled.SCENARIOS / "upload.yml").read_text()
 HOSTS = ["target-node1", "target-node2", "target-node3"]
@@ -121,26 +117,3 @@ def test_it_fails_when(project, old, new, step, subject, expected, found):
     for log in re.findall(r"Terraform's output: (.*)", result.err):
         assert "terraform plan" in (project.folder / log).read_text()
     assert leftovers(result.run["id"]) == []
-
-
-def test_a_wheel_runs_it_in_an_empty_folder(project, tmp_path):
-    uv = shutil.which("uv") or REPOSITORY / ".uv/uv"
-    subprocess.run([uv, "build", "-q", "--wheel", "-o", tmp_path, REPOSITORY], check=True)
-    (wheel,) = tmp_path.glob("*.whl")
-    subprocess.run([uv, "venv", "-q", tmp_path / "env"], check=True)
-    subprocess.run([uv, "pip", "install", "-q", "-p", tmp_path / "env", wheel], check=True)
-
-    def installed(*arguments):
-        command = [tmp_path / "env/bin/lifecycle-lab", *arguments]
-        environment = {k: v for k, v in os.environ.items() if k != "PATH"} | {"PATH": os.defpath}
-        return subprocess.run(
-            command, cwd=project.folder, env=environment, capture_output=True, text=True
-        )
-
-    assert "lab/data/scenarios/upload.yml" in zipfile.ZipFile(wheel).namelist()
-    done = installed("run", "upload")
-    assert done.returncode == 0, done.stderr
-    assert "4 to add, 0 to change, 4 to destroy" in done.stdout
-    without_moto = installed("run", "aws-user-data")
-    assert without_moto.returncode == 3
-    assert "lifecycle-lab[aws]" in without_moto.stderr

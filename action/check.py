@@ -1,0 +1,167 @@
+"""The main step of action.yml: runs the lab, and writes the job summary and the outputs.
+
+It exits with 0 whatever the lab finds, so that the later steps can write the comment first.
+"""
+
+import glob
+import hashlib
+import os
+import secrets
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import mkdtemp
+
+from lab.cli.files import summary_file
+from lab.core.errors import FINDING, NO_RESULT, OK, InputError, LabError, ToolError
+from lab.report.text import printable
+
+LOCK_FILE = ".terraform.lock.hcl"
+
+
+def main() -> None:
+    folder = Path(mkdtemp(prefix="lifecycle-lab-", dir=os.environ["RUNNER_TEMP"]))
+    files = {
+        "markdown": folder / "summary.md",
+        "json": folder / "result.json",
+        "html": folder / "report.html",
+    }
+    # The runner obeys lines such as "::error::" in the log, and a plan can put any text there.
+    token = secrets.token_hex()
+    print(f"::stop-commands::{token}", flush=True)
+    fails_on_findings = True
+    try:
+        with summary_file(str(files["markdown"]), "The check could not be made"):
+            fails_on_findings = is_true("fail-on-findings")
+            is_true("comment")
+            exit_code = run_lab(lab_arguments(folder), files)
+    except LabError as error:
+        print(printable(str(error)))
+        exit_code = error.exit_code
+    print(f"\n::{token}::")
+
+    summary = files["markdown"].read_text("utf-8")
+    append("GITHUB_STEP_SUMMARY", summary)
+    fails = exit_code != OK and (exit_code != FINDING or fails_on_findings)
+    if exit_code != OK:
+        verdict = summary.partition("\n")[0].lstrip("#✗✓ ").replace("%", "%25")
+        print(f"::{'error' if fails else 'warning'} title=lifecycle-lab::{verdict}")
+    outputs = {
+        "result": {OK: "passed", FINDING: "findings"}.get(exit_code, "error"),
+        "exit-code": exit_code,
+        "fails": str(fails).lower(),
+        "comment-id": comment_id(),
+        **{name: file for name, file in files.items() if file.exists()},
+    }
+    append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
+
+
+def lab_arguments(scratch: Path) -> list[str]:
+    command, directory = given("command"), given("directory")
+    try:
+        options = shlex.split(given("args"))
+    except ValueError as error:
+        raise InputError(f'the input "args" cannot be split into options: {error}.') from None
+    # An absolute path is never taken for an option.
+    root = [os.path.abspath(directory)] if directory else []
+    if command == "forecast":
+        plans = plan_files()
+        return [command, *root, *(f"--plan={p}" if root else p for p in plans), *options]
+    if command != "upgrade":
+        raise InputError(f'the input "command" must be forecast or upgrade, not "{command}".')
+    if given("plan"):
+        raise InputError('upgrade makes its own plans. Remove "plan", and set "directory".')
+    if not any(option.partition("=")[0] in ("--to", "--from-lock") for option in options):
+        (old_lock := scratch / "base.lock.hcl").write_bytes(base_lock_file(Path(directory)))
+        options.append(f"--from-lock={old_lock}")
+    return [command, *root, *options]
+
+
+def plan_files() -> list[str]:
+    files: list[str] = []
+    for pattern in filter(None, map(str.strip, given("plan").splitlines())):
+        found = glob.glob(pattern, recursive=True)  # noqa: PTH207
+        found = [pattern] if Path(pattern).is_file() else sorted(found)
+        if not found:
+            raise InputError(
+                f"there is no plan {pattern}. Make it in an earlier step, with `terraform plan "
+                '-out=FILE`, and give "plan" its path from the top of the repository.'
+            )
+        files += map(os.path.abspath, found)
+    return files
+
+
+def base_lock_file(root: Path) -> bytes:
+    def git(*arguments: str) -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run(["git", "-C", root, *arguments], capture_output=True, check=False)
+
+    base = given("base")
+    if not (root / LOCK_FILE).is_file():
+        raise InputError(
+            f'there is no {root / LOCK_FILE}. Check "directory", and commit the lock file. '
+            'Or name the new version in "args", as in `--to aws@latest`.'
+        )
+    # GitHub gives zeros for the push that creates a branch.
+    if not base.strip("0") or base.startswith("-"):
+        raise InputError('there is no base commit to compare with. Set the input "base".')
+    if git("cat-file", "-e", f"{base}^{{commit}}").returncode:
+        is_shallow = git("rev-parse", "--is-shallow-repository").stdout.strip() == b"true"
+        depth = ["--depth=1"] if is_shallow else []
+        if git("fetch", "--no-tags", *depth, "origin", base).returncode:
+            raise ToolError(
+                f"the base commit {base} could not be fetched. "
+                "Give actions/checkout the input `fetch-depth: 0`."
+            )
+        base = "FETCH_HEAD"
+    shown = git("show", f"{base}:./{LOCK_FILE}")
+    if shown.returncode:
+        raise InputError(
+            f"the base commit has no {root / LOCK_FILE}, so the old versions are unknown. "
+            'Name them in "args", as in `--from aws@5.100.0 --to aws@6.0.0`.'
+        )
+    return shown.stdout
+
+
+def run_lab(arguments: list[str], files: dict[str, Path]) -> int:
+    outputs = [f"--{name}={file}" for name, file in files.items()]
+    command, *rest = arguments
+    # -I keeps Python from importing the pull request's own files.
+    lab = [sys.executable, "-I", "-X", "utf8", "-m", "lab", command, *outputs, *rest]
+    with subprocess.Popen(lab, stdin=subprocess.DEVNULL, stderr=subprocess.STDOUT) as process:
+        # When a job is cancelled, only this process gets the signal. The lab needs it to clean up.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda received, _: process.send_signal(received))
+    if not files["markdown"].is_file():
+        raise InputError(
+            'the lab wrote no summary. Read the job\'s log, and check the options in "args". '
+            "The Action sets --markdown, --json and --html itself."
+        )
+    return process.returncode if process.returncode >= 0 else NO_RESULT
+
+
+def comment_id() -> str:
+    """Each use of the Action keeps its own comment, so that a pass never overwrites a finding."""
+    job = [os.environ.get(name, "") for name in ("GITHUB_WORKFLOW", "GITHUB_JOB", "MATRIX")]
+    what = [given(name) for name in ("command", "plan", "directory", "args")]
+    return "lifecycle-lab-" + hashlib.sha256(repr([job, what]).encode()).hexdigest()[:16]
+
+
+def given(name: str) -> str:
+    return os.environ[f"INPUT_{name.upper().replace('-', '_')}"].strip()
+
+
+def is_true(name: str) -> bool:
+    if (value := given(name).lower()) not in ("true", "false"):
+        raise InputError(f'the input "{name}" must be true or false, not "{given(name)}".')
+    return value == "true"
+
+
+def append(variable: str, text: str) -> None:
+    with Path(os.environ[variable]).open("a", encoding="utf-8") as file:
+        file.write(text)
+
+
+if __name__ == "__main__":
+    main()
