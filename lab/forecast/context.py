@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,7 +31,10 @@ class ForecastContext:
     def engine(self) -> Engine:
         """The Docker engine, connected on first use: a plan with no containers does not need it."""
         if not self._engine:
-            self._engine = self.toolchain.connect_to_docker()
+            self._engine = Engine(allow_remote=True, stop=self.stop, scratch=self.folder.scratch)
+            self.toolchain.engine_used = self._engine.identity
+            if self._engine.may_be_remote:
+                self.folder.remote_engine.write_text(self._engine.address, "utf-8")
             self.folder.write_marker(root=None, docker=True)
         return self._engine
 
@@ -73,7 +76,8 @@ class ForecastContext:
             self.toolchain.listener(Transferring(subject, count, done=True))
 
     def close(self) -> None:
-        cleanup.tear_down(self.folder, self._engine, mid_apply=False)
+        with closing(self._engine) if self._engine else nullcontext():
+            cleanup.tear_down(self.folder, self._engine, mid_apply=False)
         # Remove the run folder unless it has logs, because it may be in the user's root module.
         if not any(self.folder.path.glob("*.log")):
             self.folder.remove()

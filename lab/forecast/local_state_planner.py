@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from lab.core.errors import InputError, Location, Refused, ToolError, display_path
+from lab.drivers.docker.endpoint import selected_endpoint
+from lab.drivers.docker.engine import ObjectKind
 from lab.drivers.docker.inspection import Inspector
 from lab.drivers.terraform import Variables, first_error
 from lab.forecast import state_copy
 from lab.forecast.context import ForecastContext
 from lab.forecast.plan_file import PlanToForecast
+from lab.forecast.platforms.docker.provider_hosts import how_to_select, is_same_engine
 from lab.forecast.project import ASK_FOR_A_PLAN, UserProject
 from lab.forecast.user_terraform import UserTerraform, planning_options
 from lab.isolation.configuration_policy import COMPUTING_PROVIDERS, reaches_outside
@@ -55,6 +58,7 @@ class LocalStatePlanner:
         versions = state_copy.locked_docker_versions(self.project.root / providers.LOCK_FILE)
         stopped: list[Change] = []
         uses_docker = bool(versions) or DOCKER in providers.required(configuration)
+        missing = self._check_for_containers(state) if uses_docker else []
         if uses_docker and state_copy.refresh_deletes_stopped(versions):
             safe = state_copy.without_must_run(state, state_file)
             stopped = self._stopped_containers(state)
@@ -69,7 +73,7 @@ class LocalStatePlanner:
             "Start the container first, or save its files now."
             for container in stopped
         ]
-        return PlanToForecast(_with_deletions(plan, stopped), warnings)
+        return PlanToForecast(_with_deletions(plan, stopped), [*missing, *warnings])
 
     def _read_state(self) -> tuple[dict[str, Any], Path]:
         if message := self.project.lock_message():
@@ -130,19 +134,43 @@ class LocalStatePlanner:
         if self.project.backend != "local" or any(b.labels != ("local",) for b in backends):
             raise InputError(f"the lab can only plan with local state. {ASK_FOR_A_PLAN}")
         for use in providers.uses(configuration):
-            host = use.block.attribute("host") if use.block.name == "provider" else None
-            is_remote = bool(
-                host
-                and host.literal
-                and not host.literal.startswith("unix://")
-                and host.literal != self.context.engine.address
-            )
-            if use.source not in _HARMLESS_PROVIDERS or reaches_outside(use) or is_remote:
+            if use.source not in _HARMLESS_PROVIDERS or reaches_outside(use):
                 raise InputError(
                     f"the lab will not run `terraform plan`, because {use.block.address} could "
                     f"reach real infrastructure or run programs. {ASK_FOR_A_PLAN}",
                     use.block.location,
                 )
+            host = use.block.attribute("host") if use.block.name == "provider" else None
+            if (
+                host
+                and host.literal
+                and not is_same_engine(host.literal, selected_endpoint().address)
+            ):
+                raise InputError(
+                    f"the lab will not run `terraform plan`, because {use.block.address} uses "
+                    f"another engine than the one at {selected_endpoint().address}. "
+                    f"{how_to_select(host.literal)}, and run the forecast again.",
+                    use.block.location,
+                )
+
+    def _check_for_containers(self, state: Mapping[str, Any]) -> list[str]:
+        """Warn, or raise for a remote engine, if the engine has none of the state's containers.
+
+        A plan against the wrong engine only creates containers, and so would seem to erase nothing.
+        A state without containers is checked by its volumes.
+        """
+        kind: ObjectKind = "container" if _ids_in(state, "container") else "volume"
+        engine, ids = self.context.engine, _ids_in(state, kind)
+        if not ids or any(engine.inspect(kind, id_) for id_ in ids):
+            return []
+        problem = f"of the state's {kind}s is on the engine at {engine.address}."
+        fix = "set DOCKER_HOST to the engine that the configuration's provider uses."
+        if engine.may_be_remote:
+            raise InputError(
+                f"none {problem} If they were all removed, pass your own plan with --plan. "
+                f"Otherwise, {fix}"
+            )
+        return [f"None {problem} Unless they were all removed, {fix}"]
 
     def _stopped_containers(self, state: Mapping[str, Any]) -> list[Change]:
         inspector = Inspector(self.context.engine)
@@ -168,6 +196,17 @@ class LocalStatePlanner:
                     f"{change.address} is not on the engine at {self.context.engine.address}. "
                     "Set DOCKER_HOST to the engine that the configuration's provider uses."
                 )
+
+
+def _ids_in(state: Mapping[str, Any], kind: ObjectKind) -> list[str]:
+    """The ids of the state's objects, except containers that remove themselves on exit."""
+    return [
+        values["id"]
+        for resource in state.get("resources", [])
+        if resource["type"] == f"docker_{kind}" and resource.get("mode") == "managed"
+        for instance in resource["instances"]
+        if (values := instance.get("attributes") or {}).get("id") and not values.get("rm")
+    ]
 
 
 def _with_deletions(plan: Plan, stopped: Sequence[Change]) -> Plan:

@@ -85,6 +85,8 @@ class Plan:
     invocations: tuple[str, ...] = ()
     # The provider blocks, by the key that each resource names in its provider_config_key.
     provider_configs: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    # The values of the root module's variables, including secrets.
+    variables: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
     @property
     def summary(self) -> Summary:
@@ -119,6 +121,7 @@ def parse_plan(document: Mapping[str, Any]) -> Plan:
         root_module=root,
         invocations=tuple(entry["address"] for entry in document.get("action_invocations", [])),
         provider_configs=document.get("configuration", {}).get("provider_config", {}),
+        variables={name: one.get("value") for name, one in document.get("variables", {}).items()},
     )
 
 

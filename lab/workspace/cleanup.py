@@ -13,6 +13,7 @@ from pathlib import Path
 
 from lab.core.errors import ToolError
 from lab.drivers import process, ssh, terraform
+from lab.drivers.docker.endpoint import selected_endpoint
 from lab.drivers.docker.engine import Engine, ObjectKind
 from lab.drivers.docker.images import Images
 from lab.drivers.docker.inspection import MountPoint
@@ -111,9 +112,20 @@ def _remove_applied_by_hand(folder: RunFolder, engine: Engine, kind: ObjectKind)
 
 def tear_down_abandoned(folder: RunFolder) -> None:
     """Tear down a run whose process has exited. The caller must hold the run's lock."""
-    with closing(Engine()) if folder.uses_docker else nullcontext() as engine:
+    with closing(_engine_of(folder)) if folder.uses_docker else nullcontext() as engine:
         # A run without a record was killed, possibly during an apply.
         tear_down(folder, engine, mid_apply=not folder.record.exists())
+
+
+def _engine_of(folder: RunFolder) -> Engine:
+    if not folder.remote_engine.exists():
+        return Engine()
+    if (address := folder.remote_engine.read_text("utf-8")) != selected_endpoint().address:
+        raise ToolError(
+            f"{folder.id} may have left temporary containers on the engine at {address}. "
+            "Select that engine with DOCKER_HOST or a Docker context, then run: lab clean"
+        )
+    return Engine(allow_remote=True)
 
 
 def remove_run(folder: RunFolder) -> bool:

@@ -68,6 +68,11 @@ class RunFolder:
         return self.path / "record.json"
 
     @property
+    def remote_engine(self) -> Path:
+        """The file with the engine's address. Only a forecast on a remote engine has it."""
+        return self.path / "engine"
+
+    @property
     def private(self) -> Path:
         """The folder for files that can contain secrets, such as saved plans and variables."""
         return self.path / "private"

@@ -18,6 +18,8 @@ from lab.core.errors import ToolError
 from lab.drivers.docker.engine import Engine
 
 _CHUNK_BYTES = 1 << 18
+# The engine reports a path's type in the bits of Go's os.FileMode.
+_LINK_BIT, _TYPE_BITS = 1 << 27, 0x8F280000
 
 
 class ArchiveError(ToolError):
@@ -77,6 +79,15 @@ class SmallFile:
     modified: float
 
 
+@dataclass(frozen=True)
+class PathStatus:
+    is_file: bool
+    size: int
+    modified: float
+    # The target of a symbolic link, as it is written in the link.
+    link: str | None = None
+
+
 @contextmanager
 def members(
     engine: Engine, container: str, path: str | None, meter: Meter
@@ -95,23 +106,49 @@ def members(
 
 def read_small_file(engine: Engine, container: str, path: str, meter: Meter) -> SmallFile:
     with _response(engine, container, path) as response:
-        status = json.loads(base64.b64decode(response.headers["X-Docker-Container-Path-Stat"]))
         for member, stream in _walk(TarStream(response.raw, meter), posixpath.dirname(path)):
-            modified = datetime.fromisoformat(status["mtime"]).timestamp()
+            modified = datetime.fromisoformat(_stat_header(response)["mtime"]).timestamp()
             return SmallFile(member, b"".join(stream.chunks(member.size)), modified)
     raise PathNotFound(f"{path} is not a file")
 
 
+def status(engine: Engine, container: str, path: str) -> PathStatus:
+    """Describe one path without downloading it. This does not follow a link."""
+    with _response(engine, container, path, "HEAD") as response:
+        found = _stat_header(response)
+    link = None
+    if found["mode"] & _LINK_BIT:
+        # The header has the target as resolved inside the container, which is of no use here.
+        link = read_small_file(engine, container, path, lambda size: None).member.linkname
+    modified = datetime.fromisoformat(found["mtime"]).timestamp()
+    return PathStatus(not found["mode"] & _TYPE_BITS, found["size"], modified, link)
+
+
+def _stat_header(response: requests.Response) -> Any:
+    return json.loads(base64.b64decode(response.headers["X-Docker-Container-Path-Stat"]))
+
+
 @contextmanager
-def _response(engine: Engine, container: str, path: str | None) -> Iterator[requests.Response]:
+def _response(
+    engine: Engine, container: str, path: str | None, method: str = "GET"
+) -> Iterator[requests.Response]:
     api = engine.api
     route = "archive" if path else "export"
     url = f"{api.base_url}/v{api.api_version}/containers/{container}/{route}"
     query = {"path": path.encode(errors="surrogateescape")} if path else {}
     try:
-        with api.get(
-            url, params=query, headers={"Accept-Encoding": "identity"}, stream=True, timeout=300
+        with api.request(
+            method,
+            url,
+            params=query,
+            headers={"Accept-Encoding": "identity"},
+            stream=method == "GET",
+            timeout=300,
         ) as response:
+            if not response.ok and method == "HEAD":
+                # Only the answer to a GET says whether the path or the container is missing.
+                with _response(engine, container, path):
+                    raise ArchiveError(f"{path} changed while the lab was reading it")
             if not response.ok:
                 message = response.json()["message"]
                 is_missing = message.startswith("Could not find the file")

@@ -1,21 +1,26 @@
 """Connects to the running Docker engine through the Docker SDK, and manages a run's objects."""
 
 import os
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
+from functools import cached_property
 from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
 from typing import Any, Literal
-from urllib.parse import urlsplit
 
 import docker
 import requests
-from docker.context import ContextAPI
 from docker.errors import APIError, DockerException, NotFound
 from docker.types import IPAMConfig, IPAMPool
 
 from lab.core.errors import ToolError
+from lab.core.stop import Stop
 from lab.drivers.docker import compatibility
+from lab.drivers.docker.clients import create_client, describe_connection_failure
+from lab.drivers.docker.endpoint import Endpoint, selected_endpoint
+from lab.drivers.docker.ssh_tunnel import SshTunnel
 from lab.drivers.parallel import on_each
 
 # Every Docker object of a run has this label, with the run's id as its value.
@@ -37,31 +42,74 @@ def docker_errors() -> Iterator[None]:
 
 
 class Engine:
-    def __init__(self) -> None:
-        self.address = _address()
-        try:
-            with short_lived_client(timeout=10) as api:
-                about = api.version()
-        except (DockerException, requests.RequestException) as error:
-            fix = (
-                'Add your user to the group "docker" and log in again.'
-                if "PermissionError" in str(error)
-                else "Install and start Docker (https://docs.docker.com/get-docker/), "
-                "or point DOCKER_HOST at a running engine."
+    def __init__(
+        self, *, allow_remote: bool = False, stop: Stop | None = None, scratch: Path | None = None
+    ) -> None:
+        """Connect to the selected engine. `stop` and `scratch` serve a connection over SSH."""
+        self._selected = self._endpoint = selected_endpoint()
+        self.address, self.may_be_remote = self._selected.address, self._selected.may_be_remote
+        if not (allow_remote or self._selected.looks_local):
+            raise ToolError(
+                f"the Docker engine at {self.address} is on another machine, but the lab reaches "
+                "its hosts on 127.0.0.1. Only `lab forecast` can use a remote engine. Point "
+                "DOCKER_HOST or `docker context use` at a local engine."
             )
-            raise ToolError(f"Docker does not answer at {self.address}. {fix}") from error
-        self.identity = compatibility.identify(about)
-        self.architecture: str = about["Arch"]
-        self.api = docker.from_env(version=about["ApiVersion"], timeout=120).api
+        self._tunnel = None
+        with ExitStack() as undo:
+            if self._selected.scheme == "ssh":
+                self._tunnel = SshTunnel(self.address, stop or Stop(), scratch)
+                undo.callback(self._tunnel.close)
+                self._endpoint = Endpoint(self._tunnel.local_address)
+            try:
+                with self.short_lived_client(timeout=30 if self.may_be_remote else 10) as api:
+                    about = api.version()
+            except (DockerException, requests.RequestException) as error:
+                raise ToolError(describe_connection_failure(self._selected, error)) from error
+            self.identity = compatibility.identify(about)
+            self.architecture: str = about["Arch"]
+            self.api = create_client(
+                self._endpoint, 120, about["ApiVersion"], one_pool=bool(self._tunnel)
+            )
+            undo.pop_all()
 
     @property
     def environment(self) -> dict[str, str]:
-        """The variables that point another program at this same engine."""
+        """The variables that point another program at this same engine, while it is open."""
         names = ("DOCKER_TLS_VERIFY", "DOCKER_CERT_PATH", "DOCKER_CONFIG")
-        return {"DOCKER_HOST": self.address} | {n: os.environ[n] for n in names if n in os.environ}
+        inherited = {name: os.environ[name] for name in names if name in os.environ}
+        if self.may_be_remote:
+            return inherited | self._endpoint.environment
+        return inherited | {"DOCKER_HOST": self.address}
+
+    @cached_property
+    def host_names(self) -> frozenset[str]:
+        """The names by which this machine reaches the host of a remote engine."""
+        real = self._tunnel.real_hostname() if self._tunnel else ""
+        return frozenset(filter(None, (self._selected.hostname, real)))
+
+    @cached_property
+    @docker_errors()
+    def is_rootless(self) -> bool:
+        return "name=rootless" in (self.api.info().get("SecurityOptions") or ())
+
+    @cached_property
+    @docker_errors()
+    def clock_lead(self) -> float:
+        """The most seconds by which the engine's clock can be ahead of this machine's clock."""
+        if not self.may_be_remote:
+            return 0
+        asked = time.time()
+        return datetime.fromisoformat(self.api.info()["SystemTime"]).timestamp() - asked
+
+    def short_lived_client(self, timeout: int) -> docker.APIClient:
+        """Create a separate client for a request that needs a short timeout. Use it in `with`."""
+        return create_client(self._endpoint, timeout)
 
     def is_reachable(self) -> bool:
-        with suppress(DockerException, requests.RequestException), short_lived_client(timeout=5):
+        with (
+            suppress(DockerException, requests.RequestException),
+            self.short_lived_client(timeout=15 if self.may_be_remote else 5),
+        ):
             return True
         return False
 
@@ -159,6 +207,8 @@ class Engine:
 
     def close(self) -> None:
         self.api.close()
+        if self._tunnel:
+            self._tunnel.close()
 
 
 def owning_run(details: dict[str, Any]) -> str | None:
@@ -167,30 +217,9 @@ def owning_run(details: dict[str, Any]) -> str | None:
     return str(labels[RUN_LABEL]) if RUN_LABEL in labels else None
 
 
-def short_lived_client(timeout: int) -> docker.APIClient:
-    """Create a separate Docker client for a request that needs a short timeout. Use in `with`."""
-    return docker.from_env(timeout=timeout).api
-
-
 def _remove_each(remove: Callable[[str], object], names: list[str]) -> None:
     def remove_one(name: str) -> None:
         with suppress(NotFound):
             remove(name)
 
     on_each(names, remove_one)
-
-
-@docker_errors()
-def _address() -> str:
-    address: str = (
-        os.environ.get("DOCKER_HOST")
-        or ContextAPI.kwargs_from_context().get("base_url")
-        or "unix:///var/run/docker.sock"
-    ).replace("http+unix://", "unix://")
-    parts = urlsplit(address)
-    if parts.scheme != "unix" and parts.hostname not in ("127.0.0.1", "localhost", "::1"):
-        raise ToolError(
-            f"the Docker engine at {address} is on another machine, but the lab reaches its "
-            "hosts on 127.0.0.1. Point DOCKER_HOST or `docker context use` at a local engine."
-        )
-    return address

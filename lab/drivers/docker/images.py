@@ -13,7 +13,7 @@ from docker.errors import APIError, DockerException, NotFound
 
 from lab.core.errors import ToolError, Unavailable
 from lab.drivers.docker import compatibility
-from lab.drivers.docker.engine import Engine, docker_errors, short_lived_client
+from lab.drivers.docker.engine import Engine, docker_errors
 
 # A callback that is called frequently with a short progress message. It may raise an exception to
 # stop the work.
@@ -27,7 +27,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 class Images:
     def __init__(self, engine: Engine) -> None:
         self._api = engine.api
-        self._engine = engine.identity
+        self._engine = engine
 
     @docker_errors()
     def identify(self, name: str) -> str | None:
@@ -46,8 +46,8 @@ class Images:
         try:
             # First check that the registry answers. If a firewall drops the packets, a pull takes
             # minutes to fail.
-            if compatibility.can_ask_registry(self._engine):
-                with short_lived_client(_REGISTRY_TIMEOUT_SECONDS) as client:
+            if compatibility.can_ask_registry(self._engine.identity):
+                with self._engine.short_lived_client(_REGISTRY_TIMEOUT_SECONDS) as client:
                     client.inspect_distribution(name, auth_config=login)
             _follow(
                 self._api.pull(name, stream=True, decode=True, auth_config=login),

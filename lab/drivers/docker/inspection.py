@@ -37,6 +37,8 @@ class MountPoint:
     copies_image: bool = False
     # False for an anonymous volume, and for a volume that is inherited from another container.
     is_declared: bool = True
+    # Whether a bind mount includes the file systems that are mounted inside its source.
+    is_recursive: bool = True
 
 
 @dataclass(frozen=True)

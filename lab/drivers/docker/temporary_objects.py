@@ -76,6 +76,15 @@ class TemporaryObjects:
             self._api.connect_container_to_network(created, network, aliases=list(aliases))
         return created
 
+    def create_helper(self, mounts: Sequence[MountPoint]) -> str | None:
+        """Create a container that gives access to its mounts. None if a source does not exist."""
+        try:
+            return self.create_container(self.helper_image, mounts=mounts)
+        except ToolError as error:
+            if "source path does not exist" in str(error):
+                return None
+            raise
+
     @cached_property
     def helper_image(self) -> str:
         """An image for a container that exists only to give access to its mounts.
@@ -152,6 +161,8 @@ def _mount(mount: MountPoint) -> dict[str, Any]:
         found |= {"Source": mount.source, "ReadOnly": mount.read_only}
     if mount.type == "volume":
         found["VolumeOptions"] = {"NoCopy": not mount.copies_image}
+    if not mount.is_recursive:
+        found["BindOptions"] = {"NonRecursive": True}
     if mount.subpath:
         found["VolumeOptions"]["Subpath"] = mount.subpath
     return found

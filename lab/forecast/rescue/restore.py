@@ -10,6 +10,7 @@ import argparse
 import copy
 import hashlib
 import json
+import os
 import posixpath
 import re
 import shutil
@@ -43,6 +44,16 @@ def docker(*arguments: str, data: bytes = b"") -> str:
     if done.returncode != 0:
         raise RestoreError(done.stderr.decode(errors="replace").strip())
     return done.stdout.decode()
+
+
+def selected_engine() -> str:
+    """The address of the engine that the docker command uses."""
+    if address := os.environ.get("DOCKER_HOST", "").strip():
+        return address if "://" in address else f"tcp://{address}"
+    with suppress(RestoreError):
+        return docker("context", "inspect", "--format={{.Endpoints.docker.Host}}").strip()
+    # Podman's docker command has no such contexts.
+    return "" if os.environ.get("DOCKER_CONTEXT") else "unix:///var/run/docker.sock"
 
 
 @contextmanager
@@ -165,9 +176,7 @@ def copy_into_mount(
     if mount and mount["Type"] == "tmpfs":
         raise RestoreError("the new container has a tmpfs there, which Docker cannot copy into")
     if mount and members[0].isreg() and f"/{members[0].name}" == top:
-        # A mounted file has to be written in place, or the container keeps seeing the old one.
-        with Path(mount["Source"]).open("wb") as file:
-            copy_content(archive, members[0], file)
+        overwrite_mounted_file(archive, members[0], name, mount["Source"])
     elif not mount:
         unpack(archive, members, name)
     else:
@@ -175,6 +184,28 @@ def copy_into_mount(
         mount_option = f"--volumes-from={name}" if mount["RW"] else f"--volume={source}:{top}"
         with unstarted_container(mount_option) as container:
             unpack(archive, members, container)
+
+
+def overwrite_mounted_file(
+    archive: tarfile.TarFile, member: tarfile.TarInfo, name: str, source: str
+) -> None:
+    """Write a mounted file in place. After `docker cp`, the container would see the old file."""
+    if selected_engine().startswith("unix://"):
+        with Path(source).open("wb") as file:
+            copy_content(archive, member, file)
+        return
+    # The file is on the engine's host, so a container has to write it.
+    image = docker("container", "inspect", "--format={{.Image}}", name).strip()
+    options = ("--rm", "--interactive", "--network=none", "--user=0", "--no-healthcheck")
+    command = (f"--volume={source}:/restored", "--entrypoint=dd", image, "of=/restored")
+    try:
+        with docker_stdin("run", *options, *command) as pipe:
+            copy_content(archive, member, pipe)
+    except RestoreError as failure:
+        raise RestoreError(
+            f"dd from the container's image could not write the file ({failure}). "
+            f"Unpack it from the archive, and copy it to {source} on the engine's host"
+        ) from None
 
 
 def existing_files(container: str, paths: set[str]) -> set[str]:
@@ -316,6 +347,22 @@ def restore_archive(entry: dict[str, Any], options: argparse.Namespace) -> None:
         )
 
 
+def wrong_engine(saved_from: str | None) -> str | None:
+    """Another engine may have containers of the same names. None stands for a local engine."""
+    selected = selected_engine()
+    if saved_from and selected != saved_from:
+        return (
+            f"these files are from the engine at {saved_from}, and docker is set to another one. "
+            "Select that engine with DOCKER_HOST or a Docker context"
+        )
+    if not saved_from and not selected.startswith("unix://"):
+        return (
+            "these files are from a local engine, and docker is set to a remote one. "
+            "Select the local engine with DOCKER_HOST or a Docker context"
+        )
+    return None
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -326,6 +373,9 @@ def main() -> int:
         "--into", metavar="NAME", help="restore one archive into this container or volume"
     )
     parser.add_argument("--dry-run", action="store_true", help="list the paths, and change nothing")
+    parser.add_argument(
+        "--any-engine", action="store_true", help="allow another engine than the one saved from"
+    )
     options = parser.parse_args()
     manifest = json.loads((FOLDER / "rescue.json").read_bytes())
     if manifest["format"] != FORMAT:
@@ -339,6 +389,8 @@ def main() -> int:
         parser.error(f"--into needs one archive. Choose from: {', '.join(entries)}")
     if not shutil.which("docker"):
         parser.error("this script needs the docker command.")
+    if not options.any_engine and (problem := wrong_engine(manifest.get("engine"))):
+        parser.error(f"{problem}, or pass --any-engine.")
     exit_code = 0
     for name in chosen:
         try:

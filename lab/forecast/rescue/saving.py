@@ -75,21 +75,27 @@ def save(
         return SaveResult([None] * len(examinations))
     results = [_save(context, examination, folder) for examination in examinations]
     entries = [result.manifest_entry for result in results if result.manifest_entry]
+    has_archives = any(entry["kind"] != "machine" for entry in entries)
+    engine = context.engine.address if has_archives and context.engine.may_be_remote else None
     return SaveResult(
         [display_path(result.file) if result.file else None for result in results],
-        _write_instructions(folder, entries, inventory) if entries else None,
+        _write_instructions(folder, entries, inventory, engine) if entries else None,
         [warning for result in results for warning in result.warnings],
         [result.failure for result in results if result.failure],
     )
 
 
 def _write_instructions(
-    folder: Path, entries: Sequence[dict[str, Any]], inventory: UserInventory | None
+    folder: Path,
+    entries: Sequence[dict[str, Any]],
+    inventory: UserInventory | None,
+    remote_engine: str | None,
 ) -> str:
     """Write the manifest and the programs that read it. Returns the command that runs them."""
     archives = [entry for entry in entries if entry["kind"] != "machine"]
     machines = [entry for entry in entries if entry["kind"] == "machine"]
     manifest = {"format": 1, "archives": archives} | ({"machines": machines} if machines else {})
+    manifest |= {"engine": remote_engine} if remote_engine else {}
     with _open_durably(folder / MANIFEST) as stream:
         stream.write(json.dumps(manifest, indent=2).encode())
     runners = {SCRIPT: ["python3"]} if archives else {}

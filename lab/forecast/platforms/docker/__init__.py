@@ -6,10 +6,19 @@ after. Each stage takes the result of the previous stage and does not modify tha
 """
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
+from lab.core.errors import ToolError
 from lab.drivers.docker.temporary_objects import TemporaryObjects
 from lab.forecast.context import ForecastContext
-from lab.forecast.platform import ForecastRequest, PlatformResult, SideEffect
+from lab.forecast.platform import (
+    ExaminedResource,
+    ForecastRequest,
+    PlatformResult,
+    SideEffect,
+    host_forecast,
+)
+from lab.forecast.platforms.docker import provider_hosts
 from lab.forecast.platforms.docker.affected_resources import (
     AffectedResourceReader,
     AffectedResources,
@@ -26,7 +35,8 @@ from lab.forecast.platforms.docker.rehearsal import DockerRehearsal
 from lab.forecast.platforms.docker.resource_results import ResultBuilder
 from lab.forecast.platforms.docker.service_updates import recreated_services
 from lab.forecast.rehearsal import RehearsalResult, rehearse
-from lab.terraform.plan import Plan
+from lab.results.forecast import PathFate
+from lab.terraform.plan import Change, Plan
 
 
 class DockerPlatform:
@@ -47,8 +57,22 @@ class DockerPlatform:
             and change.action in ("none", "update", "forget")
             for change in (*plan.changes, *plan.left_out)
         )
-        if not self._needs_engine(plan, local_files):
+        if not any(
+            self._is_affected(plan, c, local_files) for c in (*plan.changes, *plan.left_out)
+        ):
             return PlatformResult(services, has_surviving_files=has_surviving_files)
+        elsewhere = self._on_other_engines(context, plan)
+        unread = [
+            _unknown(change, context.secrets.hide(elsewhere[change.address]))
+            for change in (*plan.changes, *plan.left_out)
+            if change.address in elsewhere and self._is_affected(plan, change, local_files)
+        ]
+        plan = replace(
+            plan,
+            changes=tuple(c for c in plan.changes if c.address not in elsewhere),
+            left_out=tuple(c for c in plan.left_out if c.address not in elsewhere),
+        )
+        request = replace(request, plan=plan)
         images_in_use = (
             c.before.get("image") for c in plan.changes if c.type == "docker_container"
         )
@@ -66,20 +90,41 @@ class DockerPlatform:
             plan, ForecastEvidence(affected, rehearsed, request.doubt), reader, temporary, rehearsal
         )
         return PlatformResult(
-            [*results.examinations(), *services],
+            [*results.examinations(), *unread, *services],
             [*rehearsed.warnings, *results.warnings()],
             has_surviving_files or _has_surviving_data(affected),
         )
 
-    def _needs_engine(self, plan: Plan, local_files: LocalFiles) -> bool:
-        containers = [c for c in (*plan.changes, *plan.left_out) if c.type == "docker_container"]
-        has_mounts = any(c.before.get("volumes") or c.before.get("mounts") for c in containers)
+    def _is_affected(self, plan: Plan, change: Change, local_files: LocalFiles) -> bool:
+        """Whether the lab has to read the engine to tell what happens to this resource's files."""
+        if change.type != "docker_container":
+            return change.destroys and change.type in self.resource_types
+        has_mounts = change.before.get("volumes") or change.before.get("mounts")
         return (
-            any(change.destroys and change.type in self.resource_types for change in plan.changes)
-            or any(map(restarts_container, containers))
-            or any(c.creates and ContainerSpec(plan, c).has_shared_storage for c in containers)
-            or (has_mounts and bool(local_files.written or local_files.deleted))
+            change.destroys
+            or restarts_container(change)
+            or (change.creates and ContainerSpec(plan, change).has_shared_storage)
+            or bool(has_mounts and (local_files.written or local_files.deleted))
         )
+
+    def _on_other_engines(self, context: ForecastContext, plan: Plan) -> dict[str, str]:
+        try:
+            engine = context.engine
+        except ToolError as error:
+            hosts = [host for host in provider_hosts.named_hosts(plan) if host not in str(error)]
+            if not hosts:
+                raise
+            advice = f"{provider_hosts.how_to_select(hosts[0])}, which the plan's provider uses."
+            raise ToolError(context.secrets.hide(f"{error}\n  {advice}")) from error
+        return provider_hosts.doubts_about_engine(
+            plan, engine.address, lambda id_: bool(engine.inspect("container", id_))
+        )
+
+
+def _unknown(change: Change, why: str) -> ExaminedResource:
+    name = change.before.get("name") or change.after.get("name")
+    files = [PathFate.of("/", "unknown", why)]
+    return ExaminedResource(host_forecast(change, name=name, inspected=False, files=files))
 
 
 def _has_surviving_data(affected: AffectedResources) -> bool:

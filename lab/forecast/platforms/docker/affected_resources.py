@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from lab.core.errors import ToolError
 from lab.core.filesystem import is_within
+from lab.drivers.docker.host_files import RemoteHost
 from lab.drivers.docker.inspection import Container, Inspector
 from lab.drivers.docker.temporary_objects import TemporaryObjects
 from lab.drivers.parallel import on_each
@@ -24,6 +25,7 @@ from lab.forecast.platforms.docker.new_containers import (
     is_named_by,
 )
 from lab.forecast.platforms.docker.old_containers import OldContainer, OldContainerReader
+from lab.forecast.platforms.docker.remote_local_files import seen_by_engine
 from lab.forecast.platforms.docker.storage import Mount, Storage, StorageContents
 from lab.forecast.platforms.docker.storage_reader import StorageReader
 from lab.terraform.plan import Change
@@ -69,7 +71,7 @@ class AffectedResourceReader:
         destroyed_containers = [
             (change, container) for change, container in existing if change.destroys
         ]
-        resolver = MountResolver(self._inspector, plan, destroyed_containers)
+        resolver = MountResolver(self._inspector, self._reader.host, plan, destroyed_containers)
         old_reader = OldContainerReader(self._reader, self._inspector, resolver, root)
         new_reader = NewContainerReader(self._reader, self._temporary, resolver, local_files, root)
 
@@ -79,6 +81,11 @@ class AffectedResourceReader:
         changing = _storages(one.layout.mounts for one in destroyed)
         changing += _storages(one.layout.mounts for one in new)
         changing += [storage for _, storage in destroyed_volumes]
+        if isinstance(host := self._reader.host, RemoteHost):
+            current = _storages([*map(resolver.current_mount, one.mounts)] for _, one in existing)
+            folder = self._reader.context.folder
+            mounted = {storage.host_path for storage in (*changing, *current)}
+            local_files = seen_by_engine(local_files, host, mounted, [folder.path, folder.scratch])
         local_paths = [file.host_path for file in (*local_files.written, *local_files.deleted)]
         host_paths = [*(storage.host_path for storage in changing), *local_paths]
         sharing = [

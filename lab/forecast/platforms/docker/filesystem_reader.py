@@ -15,6 +15,7 @@ from lab.core.errors import ToolError
 from lab.core.filesystem import Entry, EntryKind, Listing, ancestors, file_entry
 from lab.drivers.docker import archives, compatibility
 from lab.drivers.docker.archives import ArchiveError, Meter, PathNotFound, SmallFile, TarStream
+from lab.drivers.docker.host_files import HostFiles, RemoteHost, ThisMachine
 from lab.drivers.docker.inspection import GENERATED_PATHS, Container, MountPoint
 from lab.drivers.docker.temporary_objects import TemporaryObjects
 from lab.forecast.context import ForecastContext
@@ -54,6 +55,9 @@ class HelperContainer:
 class FilesystemReader:
     def __init__(self, context: ForecastContext, temporary: TemporaryObjects) -> None:
         self.context = context
+        self.host: HostFiles = (
+            RemoteHost(context.engine, temporary) if context.engine.may_be_remote else ThisMachine()
+        )
         self._temporary = temporary
         self._helpers: dict[str, HelperContainer | None] = {}
 
@@ -76,7 +80,7 @@ class FilesystemReader:
         for path in container.generated_files.keys() - mounted if container.started else ():
             helper = self.helper_for_etc_files(container)
             file = self.read_small_file(helper.container, helper.mount_path + path)
-            found[path] = _generated_entry(file, path, container)
+            found[path] = _generated_entry(file, path, container, self.host)
         return found
 
     def helper_for_etc_files(self, container: Container) -> HelperContainer:
@@ -184,15 +188,8 @@ class FilesystemReader:
     def _create_helper(
         self, mounts: Sequence[MountPoint], subpath: str = ""
     ) -> HelperContainer | None:
-        try:
-            container = self._temporary.create_container(
-                self._temporary.helper_image, mounts=mounts
-            )
-        except ToolError as error:
-            if "source path does not exist" in str(error):
-                return None
-            raise
-        return HelperContainer(container, _MOUNTED_AT + subpath)
+        container = self._temporary.create_helper(mounts)
+        return HelperContainer(container, _MOUNTED_AT + subpath) if container else None
 
     def _look_up(
         self, listing: Listing, helper: HelperContainer, path: str, meter: Meter, *, with_tree: bool
@@ -231,8 +228,8 @@ class FilesystemReader:
                     listing[name] = _entry(member, stream)
 
 
-def _generated_entry(file: SmallFile, path: str, container: Container) -> Entry:
-    is_untouched = is_unedited(path, file.content, file.modified, container)
+def _generated_entry(file: SmallFile, path: str, container: Container, host: HostFiles) -> Entry:
+    is_untouched = is_unedited(path, file.content, file.modified, container, host)
     entry = UNEDITED_ETC_FILE if is_untouched else file_entry(file.content or b"\n", 0)
     return entry._replace(mode=file.member.mode & 0o7777, uid=file.member.uid, gid=file.member.gid)
 

@@ -5,11 +5,10 @@ The forecast ignores what Docker itself wrote to these files.
 
 import re
 from collections.abc import Collection
-from contextlib import suppress
-from pathlib import Path
 
 from lab.core.filesystem import file_entry
 from lab.drivers.docker.compatibility import ENGINE_RESOLVER_VALUE, NETWORK_DELAY_SECONDS
+from lab.drivers.docker.host_files import HostFiles
 from lab.drivers.docker.inspection import Container
 
 # The placeholder entry for an /etc/hosts, hostname or resolv.conf that has not been edited.
@@ -26,10 +25,12 @@ _LOCALHOST_LINE = "127.0.0.1\tlocalhost"
 _RESOLVER_LINE = re.compile(r"(#|;|(nameserver|search|domain|options|sortlist)\s|$)")
 
 
-def is_unedited(path: str, content: bytes, modified: float, container: Container) -> bool:
+def is_unedited(
+    path: str, content: bytes, modified: float, container: Container, host: HostFiles
+) -> bool:
     lines = content.decode(errors="replace").splitlines()
     if path == "/etc/resolv.conf":
-        return _is_unedited_resolv_conf(lines, modified, container)
+        return _is_unedited_resolv_conf(lines, modified, container, host)
     name, domain = container.config.hostname, container.config.domainname
     own_names = {name, name.partition(".")[0], f"{name}.{domain}"}
     if path == "/etc/hostname":
@@ -38,7 +39,7 @@ def is_unedited(path: str, content: bytes, modified: float, container: Container
         return modified <= (container.started or 0)
     extra = {_hosts_line(entry) for entry in container.config.extra_hosts}
     if container.network_mode == "host":
-        return set(lines) - extra == set(_local_file_lines("/etc/hosts")) - extra
+        return set(lines) - extra == set(host.lines("/etc/hosts")) - extra
     # Docker replaces "host-gateway" with an address, so match these lines by host name alone.
     gateways = {line.split()[1] for line in extra if line.startswith("host-gateway\t")}
     known = _DEFAULT_HOST_NAMES | own_names | gateways
@@ -52,7 +53,9 @@ def _hosts_line(extra_host: str) -> str:
     return f"{address}\t{name}"
 
 
-def _is_unedited_resolv_conf(lines: Collection[str], modified: float, container: Container) -> bool:
+def _is_unedited_resolv_conf(
+    lines: Collection[str], modified: float, container: Container, host: HostFiles
+) -> bool:
     """Whether Docker wrote this resolv.conf, judged mainly by when the file was last modified.
 
     The content depends on the Docker host, so there is no fixed text to compare it with. A file
@@ -62,10 +65,8 @@ def _is_unedited_resolv_conf(lines: Collection[str], modified: float, container:
         return False
     if modified <= (started := container.started or 0):
         return True
-    local_lines = _local_file_lines("/etc/resolv.conf") + _local_file_lines(
-        "/run/systemd/resolve/resolv.conf"
-    )
-    known = {*container.resolver_settings, *_values(local_lines)}
+    host_lines = host.lines("/etc/resolv.conf") + host.lines("/run/systemd/resolve/resolv.conf")
+    known = {*container.resolver_settings, *_values(host_lines)}
     return modified <= started + NETWORK_DELAY_SECONDS and all(
         value in known or ENGINE_RESOLVER_VALUE.fullmatch(value) for value in _values(lines)
     )
@@ -73,9 +74,3 @@ def _is_unedited_resolv_conf(lines: Collection[str], modified: float, container:
 
 def _values(lines: Collection[str]) -> list[str]:
     return [word for line in lines if not line.startswith(("#", ";")) for word in line.split()[1:]]
-
-
-def _local_file_lines(file: str) -> list[str]:
-    with suppress(OSError):
-        return Path(file).read_text("utf-8", "replace").splitlines()
-    return []

@@ -52,6 +52,8 @@ class LocalFiles:
     last_applied: tuple[LocalFile, ...] = ()
     deleted: tuple[LocalFile, ...] = ()
     written: tuple[LocalFile, ...] = ()
+    # For each deleted or written path that a remote engine may or may not see, the reason.
+    doubts: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, plan: Plan, project: UserProject) -> "LocalFiles":

@@ -1,13 +1,14 @@
 """Finds the storage behind each current or planned mount, and the storage that the apply erases."""
 
-import os
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from lab.core.errors import ToolError
 from lab.core.filesystem import Entry
+from lab.drivers.docker.host_files import HostFiles
 from lab.drivers.docker.inspection import Container, Inspector, MountPoint, Volume
 from lab.forecast.platforms.docker.container_spec import (
     ContainerSpec,
@@ -30,14 +31,17 @@ class StorageErasure:
     is_certain: bool = True
 
 
-def bind_storage(path: str) -> Storage:
-    # Unlike Path.is_file, os.path.isfile does not raise for a folder that the user cannot enter.
-    kind = "file" if os.path.isfile(path) else "folder"  # noqa: PTH113
-    description = f"the {kind} {posixpath.normpath(path)}"
-    return Storage(os.path.realpath(path).rstrip("/"), description, is_external=True)
+def bind_storage(path: str, host: HostFiles) -> Storage:
+    name = posixpath.normpath(path)
+    try:
+        kind, real_path = "file" if host.is_file(path) else "folder", host.real_path(path)
+    except ToolError as error:
+        why = f"the lab could not look up {name} on the engine's host: {error}"
+        return Storage(name.rstrip("/"), f"the path {name}", is_external=True, unknown_reason=why)
+    return Storage(real_path.rstrip("/"), f"the {kind} {name}", is_external=True)
 
 
-def volume_storage(volume: Volume) -> Storage:
+def volume_storage(volume: Volume, host: HostFiles) -> Storage:
     """The storage behind a volume. Pass a volume with no mountpoint if it does not exist yet."""
     options, description = volume.options, f"the volume {volume.name}"
     flags = dict(flag.partition("=")[::2] for flag in options.get("o", "").split(","))
@@ -49,7 +53,7 @@ def volume_storage(volume: Volume) -> Storage:
         return plain
     if options.keys() <= {"type", "device", "o"}:
         if flags.keys() & {"bind", "rbind"} and options.get("device", "").startswith("/"):
-            return bind_storage(options["device"])
+            return bind_storage(options["device"], host)
         if options.get("type") == "tmpfs" and all(flags.get(n, "0").isdigit() for n in _ROOT_FLAGS):
             mode, uid, gid = flags.get("mode", "1777"), flags.get("uid", 0), flags.get("gid", 0)
             return replace(plain, tmpfs_root=Entry("directory", int(mode, 8), int(uid), int(gid)))
@@ -63,10 +67,12 @@ class MountResolver:
     def __init__(
         self,
         inspector: Inspector,
+        host: HostFiles,
         plan: Plan,
         destroyed_containers: Sequence[tuple[Change, Container]],
     ) -> None:
         self._inspector = inspector
+        self._host = host
         self._inspect = cache(inspector.volume)
         self._plan = plan
         self._destroyed_containers = {
@@ -79,12 +85,12 @@ class MountResolver:
 
     def storage_of_volume(self, name: str) -> Storage | None:
         volume = self._inspect(name)
-        return volume_storage(volume) if volume else None
+        return volume_storage(volume, self._host) if volume else None
 
     def current_mount(self, point: MountPoint) -> Mount:
         storage = None
         if point.type == "bind":
-            storage = bind_storage(point.source)
+            storage = bind_storage(point.source, self._host)
         elif point.type == "volume":
             missing = _unknown_storage(
                 point.source, f"the volume {point.source} is not on the engine"
@@ -108,7 +114,7 @@ class MountResolver:
         elif isinstance(source, Change):
             storage = self._planned_volume(source)
         elif declared.type == "bind":
-            storage = bind_storage(source)
+            storage = bind_storage(source, self._host)
         elif declared.type == "volume":
             storage = (
                 self._volume_after(source, declared) if source else anonymous_storage(placeholder)
@@ -150,7 +156,7 @@ class MountResolver:
         return self._created_volume(Volume(name, values.get("driver") or "local", options))
 
     def _created_volume(self, volume: Volume) -> Storage:
-        storage = volume_storage(volume)
+        storage = volume_storage(volume, self._host)
         old = (
             self.storage_of_volume(volume.name) if volume.name in self._destroyed_volumes else None
         )

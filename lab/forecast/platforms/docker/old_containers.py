@@ -1,5 +1,6 @@
 """Reads the existing containers: how Terraform created each one, and what is on its own disk."""
 
+import posixpath
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from typing import Any
 from lab.core.filesystem import UNKNOWABLE_FILE, Listing, ancestors, resolved
 from lab.drivers.docker.archives import ArchiveError
 from lab.drivers.docker.compatibility import is_engine_mount
+from lab.drivers.docker.host_files import RemoteHost
 from lab.drivers.docker.images import Images
 from lab.drivers.docker.inspection import (
     GENERATED_PATHS,
@@ -72,8 +74,37 @@ class OldContainerReader:
             layout,
             own_disk,
             is_image_inferred,
-            _unreadable_paths(container, own_disk),
+            _unreadable_paths(container, own_disk) | self._possibly_replaced_files(container),
         )
+
+    def _possibly_replaced_files(self, container: Container) -> dict[str, str]:
+        """The mounted files of which a running container may still see an older version.
+
+        Only the kernel's mount table says so for certain, and the lab cannot read it on another
+        machine. But replacing a file also changes the modification time of the file's folder.
+        """
+        host = self.reader.host
+        if not (isinstance(host, RemoteHost) and container.is_running):
+            return {}
+        if kernel_mounts(container) is not None:
+            return {}
+        found = {}
+        for point in container.mounts:
+            storage = self.resolver.current_mount(point).storage
+            if point.type != "bind" or not storage or storage.unknown_reason or storage.is_system:
+                continue
+            if host.status(point.source) and not host.is_file(point.source):
+                continue
+            folders = {posixpath.dirname(path) for path in (point.source, storage.host_path)}
+            if any(
+                not folder or folder.modified > (container.started or 0)
+                for folder in map(host.status, folders)
+            ):
+                found[point.target] = (
+                    "the mounted file's folder on the engine's host has changed since the "
+                    "container started, so the container may still see an older file"
+                )
+        return found
 
     def _image(self, container: Container) -> Listing | None:
         """List the files of the container's image. None if the image is gone and was never cached.
@@ -96,7 +127,7 @@ class OldContainerReader:
     def _uploaded_content(self, upload: Mapping[str, Any], container: Container) -> bytes | None:
         source = self.root / upload["source"]
         with suppress(OSError):
-            if source.stat().st_ctime < container.created:
+            if source.stat().st_ctime + self.reader.context.engine.clock_lead < container.created:
                 return read_if_possible(source)
         path, source_hash = clean_path(upload["file"]), upload.get("source_hash") or ""
         with suppress(ArchiveError):

@@ -75,10 +75,10 @@ class DockerRehearsal:
         """Find the stand-in for an inventory host, by address and port or else by name."""
         host = str(variables.get("ansible_ssh_host") or variables.get("ansible_host") or name)
         port = str(variables.get("ansible_ssh_port") or variables.get("ansible_port") or 22)
+        engine_names = (*_LOCAL_ADDRESSES, *self._context.engine.host_names)
         matchers: list[Callable[[_StandIn], bool]] = [
             lambda one: any(
-                number == port and host in (ip, *_LOCAL_ADDRESSES)
-                for ip, number in one.published_ports
+                number == port and host in (ip, *engine_names) for ip, number in one.published_ports
             ),
             lambda one: host in one.names,
             lambda one: name in one.names,
@@ -158,7 +158,7 @@ class DockerRehearsal:
         """Copy a peer. The copy can reach only the stand-ins and the other copies."""
         with self._context.meter(f"Copying {peer.name}") as meter:
             image = self._temporary.image_from_container(peer.id, meter)
-        resolver = MountResolver(self._inspector, Plan(()), ())
+        resolver = MountResolver(self._inspector, self._reader.host, Plan(()), ())
         real: list[Mount] = [
             replace(resolver.current_mount(p), copies_image=False) for p in peer.mounts
         ]

@@ -33,6 +33,9 @@ class UnknownCauses:
         if names := new.spec.unknown_settings:
             why = f"the rehearsal had to guess values known only after apply: {', '.join(names)}"
             found.append(Doubt(why, frozenset({"restored"})))
+        for path, why in self.affected.local_files.doubts.items():
+            if any(m.storage and is_within(path, m.storage.host_path) for m in new.layout.mounts):
+                found.append(Doubt(why, frozenset({"restored"})))
         return found
 
     def for_path(
@@ -109,7 +112,10 @@ class UnknownCauses:
             for mount, why in self.mounts_with_unseen_writes(new)
             if mount.storage
         ]
-        return [*erasures.items(), *writers]
+        maybe_shared = [
+            (path, Doubt(why, ALL_FATES)) for path, why in self.affected.local_files.doubts.items()
+        ]
+        return [*erasures.items(), *maybe_shared, *writers]
 
 
 def doubts_for_unlisted_mount(new: NewContainer | None) -> list[Doubt]:

@@ -7,11 +7,14 @@ import time
 from pathlib import Path
 from typing import Any
 
-import docker
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
 from ansible.plugins.connection import ConnectionBase
 from docker.errors import DockerException
 from docker.utils.socket import STDOUT, frames_iter
+
+from lab.core.errors import ToolError
+from lab.drivers.docker.clients import create_client
+from lab.drivers.docker.endpoint import selected_endpoint
 
 DOCUMENTATION = """
 name: lab_docker
@@ -42,6 +45,7 @@ class Connection(ConnectionBase):
     transport = "lab_docker"
     has_pipelining = True
     default_user = "root"
+    _api: Any = None
 
     def _connect(self) -> "Connection":
         self._connected = True
@@ -54,10 +58,11 @@ class Connection(ConnectionBase):
         self, cmd: str, in_data: bytes | None = None, sudoable: bool = True
     ) -> tuple[int, bytes, bytes]:
         try:
-            with docker.from_env(timeout=None).api as api:
-                container, user = self.get_option("container"), self.get_option("remote_user")
-                return _execute(api, container, user or "root", cmd, in_data or b"")
-        except (DockerException, OSError) as error:
+            # The commands of a task share a client, because a remote engine is slow to connect to.
+            self._api = self._api or create_client(selected_endpoint(), None, one_pool=True)
+            container, user = self.get_option("container"), self.get_option("remote_user")
+            return _execute(self._api, container, user or "root", cmd, in_data or b"")
+        except (DockerException, OSError, ToolError) as error:
             raise AnsibleConnectionFailure(str(error)) from error
 
     def put_file(self, in_path: str, out_path: str) -> None:
@@ -67,7 +72,9 @@ class Connection(ConnectionBase):
         Path(out_path).write_bytes(self._transfer(f"cat {shlex.quote(in_path)}", b""))
 
     def close(self) -> None:
-        self._connected = False
+        if self._api:
+            self._api.close()
+        self._api, self._connected = None, False
 
     def _transfer(self, command: str, data: bytes) -> bytes:
         code, stdout, stderr = self.exec_command(command, data)
@@ -79,14 +86,16 @@ class Connection(ConnectionBase):
 def _execute(
     api: Any, container: str, user: str, command: str, data: bytes
 ) -> tuple[int, bytes, bytes]:
-    started = api.exec_create(
-        container, ["/bin/sh", "-c", f"cd 2>/dev/null; {command}"], stdin=True, user=user
-    )
+    # The command first waits for an empty line. The SDK would drop any output that arrived together
+    # with the response's headers, as it can over a network.
+    script = f"read -r _; cd 2>/dev/null; {command}"
+    started = api.exec_create(container, ["/bin/sh", "-c", script], stdin=True, user=user)
     stdout, stderr = io.BytesIO(), io.BytesIO()
     with api.exec_start(started, socket=True) as stream:
         raw = getattr(stream, "_sock", stream)
-        raw.sendall(data)
-        raw.shutdown(socket.SHUT_WR)
+        raw.sendall(b"\n" + data)
+        # A TLS socket's own shutdown method would also stop decrypting the output.
+        socket.socket.shutdown(raw, socket.SHUT_WR)
         for which, chunk in frames_iter(stream, tty=False):
             (stdout if which == STDOUT else stderr).write(chunk)
     # The streams can end a moment before Docker has the exit code.

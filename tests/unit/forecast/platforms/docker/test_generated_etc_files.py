@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from lab.drivers.docker.host_files import ThisMachine
 from lab.drivers.docker.inspection import ContainerConfig
 from lab.forecast.platforms.docker.generated_etc_files import is_unedited
 from tests.unit.forecast.platforms.docker.builders import WEB
@@ -27,4 +28,4 @@ from tests.unit.forecast.platforms.docker.builders import WEB
 def test_edits_to_hosts_hostname_and_resolv_conf_are_detected(path, text, modified, expected):
     container = replace(WEB, config=ContainerConfig(hostname="web", extra_hosts=("db:10.0.0.1",)))
 
-    assert is_unedited(path, text.encode(), modified, container) == expected
+    assert is_unedited(path, text.encode(), modified, container, ThisMachine()) == expected

@@ -2,6 +2,7 @@
 
 import pytest
 
+from lab.drivers.docker.host_files import ThisMachine
 from lab.drivers.docker.inspection import Volume
 from lab.forecast.platforms.docker.mount_resolver import volume_storage
 
@@ -26,7 +27,7 @@ from lab.forecast.platforms.docker.mount_resolver import volume_storage
 def test_a_volumes_driver_and_options_decide_its_storage_or_make_it_unknown(
     driver, options, host_path, is_tmpfs, is_unknown
 ):
-    storage = volume_storage(Volume("data", driver, options, "/v"))
+    storage = volume_storage(Volume("data", driver, options, "/v"), ThisMachine())
 
     assert (storage.host_path, bool(storage.tmpfs_root)) == (host_path, is_tmpfs)
     assert bool(storage.unknown_reason) == is_unknown
