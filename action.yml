@@ -76,7 +76,7 @@ runs:
       run: |
         cd "$GITHUB_ACTION_PATH"
         uv=$(command -v uv) || { make --silent .uv/uv; uv=.uv/uv; }
-        "$uv" sync --quiet --frozen --no-dev ${EXTRAS:+"$EXTRAS"}
+        "$uv" sync --quiet --frozen --inexact --no-dev ${EXTRAS:+"$EXTRAS"}
 
     # Inputs reach the script only as environment variables, so they cannot become shell code.
     - id: check

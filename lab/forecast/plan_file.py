@@ -112,7 +112,6 @@ class PlanReader:
         return PlanToForecast(plan, warnings, may_have_failed)
 
     def _show(self, data: bytes, version: str, *, exactly: bool) -> Any:
-        self.project.require_initialised()
         (copy := self.context.folder.private / "given.plan").write_bytes(data)
         tool = UserTerraform(self.project, self.context, self.tool)
         terraform = tool.at_version(version, exactly=exactly, extra_environment={})
@@ -120,6 +119,8 @@ class PlanReader:
             return terraform.show_json(copy)
         except ToolError as error:
             self.context.stop.check()
+            # Check this only now, because `init` makes no folder if it has nothing to install.
+            self.project.require_initialised()
             raise self._error(f"{error} {_PASS_JSON}") from None
 
     def _parse(self, document: Mapping[str, Any]) -> Plan:

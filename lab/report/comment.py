@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Protocol
 
 from lab.core.plural import counted
@@ -15,7 +15,7 @@ MAX_BYTES = 64_000
 _BYTES_FOR_OMISSIONS = 1000
 # Each part gets this much before the first parts get the rest, so that none hides another.
 _BYTES_FOR_EACH_PART = 5000
-_OPEN_ROWS = 20
+_OPEN_ROWS = 15
 
 
 class Part(Protocol):
@@ -34,6 +34,8 @@ class Table:
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     is_folded: bool = False
+    # If True, a first cell that only repeats the start of the cell above it is left empty.
+    omits_repeats: bool = False
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -42,12 +44,20 @@ class Table:
         rows = self.rows[:count]
         if self.is_folded:
             title = f"{self.title} ({counted(len(self), 'row')})"
-            return markdown.folded(title, markdown.table(self.headings, rows))
-        shown = f"#### {self.title}\n\n{markdown.table(self.headings, rows[:_OPEN_ROWS])}"
+            return markdown.folded(title, self._table(rows))
+        shown = f"#### {self.title}\n\n{self._table(rows[:_OPEN_ROWS])}"
         if not (rest := rows[_OPEN_ROWS:]):
             return shown
-        title = counted(len(rest), "more row")
-        return f"{shown}\n{markdown.folded(title, markdown.table(self.headings, rest))}"
+        return f"{shown}\n{markdown.folded(counted(len(rest), 'more row'), self._table(rest))}"
+
+    def _table(self, rows: Sequence[Sequence[str]]) -> str:
+        if self.omits_repeats and rows:
+            later = (
+                ["", *row[1:]] if above[0].startswith(row[0]) else row
+                for above, row in pairwise(rows)
+            )
+            rows = [rows[0], *later]
+        return markdown.table(self.headings, rows)
 
     def omission(self, count: int) -> str:
         return f'{len(self) - count:,} of the {len(self):,} rows of "{self.title}"'
@@ -83,8 +93,8 @@ class AcceptedEntries:
 
     def render(self, count: int) -> str:
         parts = [
-            "Keep only the entries that you mean. An entry also accepts the same in later "
-            "pull requests, until you remove it.\n"
+            "Keep only the entries that you mean. An entry also applies to later pull requests, "
+            "until you remove it.\n"
         ]
         by_file = sorted(self.entries[:count], key=lambda entry: entry[0])
         for file, entries in groupby(by_file, key=lambda entry: entry[0]):

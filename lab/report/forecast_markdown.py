@@ -29,6 +29,7 @@ _ROWS_FOR_ALL_RESOURCES = 150
 _MIN_ROWS_PER_FATE = 3
 _OPEN_WARNINGS = 3
 _OPEN_ERRORS = 20
+_ONLY_AFTER_REVIEW = "In CI, do that in the job that applies, after the review."
 
 
 def for_pull_request(forecast: ForecastDocument) -> str:
@@ -41,19 +42,26 @@ def for_pull_request(forecast: ForecastDocument) -> str:
             tables[severity] += cells
     errors = [plan.error for plan in forecast.plans if plan.error]
     errors = errors or (forecast.error or "").splitlines()
+    note = wording.closing_note(forecast)
     return comment.fitted(
         wording.marked_verdict(forecast),
         [
             comment.Messages("Error", errors, _OPEN_ERRORS),
             *(
-                comment.Table(title, _HEADINGS, tables[severity], severity >= Severity.REGENERATED)
+                comment.Table(
+                    title,
+                    _HEADINGS,
+                    tables[severity],
+                    is_folded=severity >= Severity.REGENERATED,
+                    omits_repeats=True,
+                )
                 for severity, title in _TITLES.items()
             ),
             comment.AcceptedEntries("forecast", accepting_entries(forecast.plans, hosts)),
             comment.Messages("Warning", forecast.warnings, _OPEN_WARNINGS),
         ],
         [
-            wording.closing_note(forecast),
+            f"{note} {_ONLY_AFTER_REVIEW}" if note else None,
             f"Inspected{on_engine(forecast.engine)}." if forecast.engine else None,
         ],
     )
@@ -74,7 +82,7 @@ def _cells_by_severity(
     for severity, count in (+left_out).items():
         cells[severity].append(["", f"and {counted(count, 'more row')}", "`--all` lists them"])
     if host.doubt or not host.is_blocking or not cells[worst]:
-        fate = "unknown" if host.is_blocking else ""
+        fate = "at risk" if host.is_blocking else ""
         cells[worst].append([fate, "", escaped(wording.summary(host))])
 
     # Every row names its resource, because a table may be folded or cut after any row.

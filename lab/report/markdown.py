@@ -36,11 +36,10 @@ def fenced(text: str, language: str = "text") -> str:
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    return "".join(map(table_row, (headings, ["---"] * len(headings), *rows)))
-
-
-def table_row(cells: Sequence[str]) -> str:
-    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |\n"
+    return "".join(
+        "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |\n"
+        for row in (headings, ["---"] * len(headings), *rows)
+    )
 
 
 def folded(title: str, content: str) -> str:
