@@ -33,6 +33,21 @@ def test_every_link_leads_somewhere():
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 
 
+def test_every_link_to_a_heading_finds_it():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    links = [
+        (page.parent / file if file else page, anchor)
+        for page in PAGES
+        for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)", page.read_text())
+    ]
+
+    assert len(links) > 40
+    assert [(page.name, anchor) for page, anchor in links if anchor not in anchors(page)] == []
+
+
 def test_every_bundled_scenario_is_listed_and_fit_to_run(project):
     listed = json.loads(project.lab("list", "--json", "-").out)
     schema = jsonschema.Draft202012Validator(published_schema("scenario"))

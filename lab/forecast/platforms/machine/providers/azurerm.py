@@ -2,12 +2,14 @@
 
 import base64
 import gzip
+import io
 import re
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
+from lab.core.errors import InputError
 from lab.forecast.platforms.machine.rules import (
     UUID_PATTERN,
     DataStore,
@@ -26,6 +28,7 @@ from lab.forecast.platforms.machine.rules import (
 from lab.forecast.references import configuration_of
 from lab.terraform.plan import Change
 
+_MAX_CUSTOM_DATA_BYTES = 16_000_000
 _ATTACHMENT = "azurerm_virtual_machine_data_disk_attachment"
 _IMPLICIT_DISK = "azurerm_virtual_machine_implicit_data_disk_from_source"
 _OS_LINKS = ("/dev/disk/azure/os", "/dev/disk/azure/root")
@@ -113,7 +116,7 @@ def _machine(change: Change, resources: Resources) -> Machine:
         names=[before.get("name"), before.get("computer_name")],
         id=vm_id,
         id_pattern=_id_pattern(vm_id) if vm_id else None,
-        user_data=_decoded(change.after.get("custom_data")),
+        user_data=_custom_data(change),
     )
 
 
@@ -307,12 +310,18 @@ def _lower(resource_id: str | None) -> str | None:
     return resource_id.lower() if resource_id else None
 
 
-def _decoded(custom_data: str | None) -> str | None:
+def _custom_data(change: Change) -> str | None:
     try:
-        data = base64.b64decode(custom_data or "")
-        data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+        data = base64.b64decode(change.after.get("custom_data") or "")
+        if data.startswith(b"\x1f\x8b"):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_MAX_CUSTOM_DATA_BYTES + 1)
     except (ValueError, OSError, EOFError, zlib.error):
         return None
+    if len(data) > _MAX_CUSTOM_DATA_BYTES:
+        raise InputError(
+            f"the custom_data of {change.address} unpacks to more than the limit of 16 MB. "
+            "Let the machine download its large files instead."
+        )
     return data.decode(errors="replace") or None
 
 
