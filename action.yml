@@ -72,10 +72,11 @@ runs:
       env:
         UV_PROJECT_ENVIRONMENT: ${{ steps.locate.outputs.home }}/environment
         UV_CACHE_DIR: ${{ steps.locate.outputs.home }}/cache/uv
-        EXTRAS: ${{ inputs.command == 'upgrade' && '--all-extras' || '' }}
+        # The extras bring the AWS emulator, and boto3 for an inventory of EC2 machines.
+        EXTRAS: ${{ (inputs.command == 'upgrade' || contains(inputs.args, '--connect')) && '--all-extras' || '' }}
       run: |
         cd "$GITHUB_ACTION_PATH"
-        uv=$(command -v uv) || { make --silent .uv/uv; uv=.uv/uv; }
+        uv=$(command -v uv) || { make --silent .uv/uv PYTHON=python3; uv=.uv/uv; }
         "$uv" sync --quiet --frozen --inexact --no-dev ${EXTRAS:+"$EXTRAS"}
 
     # Inputs reach the script only as environment variables, so they cannot become shell code.
@@ -85,6 +86,7 @@ runs:
       env:
         PYTHON: ${{ steps.locate.outputs.home }}/environment/bin/python
         LAB_CACHE: ${{ steps.locate.outputs.home }}/cache/lab
+        COMMIT: ${{ github.event.pull_request.head.sha || github.sha }}
         MATRIX: ${{ toJSON(matrix) }}
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_PLAN: ${{ inputs.plan }}

@@ -42,7 +42,9 @@ def main() -> None:
         exit_code = error.exit_code
     print(f"\n::{token}::")
 
-    summary = files["markdown"].read_text("utf-8")
+    # The comment stays if a later job ends before this step, so it has to name its commit.
+    summary = files["markdown"].read_text("utf-8") + f"\nChecked at {os.environ['COMMIT']}.\n"
+    files["markdown"].write_text(summary, "utf-8")
     append("GITHUB_STEP_SUMMARY", summary)
     fails = exit_code != OK and (exit_code != FINDING or fails_on_findings)
     if exit_code != OK:
@@ -64,6 +66,12 @@ def lab_arguments(scratch: Path) -> list[str]:
         options = shlex.split(given("args"))
     except ValueError as error:
         raise InputError(f'the input "args" cannot be split into options: {error}.') from None
+    names = {option.partition("=")[0] for option in options}
+    if names & {"--markdown", "--json", "--html"}:
+        raise InputError(
+            "the Action writes the reports itself. Remove --markdown, --json and --html from "
+            '"args", and use the outputs of the same names.'
+        )
     # An absolute path is never taken for an option.
     root = [os.path.abspath(directory)] if directory else []
     if command == "forecast":
@@ -73,7 +81,7 @@ def lab_arguments(scratch: Path) -> list[str]:
         raise InputError(f'the input "command" must be forecast or upgrade, not "{command}".')
     if given("plan"):
         raise InputError('upgrade makes its own plans. Remove "plan", and set "directory".')
-    if not any(option.partition("=")[0] in ("--to", "--from-lock") for option in options):
+    if not names & {"--to", "--from-lock"}:
         (old_lock := scratch / "base.lock.hcl").write_bytes(base_lock_file(Path(directory)))
         options.append(f"--from-lock={old_lock}")
     return [command, *root, *options]
@@ -82,14 +90,10 @@ def lab_arguments(scratch: Path) -> list[str]:
 def plan_files() -> list[str]:
     files: list[str] = []
     for pattern in filter(None, map(str.strip, given("plan").splitlines())):
-        found = glob.glob(pattern, recursive=True)  # noqa: PTH207
-        found = [pattern] if Path(pattern).is_file() else sorted(found)
-        if not found:
-            raise InputError(
-                f"there is no plan {pattern}. Make it in an earlier step, with `terraform plan "
-                '-out=FILE`, and give "plan" its path from the top of the repository.'
-            )
-        files += map(os.path.abspath, found)
+        # Terragrunt puts the plans of a stack in a hidden folder.
+        found = sorted(glob.glob(pattern, recursive=True, include_hidden=True))  # noqa: PTH207
+        # The lab reports a pattern that matches nothing, and still forecasts the other plans.
+        files += map(os.path.abspath, found if found and not Path(pattern).is_file() else [pattern])
     return files
 
 
@@ -135,8 +139,7 @@ def run_lab(arguments: list[str], files: dict[str, Path]) -> int:
             signal.signal(number, lambda received, _: process.send_signal(received))
     if not files["markdown"].is_file():
         raise InputError(
-            'the lab wrote no summary. Read the job\'s log, and check the options in "args". '
-            "The Action sets --markdown, --json and --html itself."
+            'the lab wrote no summary. Read the job\'s log, and check the options in "args".'
         )
     return process.returncode if process.returncode >= 0 else NO_RESULT
 

@@ -68,6 +68,16 @@ def unmatched_address_warnings(entries: Sequence[AcceptedLoss], known: Sequence[
     ]
 
 
+def empty_field_warnings(entries: Sequence[AcceptedLoss]) -> list[str]:
+    """A field without a value limits nothing, which is rarely what its author meant."""
+    return [
+        f'an accepted entry has "{name}" without a value, so it accepts as much as it would '
+        "without that field. Fill it in, or remove it."
+        for name in ("address", "path", "plan", "group", "only")
+        if any(name in e.model_fields_set and getattr(e, name) is None for e in entries)
+    ]
+
+
 def _globs(entries: Sequence[AcceptedLoss]) -> list[str]:
     """Build the globs that match each entry's path and everything under that path."""
     folders = [entry.path.rstrip("/") for entry in entries if entry.path]

@@ -15,7 +15,7 @@ def forecast(
     paths: Annotated[
         list[str] | None,
         Argument(
-            metavar="[DIR|PLAN]...",
+            metavar="DIR|PLAN",
             help="Root modules where `terraform init` has run, or plans that are in their root "
             "modules. By default, the current folder.",
         ),

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from lab.acceptance import forecast as acceptance
 from lab.core.errors import FINDING, NO_RESULT, OK, LabError, as_lab_error, worst
@@ -57,8 +58,13 @@ class ForecastBatch:
         return ForecastDocument(
             engine=next((f.engine for _, f in forecasts if f.engine), None),
             plans=tuple(
-                PlanRecord(name=s.name, accept_file=s.accept_file, error=errors.get(s.name))
-                for s in self.sources
+                PlanRecord(
+                    name=source.name,
+                    accept_file=source.accept_file,
+                    shares_accept_file=self._shares_accept_file(source),
+                    error=errors.get(source.name),
+                )
+                for source in self.sources
             ),
             hosts=tuple(
                 host.model_copy(update={"plan": name}) if has_several else host
@@ -68,24 +74,29 @@ class ForecastBatch:
             warnings=(
                 *(self._naming(name, warning) for name, f in forecasts for warning in f.warnings),
                 *self.warnings,
-                *self._unmatched_address_warnings(),
+                *self._accept_file_warnings(),
             ),
             restore_command=next((f.restore_command for _, f in forecasts), None),
             error="\n".join(failures) or None,
         )
 
+    def _shares_accept_file(self, source: PlanSource) -> bool:
+        is_outside = Path(source.accept_file).parent.resolve() != source.root.resolve()
+        return is_outside or sum(s.accept_file == source.accept_file for s in self.sources) > 1
+
     def _naming(self, name: str, message: str) -> str:
         is_clear = len(self.sources) == 1 or message.startswith(f"{name}:")
         return message if is_clear else f"{name}: {message}"
 
-    def _unmatched_address_warnings(self) -> Iterator[str]:
-        """An entry in a file that several plans share needs to match in only one of them."""
+    def _accept_file_warnings(self) -> Iterator[str]:
         by_file = defaultdict(list)
         for source in self.sources:
             by_file[source.accept_file].append(source)
         for file, sources in by_file.items():
+            entries = [entry for source in sources for entry in source.accepted]
+            warnings = acceptance.empty_field_warnings(entries)
+            # An address needs to match in only one of the plans that share the file.
             if not any(source.name in self._errors for source in sources):
-                entries = [entry for source in sources for entry in source.accepted]
                 known = [address for source in sources for address in self._addresses[source.name]]
-                for warning in acceptance.unmatched_address_warnings(entries, known):
-                    yield self._naming(file, warning)
+                warnings += acceptance.unmatched_address_warnings(entries, known)
+            yield from (self._naming(file, warning) for warning in warnings)

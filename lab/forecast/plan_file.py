@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lab.core.errors import InputError, Location, ToolError, display_path
+from lab.core.errors import InputError, Location, ToolError
 from lab.forecast import staleness
 from lab.forecast.context import ForecastContext
 from lab.forecast.project import UserProject
@@ -47,7 +47,7 @@ class PlanReader:
             document = json.loads(data)
             if "remote_plan_format" in document:
                 raise self._error(f"this file only points to a run in HCP Terraform. {_PASS_JSON}")
-            if "lineage" in document and "resources" in document:
+            if {"lineage", "resources"} <= {*document} or "values" in document:
                 raise self._error(
                     "this is a state file, not a plan. Make a plan with `terraform plan -out=FILE`."
                 )
@@ -78,10 +78,12 @@ class PlanReader:
                 while len(data) <= limit and (chunk := stream.read(1 << 20)):
                     data += chunk
         except FileNotFoundError:
-            raise InputError(f"there is no file {display_path(self.file)}. Check --plan.") from None
+            raise self._error(
+                "there is no such file. Check the path, and that the plan was made."
+            ) from None
         except OSError as error:
             raise self._error(
-                f"this file cannot be read: {error.strerror}. Check --plan."
+                f"this file cannot be read: {error.strerror}. Check the path."
             ) from None
         if len(data) > limit:
             raise self._too_large()

@@ -24,11 +24,12 @@ def plan_sources(
 ) -> list[PlanSource]:
     """A path is a root module, or a plan in its root module. `plan_files` share one root module."""
     given = [Path(path) for path in paths] or [Path()]
-    for path in given:
-        if not path.exists():
-            raise InputError(
-                f"there is no folder or file {path}. Name a root module's folder, or a plan."
-            )
+    # Among several plans, a missing one is reported with the forecasts of the others.
+    if len(given) == 1 and not given[0].exists():
+        raise InputError(
+            f"there is no folder or file {display_path(given[0])}. "
+            "Name a root module's folder, or a plan."
+        )
     if plan_files and (len(given) > 1 or not given[0].is_dir()):
         raise InputError(
             "--plan names the plans of one root module. For several root modules, leave out "

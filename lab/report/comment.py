@@ -14,7 +14,7 @@ from lab.report import markdown
 MAX_BYTES = 64_000
 _BYTES_FOR_OMISSIONS = 1000
 # Each part gets this much before the first parts get the rest, so that none hides another.
-_BYTES_FOR_EACH_PART = 5000
+_BYTES_FOR_EACH_PART = 4000
 _OPEN_ROWS = 15
 
 
@@ -73,7 +73,7 @@ class Messages:
         return len(self.messages)
 
     def render(self, count: int) -> str:
-        lines = [f"> **{self.label}:** {markdown.escaped(m)}\n" for m in self.messages[:count]]
+        lines = [f"> **{self.label}:** {markdown.with_code(m)}\n" for m in self.messages[:count]]
         if len(self) <= self.open_count:
             return "\n".join(lines)
         return markdown.folded(counted(len(self), self.label.lower()), "\n".join(lines))

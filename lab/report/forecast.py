@@ -190,13 +190,15 @@ def _counts_at_risk(hosts: Sequence[HostForecast]) -> list[str]:
         container, _, mount = (host.mounted_at or "").partition(":")
         twice = listed[host.plan, container]
         counts.update(f.fate for f in host.files if f.is_blocking and mount + f.path not in twice)
-    words = [f"{counts[fate]} {fate}" for fate in AT_RISK if counts[fate]]
+    words = [f"{counts[fate]:,} {fate}" for fate in AT_RISK if counts[fate]]
     unread = [host for host in hosts if blocks_without_paths(host)]
     by_disks = [h for h in unread if not h.inspected and any(d.fate != "kept" for d in h.disks)]
     # A volume is listed under both itself and its machine. Count it only once.
     disks = {(h.plan, d.id or (h.address, d.name)): d.fate for h in by_disks for d in h.disks}
     fates = Counter(disks.values())
     words += [_disks(fates[f], f) for f in ("erased", "left-behind", "unknown") if fates[f]]
-    if not_inspected := len(unread) - len(by_disks):
-        words.append(f"{not_inspected} not inspected")
+    if stores := sum(bool(host.note) for host in unread):
+        words.append(f"{counted(stores, 'data store')} destroyed")
+    if not_inspected := len(unread) - len(by_disks) - stores:
+        words.append(f"{not_inspected:,} not inspected")
     return words

@@ -1,7 +1,6 @@
 """Writes the entries for lab-accepted.yml that would accept a forecast's findings."""
 
 import glob
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
@@ -16,23 +15,25 @@ _REMARKS = {
     Severity.NOT_INSPECTED: "not inspected",
     Severity.REGENERATED: "usually regenerated",
 }
+_WHOLE_RESOURCE = "everything in it, even what a later check finds"
 
 
 def accepting_entries(
     plans: Sequence[PlanRecord], hosts: Sequence[tuple[HostForecast, Sequence[PathRow]]]
 ) -> list[tuple[str, str]]:
     """Pairs of a file's name and the YAML of an entry, with the worst losses first."""
-    files = {plan.name if len(plans) > 1 else None: plan.accept_file for plan in plans}
-    readers = Counter(files.values())
+    by_name = {plan.name if len(plans) > 1 else None: plan for plan in plans}
     entries = []
     for host, rows in hosts:
-        file = files.get(host.plan, "lab-accepted.yml")
+        record = by_name.get(host.plan)
+        file = record.accept_file if record else "lab-accepted.yml"
         # Two plans can have the same address, such as the plans for staging and for production.
-        plan = {"plan": glob.escape(host.plan)} if host.plan and readers[file] > 1 else {}
+        plan = {"plan": glob.escape(record.name)} if record and record.shares_accept_file else {}
         for severity, fields in _fields(host, rows):
             named = {"address": host.address, **plan, **fields}
             first, *rest = (f"{name}: {yaml_text(value)}" for name, value in named.items())
-            lines = [f"  - {first}  # {_REMARKS[severity]}", *(f"    {line}" for line in rest)]
+            remark = _REMARKS[severity] if fields else _WHOLE_RESOURCE
+            lines = [f"  - {first}  # {remark}", *(f"    {line}" for line in rest)]
             entries.append((severity, file, "\n".join(lines) + "\n"))
     entries.sort(key=lambda entry: entry[0])
     return list(dict.fromkeys((file, yaml) for _, file, yaml in entries))

@@ -23,6 +23,8 @@ _TITLES = {
     Severity.REGENERATED: "At risk, but usually regenerated",
     Severity.NOT_AT_RISK: "Not at risk, or accepted",
 }
+_DATA_STORES = "Databases and other data stores"
+_FOLDED = (_TITLES[Severity.REGENERATED], _TITLES[Severity.NOT_AT_RISK])
 _HEADINGS = ["Resource", "Fate", "What", "Why"]
 # With many resources, each gets fewer rows, so that more of the resources fit.
 _ROWS_FOR_ALL_RESOURCES = 150
@@ -36,29 +38,28 @@ def for_pull_request(forecast: ForecastDocument) -> str:
     hosts = [(host, rows_of(host, everything=False)) for host in worst_first(forecast.hosts)]
     share = _ROWS_FOR_ALL_RESOURCES // max(1, sum(bool(rows) for _, rows in hosts))
     rows_per_fate = max(_MIN_ROWS_PER_FATE, min(share, MAX_ROWS_PER_FATE))
-    tables: dict[Severity, list[list[str]]] = defaultdict(list)
+    data, *other_titles = _TITLES.values()
+    tables: dict[str, list[list[str]]] = {t: [] for t in (data, _DATA_STORES, *other_titles)}
     for host, rows in hosts:
         for severity, cells in _cells_by_severity(host, rows, rows_per_fate).items():
-            tables[severity] += cells
+            # Data stores have their own table, so that many machines cannot crowd them out.
+            is_store = severity == Severity.DATA and host.note
+            tables[_DATA_STORES if is_store else _TITLES[severity]] += cells
     errors = [plan.error for plan in forecast.plans if plan.error]
     errors = errors or (forecast.error or "").splitlines()
+    checked = [[code(plan.name)] for plan in forecast.plans if not plan.error]
     note = wording.closing_note(forecast)
     return comment.fitted(
         wording.marked_verdict(forecast),
         [
             comment.Messages("Error", errors, _OPEN_ERRORS),
             *(
-                comment.Table(
-                    title,
-                    _HEADINGS,
-                    tables[severity],
-                    is_folded=severity >= Severity.REGENERATED,
-                    omits_repeats=True,
-                )
-                for severity, title in _TITLES.items()
+                comment.Table(title, _HEADINGS, rows, title in _FOLDED, omits_repeats=True)
+                for title, rows in tables.items()
             ),
             comment.AcceptedEntries("forecast", accepting_entries(forecast.plans, hosts)),
             comment.Messages("Warning", forecast.warnings, _OPEN_WARNINGS),
+            comment.Table("What was checked", ["Plan"], checked, is_folded=True),
         ],
         [
             f"{note} {_ONLY_AFTER_REVIEW}" if note else None,
@@ -75,7 +76,9 @@ def _cells_by_severity(
     cells[worst] += _disk_cells(host)
     listed = first_of_each_fate(rows, rows_per_fate)
     for row in listed:
-        what = f"{code(row.label)} {decimal(row.size).replace(' ', '&nbsp;')}"
+        # A path that could not be read has the size 0, which would look as if it were empty.
+        size = f" {decimal(row.size).replace(' ', '&nbsp;')}" if row.size else ""
+        what = code(row.label) + size
         cells[severity_of_section(row.section)].append([row.fate, what, escaped(row.reason)])
     left_out = Counter(severity_of_section(row.section) for row in rows)
     left_out.subtract(severity_of_section(row.section) for row in listed)

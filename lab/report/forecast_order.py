@@ -54,12 +54,13 @@ def section_of(file: PathFate, host: HostForecast) -> Section:
         return "restored"
     if not file.is_blocking:
         return "safe"
-    if _REGENERATED.fullmatch(file.path) and not _is_volume(host.address):
+    is_in_volume = _type_of(host.address) == "docker_volume"
+    if _REGENERATED.fullmatch(file.path) and not is_in_volume:
         return "regenerated"
     if file.group:
         return file.group
     # A volume's paths are relative to its root, so their names say nothing.
-    if _is_volume(host.address):
+    if is_in_volume:
         return "data"
     group = group_of(file.path)
     return "packages" if group == "data" and _INSTALLED.fullmatch(file.path) else group
@@ -90,13 +91,17 @@ def severity_of(host: HostForecast) -> Severity:
 
 
 def worst_first(hosts: Sequence[HostForecast]) -> list[HostForecast]:
-    def rank(host: HostForecast) -> tuple[int, int, int, int, bool, str, str]:
+    seen: Counter[tuple[object, ...]] = Counter()
+
+    def rank(host: HostForecast) -> tuple[int, ...]:
         files = Counter(file.fate for file in host.files if file.is_blocking)
         disks = Counter(disk.fate for disk in host.disks)
-        counts = -files["lost"], -files.total(), -disks["erased"]
-        return severity_of(host), *counts, not disks, host.plan or "", host.address
+        harm = severity_of(host), -files["lost"], -files.total(), -disks["erased"], not disks
+        # Among equals, the types take turns, so that many of one type cannot hide another type.
+        seen[harm, _type_of(host.address)] += 1
+        return *harm, seen[harm, _type_of(host.address)]
 
-    return sorted(hosts, key=rank)
+    return sorted(sorted(hosts, key=lambda host: (host.plan or "", host.address)), key=rank)
 
 
 def blocks_without_paths(host: HostForecast) -> bool:
@@ -113,5 +118,5 @@ def _may_lose_unread_data(host: HostForecast) -> bool:
 
 # This is asked once for each path.
 @cache
-def _is_volume(address: str) -> bool:
-    return without_keys(address).split(".")[-2:-1] == ["docker_volume"]
+def _type_of(address: str) -> str:
+    return "".join(without_keys(address).split(".")[-2:-1])

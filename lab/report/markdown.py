@@ -18,10 +18,23 @@ def clipped(text: str, most: int = _MAX_CHARACTERS) -> str:
 
 def escaped(text: str) -> str:
     """The text on one line. Do not begin a line with it, because it could start a list."""
-    return " ".join(
-        code(word) if _SPECIAL_WORD.search(word) else _MARKUP.sub(r"\\\g<0>", word)
-        for word in clipped(printable(text)).split()
-    )
+    return " ".join(map(_escaped_word, clipped(printable(text)).split()))
+
+
+def with_code(message: str) -> str:
+    """Like `escaped`, but a command that the message has between backticks becomes code."""
+    pieces = re.split(r"(?<!\S)`([^`]+)`([.,]?)(?!\S)", clipped(message))
+    words = [escaped(pieces[0])]
+    for command, stop, following in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        words += [code(command) + stop, escaped(following)]
+    return " ".join(filter(None, words))
+
+
+def _escaped_word(word: str) -> str:
+    if not _SPECIAL_WORD.search(word):
+        return _MARKUP.sub(r"\\\g<0>", word)
+    special = word.rstrip(".,")
+    return code(special) + word[len(special) :]
 
 
 def code(text: str) -> str:

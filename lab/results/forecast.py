@@ -123,5 +123,7 @@ class PlanRecord(Record):
     """The path of the plan, or of the root module that the lab planned."""
     accept_file: str
     """The file that the plan's accepted losses come from. It may not exist."""
+    shares_accept_file: bool = False
+    """True if other plans use that file too, or may: it is outside this plan's root module."""
     error: str | None = None
     """Why this plan has no forecast."""

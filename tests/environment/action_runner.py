@@ -11,7 +11,11 @@ from tempfile import mkdtemp
 from ruamel.yaml import YAML
 
 _TOKEN = re.compile(r"'[^']*'|&&|\|\||[A-Za-z_][\w.-]*(?!\w*\()")
-_FUNCTIONS = {"hashFiles": lambda pattern: "hash", "toJSON": json.dumps}
+_FUNCTIONS = {
+    "hashFiles": lambda pattern: "hash",
+    "toJSON": json.dumps,
+    "contains": str.__contains__,
+}
 
 
 @dataclass
@@ -40,6 +44,7 @@ class ActionRunner:
         context = {
             "github.event.pull_request.number": 7,
             "github.event.pull_request.base.sha": base,
+            "github.event.pull_request.head.sha": "c0ffee",
         }
         assert inputs.keys() <= action["inputs"].keys()
         for name, declared in action["inputs"].items():

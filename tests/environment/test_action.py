@@ -14,6 +14,7 @@ from tests.environment.newcomer import copy_of_the_repository
 from tests.git import commit, git
 from tests.real import RealTerraform
 from tests.real_aws import RealAws
+from tests.unit.forecast.platforms.machine.plans import plan_of, resource
 
 pytestmark = pytest.mark.environment
 
@@ -64,6 +65,7 @@ def test_a_harmless_plan_passes(action, project):
 
     assert (job.has_failed, job.outputs["result"], job.commands) == (False, "passed", []), job.log
     assert job.summary.startswith("### ✓ Nothing that was inspected is at risk")
+    assert job.summary.endswith("Checked at c0ffee.\n")
     assert Path(job.used[COMMENT]["path"]).read_text() == job.summary
 
 
@@ -92,10 +94,14 @@ def test_it_can_warn_without_failing_and_needs_no_token_that_writes(action, eras
 @pytest.mark.parametrize(
     ("inputs", "message"),
     [
-        ({"plan": '"; touch ran; "$(touch ran)`touch ran`'}, "there is no plan"),
-        ({"plan": "infra/next.plan\nmissing/*.plan"}, "there is no plan missing/*.plan"),
+        ({"plan": '"; touch ran; "$(touch ran)`touch ran`'}, "there is no folder or file"),
+        (
+            {"plan": "infra/next.plan\nmissing/*.plan"},
+            "for 1 of 2 plans. At risk in the rest: 1 disk",
+        ),
         ({"command": "clean\n::error::x"}, "must be forecast or upgrade"),
         ({"args": "--no-such-option; touch ran"}, 'check the options in "args"'),
+        ({"args": "--json mine.json"}, "the Action writes the reports itself"),
         ({"args": "--help"}, "the lab wrote no summary"),
         ({"plan": "infra/main.tf"}, "is damaged or is not a plan"),
         ({"command": "upgrade", "directory": "infra"}, "there is no base commit"),
@@ -110,6 +116,17 @@ def test_a_check_that_cannot_be_made_fails_even_if_findings_only_warn(
     assert message in job.summary
     assert COMMENT in job.used
     assert not list(erasing.rglob("ran"))
+
+
+def test_a_glob_finds_the_plans_in_hidden_folders(action, project):
+    volume = resource("aws_ebs_volume.data", "delete", {"id": "vol-1"})
+    project.write("plans/dns/tfplan.json", json.dumps(plan_of()))
+    project.write("plans/.terragrunt-stack/db/tfplan.json", json.dumps(plan_of(volume)))
+
+    job = action.run(project.folder, {"plan": "plans/**/tfplan.json"})
+
+    assert job.summary.startswith("### ✗ At risk in 1 of 2 plans"), job.log
+    assert "`plans/dns/tfplan.json`" in job.summary
 
 
 def test_each_check_has_its_own_comment_and_keeps_it(action, project):

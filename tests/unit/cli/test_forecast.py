@@ -16,7 +16,7 @@ from tests.unit.forecast.plans import plan_replacing
         ),
         (ONE_HOST, ["--plan", "half.json"], "half.json: this file is damaged or is not a plan."),
         (ONE_HOST, ["--plan", "tf/main.tf"], "this file is damaged or is not a plan."),
-        (ONE_HOST, ["--plan", "state.json"], "this file is damaged or is not a plan."),
+        (ONE_HOST, ["--plan", "state.json"], "this is a state file, not a plan."),
         (ONE_HOST, ["--plan", "errored.json"], "errored.json: this plan failed"),
         (ONE_HOST, ["--playbook", "site.yml"], "--playbook and --inventory go together"),
         (

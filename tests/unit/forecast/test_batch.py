@@ -46,6 +46,28 @@ def test_an_entry_for_a_shared_file_accepts_the_loss_in_one_plan_only(project):
     assert "matches no resource" not in after.out
 
 
+def test_an_entry_for_a_file_outside_the_root_module_names_even_a_single_plan(project):
+    project.write("accepted.yml", "format: 1")
+    for name in ("prod", "test"):
+        project.write(f"{name}/plan.json", ERASING)
+    project.lab("forecast", "test/plan.json", "--accept=accepted.yml", "--markdown=summary.md")
+    summary = (project.folder / "summary.md").read_text()
+    project.write("accepted.yml", re.search(r"(?s)```yaml\n(.*?)```", summary)[1])
+
+    result = project.ask("forecast", "prod/plan.json", "test/plan.json", "--accept=accepted.yml")
+
+    assert blocking(result) == ["prod/plan.json"]
+
+
+def test_a_field_without_a_value_gives_a_warning(project):
+    project.write("plan.json", ERASING)
+    project.write(
+        "lab-accepted.yml", "format: 1\nforecast:\n- address: aws_ebs_volume.data\n  path:"
+    )
+
+    assert '"path" without a value' in project.lab("forecast", "plan.json").out
+
+
 @pytest.mark.parametrize(("other", "rest"), [(HARMLESS, ""), (ERASING, ". At risk in the rest")])
 def test_a_plan_that_cannot_be_read_fails_the_command_and_hides_no_other(project, other, rest):
     project.write("a/plan.json", "{")
@@ -66,7 +88,8 @@ def test_a_plan_that_cannot_be_read_fails_the_command_and_hides_no_other(project
     [
         (["--plan", "a/plan.json", "b/plan.json"], "name the plans themselves"),
         (["a", "b", "--plan", "a/plan.json"], "name the plans themselves"),
-        (["a/plan.json", "c/*.json"], "there is no folder or file c/*.json"),
+        (["a/plan.json", "c/*.json"], "c/*.json: there is no such file"),
+        (["c/*.json"], "there is no folder or file c/*.json"),
         (["a/plan.json", "b/plan.json", "--save", "rescue"], "--save works with one plan"),
         (["a/plan.json", "b/plan.json", "--html", "b/plan.json"], "would overwrite"),
     ],

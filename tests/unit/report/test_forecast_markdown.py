@@ -64,18 +64,20 @@ def test_a_plan_with_4000_changes_fits_with_the_machines_first(project):
     kinds = ["aws_s3_bucket", "acme_thing", "aws_route53_record"]
     changes = [resource(f'{kinds[n % 3]}.all["注文{n}"]', "delete", {}) for n in range(3970)]
     changes += [resource(f"aws_instance.web[{n}]", "delete", machine) for n in range(30)]
+    changes[0] = resource("aws_sqs_queue.last", "delete", {})
     project.write("plan.json", json.dumps(plan_of(*changes)))
 
     result = project.lab("forecast", "plan.json", "--markdown", "summary.md")
 
     summary = (project.folder / "summary.md").read_text()
-    rows = re.findall(r"(?m)^\| `(\w+)\.", summary)
+    rows = re.findall(r"(?m)^\| `(\w+_\w+)\.", summary)
     assert result.code == 1
     assert 55_000 < len(summary.encode()) < 65_000
-    assert rows[:31] == ["aws_instance"] * 30 + ["aws_s3_bucket"]
-    assert set(rows) == {"aws_instance", *kinds}
-    left_out = 1324 - rows.count("aws_s3_bucket")
-    assert f'{left_out:,} of the 1,354 rows of "Data"' in summary
+    assert rows[:32] == ["aws_instance"] * 30 + ["aws_s3_bucket", "aws_sqs_queue"]
+    assert set(rows) == {"aws_instance", "aws_sqs_queue", *kinds}
+    assert "30 disks erased, 1,324 data stores destroyed, 1,323 not inspected" in summary
+    left_out = 1323 - rows.count("aws_s3_bucket")
+    assert f'{left_out:,} of the 1,324 rows of "Databases and other data stores"' in summary
     assert entries_in(summary)[0].address == "aws_instance.web[0]"
     assert summary.count("<details>") == summary.count("</details>")
 
