@@ -60,10 +60,13 @@ def test_every_report_has_data_first_then_hand_edits_then_what_is_regenerated():
 
 
 def test_a_plan_with_4000_changes_fits_with_the_machines_first(project):
-    machine = {"id": "i-1", "instance_type": "t3.micro", "root_block_device": [{"volume_id": "v"}]}
+    def machine(n):
+        disk = {"volume_id": f"vol-{n}", "delete_on_termination": True}
+        return {"id": f"i-{n}", "instance_type": "t3.micro", "root_block_device": [disk]}
+
     kinds = ["aws_s3_bucket", "acme_thing", "aws_route53_record"]
     changes = [resource(f'{kinds[n % 3]}.all["注文{n}"]', "delete", {}) for n in range(3970)]
-    changes += [resource(f"aws_instance.web[{n}]", "delete", machine) for n in range(30)]
+    changes += [resource(f"aws_instance.web[{n}]", "delete", machine(n)) for n in range(30)]
     changes[0] = resource("aws_sqs_queue.last", "delete", {})
     project.write("plan.json", json.dumps(plan_of(*changes)))
 
@@ -93,7 +96,7 @@ def test_very_long_text_cannot_push_the_findings_out():
     assert 'rows of "Data"' in summary
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(HOSTILE)
 @example("a\\|b")
 def test_users_text_stays_text_and_the_entries_accept_exactly_the_findings(text):

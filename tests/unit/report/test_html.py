@@ -194,7 +194,7 @@ def test_a_huge_forecast_makes_a_small_page_that_says_what_it_leaves_out():
     source = forecast_page(forecast, everything=True)
 
     assert len(source) < 3_500_000
-    for words in ("15000 lost", "And 40 more rows.", "And 100 more resources", "more characters"):
+    for words in ("15,000 lost", "And 40 more rows.", "And 100 more resources", "more characters"):
         assert words in source
 
 
