@@ -14,7 +14,7 @@ from botocore.config import Config
 
 from lab.core.stop import Stop
 from lab.drivers.moto import Moto
-from lab.isolation.rewriting import AWS_SERVICES
+from lab.isolation.provider_blocks import AWS_SERVICES
 from lab.terraform.pins import AWS, PROVIDERS, Pin
 from tests.real import RealTerraform
 

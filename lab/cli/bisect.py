@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,9 @@ def bisect(
     ],
     good: Annotated[str, Option(metavar="NAME@VERSION", help="A version that works.")],
     bad: Annotated[str, Option(metavar="NAME@VERSION", help="A later version that does not work.")],
+    state: options.State = None,
+    live: options.Live = False,
+    skip: options.Skip = None,
     tool: options.Tool = None,
     provider: options.Providers = None,
     workspace: options.Workspace = None,
@@ -35,6 +39,7 @@ def bisect(
     with command("bisect", json, inputs=[scenario_or_folder, *(var_file or ())]) as running:
         from packaging.version import Version
 
+        from lab.planner.real_state import StateChoice
         from lab.report.engine_name import on_engine
         from lab.report.formats.progress import Progress
         from lab.report.upgrade import adaptation_lines
@@ -49,11 +54,12 @@ def bisect(
         from lab.toolchain.choices import newest_of_each
         from lab.toolchain.programs import Toolchain
         from lab.versions.bisect import VersionSearch, scenario_test, upgrade_test
+        from lab.versions.halves import Side
         from lab.versions.inputs import load_folder, load_seed
         from lab.versions.upgrade import UpgradeCheck
         from lab.workspace.settings import Settings
 
-        with Progress(running.console) as progress:
+        with Progress(running.console) as progress, ExitStack() as on_exit:
 
             def show_fetches(event: Event) -> None:
                 if isinstance(event, Fetching):
@@ -85,7 +91,17 @@ def bisect(
                     Path(scenario_or_folder), settings, [*fixed_pins, old], toolchain
                 )
                 seed_module = load_seed(seed, configuration)
-                check = UpgradeCheck(runner, configuration, settings, [], seed_module, adaptations)
+                check = UpgradeCheck(
+                    toolchain,
+                    Path(scenario_or_folder),
+                    Side(configuration, settings),
+                    timeout,
+                    StateChoice(Path(state) if state else None, live),
+                    skip or (),
+                    seed_module,
+                    adaptations,
+                )
+                on_exit.callback(check.close)
                 test_version, can_run_in_parallel = upgrade_test(check, old.name), True
             elif seed:
                 raise InputError("--seed works only with a folder. In a scenario, use an aws step.")

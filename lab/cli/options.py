@@ -95,6 +95,30 @@ AllowUnconfined = Annotated[
         "other providers and local Ansible tasks. They run with your permissions.",
     ),
 ]
+State = Annotated[
+    str | None,
+    Option(
+        "--state",
+        metavar="FILE",
+        help="Plan this state, from `terraform state pull`. By default, the local state.",
+    ),
+]
+Live = Annotated[
+    bool,
+    Option(
+        "--live",
+        help="Read the state from your backend, and plan with your own credentials and any "
+        "provider. The lab applies nothing there, and takes no lock.",
+    ),
+]
+Skip = Annotated[
+    list[str] | None,
+    Option(
+        "--skip",
+        metavar="state|copy",
+        help="Leave out the plans of the real state, or the applies of a copy.",
+    ),
+]
 Timeout = Annotated[
     float, Option(metavar="SECONDS", min=0.001, help="Stop a run that takes longer than this.")
 ]

@@ -1,15 +1,20 @@
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from lab.cli import options
-from lab.cli.command import command
+from lab.cli.command import Command, command
 from lab.cli.logs import read_logs
-from lab.core.errors import FINDING, OK, InputError, display_path
+from lab.core.errors import FINDING, OK, ToolError, display_path
 from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
+if TYPE_CHECKING:
+    from lab.results.documents import UpgradeDocument
+
 _NO_VERSION_CHANGED = "Both lock files have the same provider versions, so nothing was run."
+_NO_CODE_CHANGED = "The code and the lock file are the same as at that commit, so nothing was run."
 
 
 def upgrade(
@@ -27,7 +32,8 @@ def upgrade(
         Option(
             "--to",
             metavar="NAME@VERSION",
-            help="The version to upgrade to, such as docker@4.2.0, docker@latest or tofu.",
+            help="The version to upgrade to, such as docker@4.2.0, docker@latest, "
+            "module.db@6.0.0 or tofu.",
         ),
     ] = None,
     old_lock: Annotated[
@@ -38,6 +44,17 @@ def upgrade(
             help="Upgrade from the versions in this lock file to those in DIR's lock file.",
         ),
     ] = None,
+    old_ref: Annotated[
+        str | None,
+        Option(
+            "--from-ref",
+            metavar="REF",
+            help="Upgrade from the code and the lock file at this git commit to those in DIR.",
+        ),
+    ] = None,
+    state: options.State = None,
+    live: options.Live = False,
+    skip: options.Skip = None,
     accept: options.Accept = None,
     tool: options.Tool = None,
     provider: options.Providers = None,
@@ -53,92 +70,95 @@ def upgrade(
     markdown: options.Markdown = None,
     html: options.Html = None,
 ) -> None:
-    """Find out what a new version of a provider or of Terraform will change.
+    """Find out what a new version of a provider, of a module or of Terraform will change.
 
-    The upgrade is tested on copies of the configuration. Your files, state and containers are
-    not touched.
+    The lab plans your real state with the old and the new version, and applies copies of the
+    configuration. Your files, state and containers are not changed.
     """
-    inputs = [old_lock, accept, *(var_file or ())]
+    inputs = [old_lock, accept, state, *(var_file or ())]
     with command("upgrade", json, html, inputs, markdown=markdown) as running:
         from lab.acceptance.upgrade import AcceptedFindings
+        from lab.planner.real_state import StateChoice
         from lab.report import upgrade as report
-        from lab.report.formats.console import text
         from lab.report.formats.progress import Progress
-        from lab.report.html.page import notice
-        from lab.report.html.upgrade import upgrade_page
-        from lab.results.upgrade import in_order
-        from lab.run.runner import Runner
-        from lab.terraform.pins import TOOLS
-        from lab.toolchain.choices import newest_of_each
+        from lab.results.upgrade import Finding, in_order
         from lab.toolchain.programs import Toolchain
-        from lab.versions.inputs import (
-            changed_in_lock_files,
-            check_ranges,
-            load_folder,
-            load_seed,
-            settings_before_upgrade,
-        )
+        from lab.versions.inputs import load_seed
+        from lab.versions.sides import UpgradeRequest, sides
         from lab.versions.upgrade import UpgradeCheck
         from lab.workspace.settings import Settings
 
-        console = running.console
-        if old_lock and (old or new):
-            raise InputError("--from-lock cannot be combined with --from or --to. Leave them out.")
-        if not (new or old_lock):
-            raise InputError("say what to upgrade to, such as: --to docker@4.2.0")
-        with Progress(console) as progress:
+        root = Path(folder)
+        request = UpgradeRequest(root, old or (), new or (), provider or (), old_lock, old_ref)
+        settings = Settings.from_options(
+            tool=tool,
+            workspace=workspace,
+            var=var,
+            var_file=var_file,
+            allow=allow,
+            allow_unconfined=allow_unconfined,
+        )
+        with Progress(running.console) as progress, ExitStack() as on_exit:
             toolchain = Toolchain(running.stop, progress, offline)
-            fixed_pins = newest_of_each(provider or (), toolchain, "--provider")
-            old_pins = newest_of_each(old or (), toolchain, "--from")
-            targets = newest_of_each(new or (), toolchain, "--to")
-            if old_lock:
-                old_pins, targets = changed_in_lock_files(Path(old_lock), Path(folder))
-            if not targets:
-                console.print(_NO_VERSION_CHANGED)
-                running.render_page = lambda document: notice(
-                    "upgrade", _NO_VERSION_CHANGED, document.error
-                )
-                running.render_markdown = lambda _: f"### ✓ {_NO_VERSION_CHANGED}\n"
+            both = on_exit.enter_context(
+                sides(request, settings, toolchain, lambda text: progress.say((text, "yellow")))
+            )
+            if not both:
+                _report_no_change(running, _NO_CODE_CHANGED if old_ref else _NO_VERSION_CHANGED)
                 return
-            settings = Settings.from_options(
-                tool=tool,
-                workspace=workspace,
-                pins=fixed_pins,
-                var=var,
-                var_file=var_file,
-                allow=allow,
-                allow_unconfined=allow_unconfined,
-            )
-            old_tool = [pin for pin in old_pins if pin.name in TOOLS]
-            pins = [*fixed_pins, *old_pins, *targets]
-            configuration, settings = load_folder(
-                Path(folder), settings.pinned(*old_tool), pins, toolchain
-            )
-            accepted = AcceptedFindings.load(accept, Path(folder))
-            start = settings_before_upgrade(configuration, old_pins, targets, settings)
-            for warning in check_ranges(new or (), start, toolchain):
-                progress.say((warning, "yellow"))
-            runner = Runner(toolchain, Path.cwd(), timeout=timeout)
+            before, after = both
+            accepted = AcceptedFindings.load(accept, root)
             check = UpgradeCheck(
-                runner, configuration, start, targets, load_seed(seed, configuration)
+                toolchain,
+                root,
+                before,
+                timeout,
+                StateChoice(Path(state) if state else None, live),
+                skip or (),
+                load_seed(seed, after.configuration),
             )
+
+            def show_early(findings: tuple[Finding, ...]) -> None:
+                for line in report.while_the_copy_runs(findings):
+                    running.console.print(line, soft_wrap=True)
+
             try:
-                result = check.check()
+                result = on_exit.enter_context(closing(check)).check(after, show_early)
             finally:
                 running.result["adaptations"] = in_order(check.adaptations)
         findings, unused = accepted.apply(result.findings, result.after)
         warnings = tuple(f"{location}: this entry matches no finding." for location in unused)
-        result = result.model_copy(update={"findings": tuple(findings), "warnings": warnings})
-        running.set_result(result)
-        logs = [finding.log for finding in findings]
-        running.render_page = lambda document: upgrade_page(
-            document, read_logs(logs), display_path(accepted.file)
-        )
-        running.exit_code = FINDING if any(finding.is_blocking for finding in findings) else OK
-        running.render_markdown = lambda document: report.for_pull_request(
-            document, display_path(accepted.file)
-        )
-        for line in report.for_terminal(result, display_path(accepted.file)):
-            console.print(line, soft_wrap=True)
-        for warning in warnings:
-            console.print(text((warning, "yellow")))
+        is_blocked = any(finding.is_blocking for finding in findings)
+        # A finding is a verdict even if a part of the check has no result.
+        error = None if is_blocked else result.error
+        update = {"findings": tuple(findings), "warnings": warnings, "error": error}
+        _report(running, result.model_copy(update=update), display_path(accepted.file))
+        running.exit_code = FINDING if is_blocked else OK
+        if error:
+            raise ToolError(error)
+
+
+def _report(running: Command, result: "UpgradeDocument", accept_file: str) -> None:
+    from lab.report import upgrade as report
+    from lab.report.formats.console import text
+
+    def page(document: "UpgradeDocument") -> str:
+        from lab.report.html.upgrade import upgrade_page
+
+        return upgrade_page(document, read_logs([f.log for f in result.findings]), accept_file)
+
+    running.set_result(result)
+    running.render_page = page
+    running.render_markdown = lambda document: report.for_pull_request(document, accept_file)
+    for line in report.for_terminal(result, accept_file):
+        running.console.print(line, soft_wrap=True)
+    for warning in result.warnings:
+        running.console.print(text((warning, "yellow")))
+
+
+def _report_no_change(running: Command, message: str) -> None:
+    from lab.report.html.page import notice
+
+    running.console.print(message)
+    running.render_page = lambda document: notice("upgrade", message, document.error)
+    running.render_markdown = lambda _: f"### ✓ {message}\n"

@@ -30,6 +30,7 @@ class Diagnostic:
     file: str | None
     line: int | None
     address: str | None
+    is_error: bool = True
 
 
 @dataclass(frozen=True)
@@ -99,14 +100,27 @@ class Terraform:
             out=out,
         )
 
+    def plan_with_diagnostics(
+        self, out: Path, variables: Variables, *, refresh: bool = True
+    ) -> list[Diagnostic]:
+        """Plan without a lock, and return every error and warning. A crash is an error too."""
+        options = {"json": IsFlagged, "input": False, "lock": False, "out": out}
+        options |= {} if refresh else {"refresh": False}
+        result = self._commands.cmd("plan", **options, **_planning_options(variables))
+        found = _streamed_diagnostics(result)
+        if result.code != 0 and not any(diagnostic.is_error for diagnostic in found):
+            found.append(Diagnostic(first_error(result)[:2000], None, None, None))
+        return found
+
     def show(self, plan_file: Path) -> Plan:
         return parse_plan(self.show_json(plan_file))
 
-    def show_json(self, plan_file: Path) -> Any:
+    def show_json(self, plan_file: Path, without: str = "") -> Any:
+        """`without` is a text to take out of every value, such as one of the lab's folders."""
         result = self._commands.cmd("show", str(plan_file), json=IsFlagged, no_color=IsFlagged)
         if result.code != 0:
             raise ToolError(f"Terraform could not read the plan: {first_error(result)}")
-        return json.loads(result.stdout)
+        return json.loads(result.stdout.replace(without, ""))
 
     def apply(self, plan_file: Path) -> ProcessResult:
         result: ProcessResult = self._commands.apply(str(plan_file))
@@ -114,9 +128,12 @@ class Terraform:
 
     def validate(self) -> list[Diagnostic]:
         """The errors that `terraform validate` reports."""
+        return [diagnostic for diagnostic in self.validate_with_warnings() if diagnostic.is_error]
+
+    def validate_with_warnings(self) -> list[Diagnostic]:
         result = self._commands.cmd("validate", json=IsFlagged)
         report = json.loads(result.stdout) if result.stdout.startswith("{") else {}
-        return _errors(report.get("diagnostics", []))
+        return _diagnostics(report.get("diagnostics", []))
 
     def validate_as_text(self) -> ProcessResult:
         return self._commands.cmd("validate", no_color=IsFlagged)
@@ -197,24 +214,28 @@ def first_error(result: ProcessResult) -> str:
     return " ".join(message.split())
 
 
+def _streamed_diagnostics(result: ProcessResult) -> list[Diagnostic]:
+    messages = [json.loads(line) for line in result.stdout.split("\n") if line.startswith("{")]
+    return _diagnostics([message["diagnostic"] for message in messages if "diagnostic" in message])
+
+
 def _streamed_errors(result: ProcessResult) -> list[Diagnostic]:
-    messages = [json.loads(line) for line in result.stdout.splitlines() if line.startswith("{")]
-    errors = _errors([message["diagnostic"] for message in messages if "diagnostic" in message])
+    errors = [diagnostic for diagnostic in _streamed_diagnostics(result) if diagnostic.is_error]
     if "panic:" in result.stderr or (result.code != 0 and not errors):
         raise ToolError(f"Terraform or its provider crashed: {result.stderr.strip()[:2000]}")
     return errors
 
 
-def _errors(diagnostics: list[dict[str, Any]]) -> list[Diagnostic]:
+def _diagnostics(diagnostics: list[dict[str, Any]]) -> list[Diagnostic]:
     return [
         Diagnostic(
             message=" ".join(f"{entry['summary']}. {entry.get('detail', '')}".split()),
             file=entry.get("range", {}).get("filename"),
             line=entry.get("range", {}).get("start", {}).get("line"),
             address=entry.get("address"),
+            is_error=entry["severity"] == "error",
         )
         for entry in diagnostics
-        if entry["severity"] == "error"
     ]
 
 

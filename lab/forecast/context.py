@@ -12,7 +12,7 @@ from lab.core.errors import ToolError
 from lab.core.secrets import Secrets
 from lab.core.stop import Stop
 from lab.forecast.options import ForecastOptions
-from lab.forecast.plans.project import UserProject
+from lab.planner.project import UserProject
 from lab.results.records import EngineRecord
 
 if TYPE_CHECKING:

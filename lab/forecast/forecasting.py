@@ -12,7 +12,7 @@ from lab.forecast.forecaster import Forecaster
 from lab.forecast.options import ForecastOptions
 from lab.forecast.plans.plan_file import PlanReader, PlanToForecast
 from lab.forecast.plans.plan_sources import PlanSource
-from lab.forecast.plans.project import UserProject
+from lab.planner.project import UserProject
 
 if TYPE_CHECKING:
     from lab.results.events import Listener

@@ -38,9 +38,13 @@ _CONFINABLE = {
 }
 
 
+def can_confine(source: str, address: str) -> bool:
+    """`address` is that of a block in its own module, such as data.docker_image.web."""
+    return any(fnmatchcase(address, name) for name in _CONFINABLE.get(source, ()))
+
+
 def reaches_outside(use: providers.ProviderUse) -> bool:
-    known = any(fnmatchcase(use.block.address, name) for name in _CONFINABLE.get(use.source, ()))
-    return use.block.name != "provider" and not known
+    return use.block.name != "provider" and not can_confine(use.source, use.block.address)
 
 
 def check_configuration(

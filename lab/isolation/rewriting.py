@@ -13,24 +13,18 @@ from pathlib import Path
 from packaging.version import Version
 
 from lab.drivers.docker.engine import RUN_LABEL
-from lab.isolation import old_names, ports
+from lab.isolation import old_names, ports, provider_blocks
 from lab.isolation.expressions import operand, presence, wrap_if_set
 from lab.isolation.machine_access import BUILT_IN_NETWORKS, NAMESPACE_MODES
 from lab.isolation.network.overrides import CutOff
 from lab.isolation.old_names import OldNames
 from lab.isolation.own_paths import OwnPaths
 from lab.terraform import providers
-from lab.terraform.configuration import OVERRIDE_FILE, PROVIDER_FILE, Configuration
+from lab.terraform.configuration import OVERRIDE_FILE, Configuration
 from lab.terraform.hcl import Attribute, Block, Splice, spliced
 from lab.terraform.json_syntax import in_file_syntax
 from lab.terraform.merged import MergedResource, is_override, merged_resources
-from lab.terraform.pins import AWS, DOCKER, short_name
-
-# The services whose endpoint argument has kept the same name since AWS provider 3.74.
-AWS_SERVICES = (
-    *("autoscaling", "cloudwatch", "dynamodb", "ec2", "ecr", "ecs", "efs", "elb", "iam", "kms"),
-    *("lambda", "rds", "route53", "s3", "secretsmanager", "sns", "sqs", "ssm", "sts"),
-)
+from lab.terraform.pins import DOCKER
 
 _FIRST_WITH_BUILD_NETWORK = Version("2.25.0")
 _ID = "[0-9a-f]{64}$"
@@ -62,9 +56,8 @@ class Confinement:
 def confine(configuration: Configuration, to: Confinement) -> dict[Path, bytes]:
     splices: dict[Path, list[Splice]] = {file: [] for file in configuration.files}
     for block in configuration.blocks("terraform"):
-        splices[block.location.file] += _confine_terraform_block(block, to)
-    uses = list(providers.uses(configuration))
-    for use in uses:
+        splices[block.location.file] += provider_blocks.with_local_state(block, to.versions)
+    for use in providers.uses(configuration):
         splices[use.block.location.file] += _confine_block(use, to)
     for image in merged_resources(configuration, "docker_image"):
         for block in image.blocks:
@@ -73,17 +66,9 @@ def confine(configuration: Configuration, to: Confinement) -> dict[Path, bytes]:
     if to.cut_off:
         rewritten = _cut_off_builds(Configuration(configuration.root, confined), to)
         confined = {**rewritten.files, **to.cut_off.files(rewritten)}
-    if AWS in to.versions:
-        configured = any(
-            use.source == AWS and use.block.name == "provider" and not use.block.attribute("alias")
-            for use in uses
-            if use.block.location.file.parent == configuration.root
-        )
-        default = f'provider "aws" {{\nregion = "us-east-1"\n{_moto_settings(to)}\n}}\n'
-        if not configured:
-            confined[configuration.root / PROVIDER_FILE] = default.encode()
+    confined |= provider_blocks.default_aws_provider(configuration, to.versions, to.aws_endpoint)
     overrides = "".join(itertools.starmap(_subnet_override, to.subnets.items()))
-    if overrides := overrides + _pre_release_override(configuration, to):
+    if overrides := overrides + provider_blocks.pre_release_override(configuration, to.versions):
         confined[configuration.root / OVERRIDE_FILE] = overrides.encode()
     return {f: in_file_syntax(text, f) for f, text in confined.items()}
 
@@ -95,43 +80,10 @@ def _subnet_override(name: str, subnet: IPv4Network) -> str:
     )
 
 
-def _confine_terraform_block(terraform: Block, to: Confinement) -> Iterator[Splice]:
-    """Remove backends so that the state is local and empty, and lift all version constraints."""
-    for block in terraform.blocks:
-        if block.name in ("backend", "cloud", "state_store", "encryption"):
-            yield block.removal()
-    if required := terraform.attribute("required_version"):
-        yield required.removal()
-    for table in terraform.nested("required_providers"):
-        for entry in table.attributes:
-            version = to.versions.get(providers.source_of(entry), "")
-            # Terraform selects a pre-release only if a constraint names it exactly.
-            lifted = f'"{version}"' if "-" in version else '">= 0.0.0"'
-            constraints = (
-                [entry] if entry.literal else [e for e in entry.entries if e.name == "version"]
-            )
-            yield from (constraint.assignment(lifted) for constraint in constraints)
-            for first in entry.entries[:1] if "-" in version and not constraints else ():
-                yield Splice(first.end, first.end, f", version = {lifted}")
-
-
-def _pre_release_override(configuration: Configuration, to: Confinement) -> str:
-    """Write a required_providers block for undeclared providers that use a pre-release version.
-
-    Terraform selects a pre-release only if a constraint names it exactly.
-    """
-    entries = [
-        f'{short_name(source)} = {{ source = "{source}", version = "{version}" }}\n'
-        for source, version in to.versions.items()
-        if "-" in version and source not in providers.declared(configuration)
-    ]
-    return f"terraform {{\nrequired_providers {{\n{''.join(entries)}}}\n}}\n" if entries else ""
-
-
 def _confine_block(use: providers.ProviderUse, to: Confinement) -> Iterator[Splice]:
     block = use.block
     if block.name == "provider":
-        yield from _confine_provider(use.source, block, to)
+        yield from provider_blocks.confined(use, to.versions, to.aws_endpoint)
     if use.source == "hashicorp/archive":
         # Redirect output_path in advance: the data source writes its archive during the plan,
         # before PlanGuard can check the path.
@@ -157,41 +109,6 @@ def _confine_block(use: providers.ProviderUse, to: Confinement) -> Iterator[Spli
         if to.old_names and _is_renamed(block.attribute("name")):
             yield from old_names.add_aliases(block, to.bridge_id)
             yield from old_names.add_hostname(block)
-
-
-def _confine_provider(source: str, block: Block, to: Confinement) -> Iterator[Splice]:
-    kept = {
-        DOCKER: ("alias", "for_each", "registry_auth", "dynamic"),
-        AWS: ("alias", "for_each", "region", "default_tags", "ignore_tags"),
-    }.get(source)
-    for item in (*block.attributes, *block.blocks):
-        if item.name == "version" or (kept and item.name not in kept):
-            yield Splice(item.start, item.end, "")
-    if source == AWS:
-        region = (
-            ""
-            if block.attribute("region") or is_override(block.location.file)
-            else 'region = "us-east-1"\n'
-        )
-        yield from block.insertion(region + _moto_settings(to))
-
-
-def _moto_settings(to: Confinement) -> str:
-    old = Version(to.versions[AWS]).major < 4
-    return "\n".join(
-        [
-            'access_key = "lab"',
-            'secret_key = "lab"',
-            "max_retries = 5",
-            "skip_credentials_validation = true",
-            "skip_metadata_api_check = true",
-            "skip_requesting_account_id = true",
-            "s3_force_path_style = true" if old else "s3_use_path_style = true",
-            "endpoints {",
-            *(f'  {service} = "{to.aws_endpoint}"' for service in AWS_SERVICES),
-            "}",
-        ]
-    )
 
 
 def _confine_image(block: Block, image: MergedResource, to: Confinement) -> Iterator[Splice]:

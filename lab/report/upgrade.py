@@ -45,6 +45,12 @@ def adaptation_lines(adaptations: Sequence[Adaptation]) -> Iterator[Text]:
         yield from (text((f"    {adaptation.change}", "dim")) for adaptation in group)
 
 
+def while_the_copy_runs(findings: Sequence[Finding]) -> Iterator[Text]:
+    yield text(("Found in your real state, while the copy is still running:", "bold"))
+    for finding in findings:
+        yield text(f"  {finding.address}: {what_happens(finding)}")
+
+
 def for_terminal(result: UpgradeDocument, accept_file: str) -> Iterator[Text]:
     yield from adaptation_lines(result.adaptations)
     for finding in result.findings:

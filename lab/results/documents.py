@@ -8,7 +8,7 @@ from pydantic import Field
 from lab import __version__
 from lab.results.forecast import HostForecast, PlanRecord
 from lab.results.records import EngineRecord, Record, RunRecord
-from lab.results.upgrade import Adaptation, Finding
+from lab.results.upgrade import Adaptation, Finding, Half, NotTested, PendingChange, ToolMessage
 
 
 class Document(Record):
@@ -35,10 +35,22 @@ class UpgradeDocument(Document):
     engine: EngineRecord | None = None
     """Null if the command did not use Docker."""
     before: dict[str, str] = Field(default={})
-    """The version of the tool and of each provider before the upgrade."""
+    """The version of the tool, of each provider and of each upgraded module, before the upgrade."""
     after: dict[str, str] = Field(default={})
-    """The version of the tool and of each provider after the upgrade."""
+    """The same versions after the upgrade."""
+    from_ref: str | None = None
+    """The git commit that has the old code, as --from-ref names it."""
+    checked: tuple[Half, ...] = ()
+    """The halves that the verdict rests on: the real state, an applied copy, or both."""
+    not_checked: dict[Half, str] = Field(default={})
+    """For each other half, why it has no result."""
+    is_refreshed: bool = True
+    """False if the real state was planned as it is stored, without a refresh."""
     findings: tuple[Finding, ...] = ()
+    pending: tuple[PendingChange, ...] = ()
+    deprecations: tuple[ToolMessage, ...] = ()
+    """The warnings that only the new versions give."""
+    not_tested: tuple[NotTested, ...] = ()
     adaptations: tuple[Adaptation, ...] = ()
     allowed: tuple[str, ...] = ()
     """The options that let the copy keep what the lab would otherwise adapt or refuse."""

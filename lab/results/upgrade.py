@@ -6,10 +6,13 @@ from typing import Literal, get_args
 from pydantic import JsonValue
 
 from lab.results.records import Record
+from lab.risk.model import Risk
 from lab.terraform.plan import Action
 
 # Worst first.
 FindingKind = Literal["error", "perpetual", "on-upgrade", "already", "fixed"]
+# The check of the real state, and the check of an applied copy.
+Half = Literal["state", "copy"]
 
 
 class Difference(Record):
@@ -36,6 +39,13 @@ class Finding(Record):
     """The reason that lab-accepted.yml gives for accepting the finding."""
     message: str | None = None
     log: str | None = None
+    location: str | None = None
+    """For an error: the file and the line, as FILE:LINE."""
+    seen_in: tuple[Half, ...] = ()
+    """The halves of the check that found this."""
+    type: str | None = None
+    risks: tuple[Risk, ...] = ()
+    """What the change does to data."""
 
     @property
     def is_blocking(self) -> bool:
@@ -47,6 +57,31 @@ class Adaptation(Record):
 
     address: str
     change: str
+
+
+class NotTested(Record):
+    """A resource that one half of the check could not judge."""
+
+    address: str
+    half: Half
+    reason: str
+
+
+class ToolMessage(Record):
+    """An error or a warning from Terraform or a provider."""
+
+    address: str
+    location: str | None = None
+    """The file and the line, as FILE:LINE."""
+    message: str
+
+
+class PendingChange(Record):
+    """A change that the old versions plan too, and that is therefore not a finding."""
+
+    address: str
+    action: Action
+    because: tuple[str, ...] = ()
 
 
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:

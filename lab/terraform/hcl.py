@@ -184,6 +184,30 @@ def collection(code: str) -> tuple[str, list[str]]:
     return node.type, [source[part.start_byte : part.end_byte].decode() for part in parts]
 
 
+def calls(source: bytes, function: str) -> Iterator[tuple[int, int]]:
+    """Where each call of a function starts and ends."""
+    for node in _nodes(source, "function_call") if function.encode() in source else ():
+        if _unquoted(node.children[0], source) == function:
+            yield node.start_byte, node.end_byte
+
+
+def references(source: bytes) -> Iterator[tuple[int, int]]:
+    """Where each reference starts and ends. It includes its attributes, up to the first index."""
+    for node in _nodes(source, "variable_expr"):
+        last = node
+        while (following := last.next_sibling) and following.type == "get_attr":
+            last = following
+        yield node.start_byte, last.end_byte
+
+
+def _nodes(source: bytes, kind: str) -> Iterator[Node]:
+    nodes = [_tree(source).root_node]
+    for node in nodes:
+        nodes += node.named_children
+        if node.type == kind:
+            yield node
+
+
 def spliced(source: bytes, splices: Iterable[Splice]) -> bytes:
     """Apply splices, which must not overlap. New text gets the file's line endings."""
     newline = "\r\n" if b"\r\n" in source else "\n"

@@ -64,6 +64,8 @@ class Change:
     is_deposed: bool = False
     # True for a replacement that drops the old object from the state instead of destroying it.
     forgets: bool = False
+    # The address that the object has in the state, if the plan moves it.
+    previous_address: str | None = None
 
     @property
     def destroys(self) -> bool:
@@ -268,6 +270,7 @@ def _change(entry: Mapping[str, Any], configured: set[str]) -> Change:
         configured=frozenset(configured),
         is_deposed=bool(entry.get("deposed")),
         forgets=action == "replace" and "forget" in actions,
+        previous_address=entry.get("previous_address"),
     )
 
 

@@ -17,7 +17,8 @@ def create(folder: Path, providers: Iterable[Program]) -> Path:
     packages = folder / "packages"
     packages.mkdir(parents=True)
     for provider in providers:
-        for registry in REGISTRIES.values():
+        # The source of a provider from a private registry starts with that registry's name.
+        for registry in [""] if provider.pin.name.count("/") > 1 else REGISTRIES.values():
             home = packages / registry / provider.pin.name / provider.pin.version / PLATFORM
             home.mkdir(parents=True)
             # Put a small launcher script in the mirror instead of the large binary, because

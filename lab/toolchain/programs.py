@@ -49,21 +49,31 @@ class Toolchain:
         self.stop = stop
         self.offline = offline
         self.listener = listener
-        # The engine that this command has connected to, if any. The command's result records it.
-        self.engine_used: EngineRecord | None = None
+        # Toolchains that `with_own_stop` makes share this list.
+        self._engines: list[EngineRecord] = []
         self._conda = CondaForge(self.cache.root / "conda-index", stop)
         self._registries = {tool: Registry(tool) for tool in REGISTRIES}
 
+    @property
+    def engine_used(self) -> EngineRecord | None:
+        """The engine that this command has connected to, if any, for the command's result."""
+        return self._engines[-1] if self._engines else None
+
     def connect_to_docker(self) -> Engine:
         engine = Engine()
-        self.engine_used = engine.identity
+        self._engines.append(engine.identity)
         return engine
+
+    def with_own_stop(self) -> "Toolchain":
+        """A toolchain for work that can be stopped while the rest of the command goes on."""
+        other = copy.copy(self)
+        other.stop = Stop(self.stop)
+        other.cache = Cache(self.cache.root, other.stop)
+        return other
 
     def side_by_side(self, tasks: Sequence[Callable[["Toolchain"], object]]) -> None:
         """Run downloads and builds in parallel. If one fails, stop the others."""
-        shared = copy.copy(self)
-        shared.stop = Stop(self.stop)
-        shared.cache = Cache(self.cache.root, shared.stop)
+        shared = self.with_own_stop()
         with ThreadPoolExecutor(len(tasks)) as pool:
             try:
                 for finished in as_completed([pool.submit(task, shared) for task in tasks]):

@@ -97,7 +97,7 @@ def upgrade_test(check: UpgradeCheck, name: str) -> VersionTest:
 
     def try_version(version: str) -> BisectAttempt:
         try:
-            result = replace(check, targets=[Pin(name, version)]).check()
+            result = check.check(check.old.pinned(Pin(name, version)))
         except (Stopped, Refused):
             raise
         except LabError as error:
@@ -107,6 +107,8 @@ def upgrade_test(check: UpgradeCheck, name: str) -> VersionTest:
             for f in result.findings
             if f.is_blocking
         ]
+        if result.error and not reasons:
+            return BisectAttempt(version=version, verdict="skipped", reason=result.error)
         return BisectAttempt(
             version=version, verdict="bad" if reasons else "good", reason="\n".join(reasons) or None
         )

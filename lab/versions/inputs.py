@@ -29,8 +29,6 @@ def load_folder(
     configuration, errors = load_configuration(folder, settings, toolchain), InputErrors()
     sources = set(providers.required(configuration))
     with errors.collecting():
-        check_configuration(configuration, settings.permissions, is_adapted=True)
-    with errors.collecting():
         settings.check(configuration)
         settings.check_required(configuration, set())
     with errors.collecting():

@@ -1,270 +1,182 @@
-"""`lab upgrade`: testing an upgrade on two copies of a configuration.
+"""`lab upgrade`: runs the two halves of an upgrade check side by side, and joins their results."""
 
-The upgraded copy is applied with the old version and then switched to the new one. The fresh copy
-is applied with the new version from the start.
-"""
-
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+import os
+import signal
+from collections.abc import Callable, Collection, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any
+from pathlib import Path
 
-from lab.checks.upgrade import PlanCauses, PlanPair, classify, plan_causes
-from lab.core.errors import LabError, Stopped, ToolError, display_path
-from lab.drivers.docker.engine import RUN_LABEL
-from lab.isolation.adaptation.several_engines import PORT_STRIDE
+from lab.checks.joining import joined
+from lab.core.errors import InputError, LabError, Stopped
+from lab.planner.project import UserProject
+from lab.planner.real_state import StateChoice
 from lab.results.documents import UpgradeDocument
-from lab.results.events import StageProgress
-from lab.results.upgrade import Adaptation, Finding, in_order
-from lab.run.runner import Runner
-from lab.terraform import edits, hcl
-from lab.terraform.address import without_keys
+from lab.results.upgrade import Adaptation, Finding, Half, in_order
+from lab.terraform import providers
 from lab.terraform.configuration import Configuration
-from lab.terraform.pins import Pin
-from lab.terraform.plan import Plan
-from lab.versions import copy_failures
-from lab.workspace.log import Log
-from lab.workspace.settings import Settings
-from lab.workspace.tools.failure_analysis import TerraformFailed
-from lab.workspace.workspace import Workspace
+from lab.terraform.pins import short_name
+from lab.toolchain.programs import Toolchain
+from lab.versions.halves import HalfResult, NothingToCheck, Side
+from lab.versions.state_check import StateCheck
 
-_NO_CHANGES = PlanPair({}, {})
-
-
-@dataclass(frozen=True)
-class _CopyResult:
-    """What happened with the new version in one copy."""
-
-    pins: tuple[Pin, ...]
-    folder: str
-    plans: PlanPair
-    error: Finding | None
+_STOPPED = "it was stopped, because the new version already fails on the real state."
 
 
 @dataclass
-class _Stage:
-    has_failed: bool = False
-
-
-@dataclass(frozen=True)
 class UpgradeCheck:
-    runner: Runner
-    configuration: Configuration
-    settings: Settings
-    targets: Sequence[Pin]
-    # The --seed configuration. It is applied to moto, the AWS emulator, before each copy is
-    # applied.
+    """Compares one old side with any number of new ones. Call `close` afterwards."""
+
+    toolchain: Toolchain
+    # The folder of the user's root module.
+    root: Path
+    old: Side
+    timeout: float
+    state: StateChoice = field(default_factory=StateChoice)
+    skipped: Collection[str] = ()
     seed: Configuration | None = None
-    # What the lab left out or redirected. The set is filled in as the check runs, so that the
-    # caller has it even after an error.
+    # This is filled in as the check runs, so that the caller has it even after an error.
     adaptations: set[Adaptation] = field(default_factory=set)
 
-    def check(self) -> UpgradeDocument:
-        # Fetch the new versions first, so that an unknown version fails before any apply.
-        for pin in self.targets:
-            self.runner.toolchain.program(pin, self.settings.pinned(*self.targets).registry)
+    def __post_init__(self) -> None:
+        if unknown := set(self.skipped) - {"state", "copy"}:
+            raise InputError(f'--skip does not know "{min(unknown)}". Write state or copy.')
+        if len(set(self.skipped)) > 1:
+            raise InputError("with both halves skipped, nothing is checked. Leave out one --skip.")
+        if "state" in self.skipped and self.state.is_explicit:
+            raise InputError("--skip state cannot be combined with --state or --live.")
+        self._state_check = self._new_state_check()
+
+    def check(
+        self, new: Side, on_state_findings: Callable[[tuple[Finding, ...]], None] | None = None
+    ) -> UpgradeDocument:
+        """If there is no verdict, this raises, or returns what it has with `error` set.
+
+        `on_state_findings` is called if the state has findings while the copy is still running.
+        """
+        results: dict[Half, HalfResult] = {}
+        missing: dict[Half, str] = {h: f"you passed --skip {h}." for h in _halves(self.skipped)}
+        copies, failure = self.toolchain.with_own_stop(), None
         with ThreadPoolExecutor(1) as background:
-            upgrading = background.submit(self._run_upgraded_copy)
+            copying = None if missing.get("copy") else background.submit(self._copy, new, copies)
             try:
-                fresh = self._run_fresh_copy()
+                self._check_state(new, results, missing)
+                state = results.get("state")
+                if copying and state and state.has_errors:
+                    missing["copy"] = _STOPPED
+                elif copying:
+                    if state and state.findings and on_state_findings and not copying.done():
+                        on_state_findings(joined({"state": state.findings}))
+                    failure = self._wait_for_copy(copying, results, missing)
             finally:
-                # If both copies fail, raise the old version's error, which is more useful.
-                old_pins, old, upgraded = upgrading.result()
-        errors = {e.address: e for e in (fresh.error, upgraded.error) if e}
-        findings = classify(old, upgraded.plans, fresh.plans)
+                copies.stop.request(signal.SIGTERM)
+        return self._with_verdict(new, results, missing, failure)
+
+    def close(self) -> None:
+        self._state_check.close()
+
+    def _new_state_check(self) -> StateCheck:
+        workspace = {"TF_WORKSPACE": self.old.settings.terraform_workspace or "default"}
+        project = UserProject(self.root.resolve(), environment={**os.environ, **workspace})
+        toolchain = self.toolchain.with_own_stop()
+        return StateCheck(project, self.state, self.old, toolchain, Path.cwd())
+
+    def _copy(self, new: Side, toolchain: Toolchain) -> HalfResult:
+        # A check of the state alone does not wait for Ansible's libraries to load.
+        from lab.run.runner import Runner
+        from lab.versions.copy_check import CopyCheck
+
+        runner = Runner(toolchain, Path.cwd(), timeout=self.timeout)
+        return CopyCheck(runner, self.old, self.seed, self.adaptations).check(new)
+
+    def _check_state(
+        self, new: Side, results: dict[Half, HalfResult], missing: dict[Half, str]
+    ) -> None:
+        self._state_check.toolchain.stop.set_timeout(self.timeout)
+        try:
+            if "state" not in missing:
+                results["state"] = self._state_check.check(new)
+        except NothingToCheck as reason:
+            missing["state"] = str(reason)
+
+    def _wait_for_copy(
+        self, copying: Future[HalfResult], results: dict[Half, HalfResult], missing: dict[Half, str]
+    ) -> LabError | None:
+        try:
+            results["copy"] = copying.result()
+        except NothingToCheck as reason:
+            missing["copy"] = str(reason)
+        except LabError as error:
+            if isinstance(error, Stopped) or not results:
+                raise
+            missing["copy"] = str(error)
+            return error
+        return None
+
+    def _with_verdict(
+        self,
+        new: Side,
+        results: Mapping[Half, HalfResult],
+        missing: Mapping[Half, str],
+        failure: LabError | None,
+    ) -> UpgradeDocument:
+        """A finding is a verdict by itself. A pass needs everything that the user asked for."""
+        halves, errors = list(results.values()), []
+        findings: dict[Half | None, tuple[Finding, ...]] = {}
+        findings.update((half, result.findings) for half, result in results.items())
+        untested = self._untested(new, halves)
+        if (untested or not halves) and not any(half.has_errors for half in halves):
+            halves.append(validated := self._state_check.validate(new))
+            findings[None] = validated.findings
+            reasons = "".join(f"\n  The {half}: {why}" for half, why in missing.items())
+            errors.append(
+                f"nothing could plan {', '.join(untested) or 'this configuration'}, so there is "
+                "no verdict. The new version was only validated. To plan the real state with your "
+                f"own credentials, pass --live.{reasons}"
+            )
+        elif "state" in missing and self.state.is_explicit:
+            errors.append(f"the real state was not checked: {missing['state']}")
+        elif failure:
+            errors.append(f"{failure}\nTo judge by the real state alone, pass --skip copy.")
         return UpgradeDocument(
-            engine=self.runner.toolchain.engine_used,
-            before={pin.name: pin.version for pin in old_pins},
-            after={pin.name: pin.version for pin in upgraded.pins},
-            # Drop "fixed" findings after an error: the plans that would prove them are missing.
-            findings=(*errors.values(), *(f for f in findings if not errors or f.kind != "fixed")),
+            engine=self.toolchain.engine_used,
+            before={name: v for half in reversed(halves) for name, v in half.before.items()},
+            after={name: v for half in reversed(halves) for name, v in half.after.items()},
+            from_ref=self.old.ref,
+            checked=tuple(results),
+            not_checked=dict(missing),
+            is_refreshed=all(half.is_refreshed for half in halves),
+            findings=joined(findings),
+            pending=tuple(change for half in halves for change in half.pending),
+            deprecations=tuple(dict.fromkeys(w for half in halves for w in half.deprecations)),
+            not_tested=tuple(entry for half in halves for entry in half.not_tested),
             adaptations=in_order(self.adaptations),
-            allowed=self.settings.permissions.options,
-            logs=(upgraded.folder, fresh.folder),
+            allowed=self.old.settings.permissions.options,
+            logs=tuple(dict.fromkeys(log for half in halves for log in half.logs)),
+            error="\n".join(errors) or None,
         )
 
-    def _run_upgraded_copy(self) -> tuple[tuple[Pin, ...], PlanPair, _CopyResult]:
-        with self._copy("upgrade", self.settings) as workspace:
-            old_pins = workspace.tools.pins
-            with self._stage(f"Applying with {self._target_versions(workspace)}"):
-                old = _run_old_version(workspace, workspace.log("1-old"))
-            for pin in self.targets:
-                workspace.tools.switch_to(pin)
-            with self._stage(
-                f"Upgrading that state to {self._target_versions(workspace)}"
-            ) as stage:
-                upgraded = _run_new_version(workspace, workspace.log("2-upgraded"), create=False)
-                stage.has_failed = bool(upgraded.error)
-            return old_pins, old, upgraded
-
-    def _run_fresh_copy(self) -> _CopyResult:
-        with (
-            self._copy("upgrade-fresh", self.settings.pinned(*self.targets)) as workspace,
-            self._stage(f"Applying from scratch with {self._target_versions(workspace)}") as stage,
-        ):
-            fresh = _run_new_version(workspace, workspace.log("3-fresh"), create=True)
-            stage.has_failed = bool(fresh.error)
-            return fresh
-
-    @contextmanager
-    def _copy(self, name: str, settings: Settings) -> Iterator[Workspace]:
-        with self.runner.workspace(name, self.configuration, settings) as workspace:
-            if self.seed:
-                self._apply_seed(self.seed, workspace)
-            try:
-                yield workspace
-            finally:
-                self.adaptations.update(workspace.code.adaptations)
-
-    def _apply_seed(self, seed: Configuration, to: Workspace) -> None:
-        settings = Settings(tool=to.settings.tool, providers=to.settings.providers)
-        with self.runner.workspace("seed", seed, settings) as workspace:
-            workspace.services.moto, log = to.services.start_moto(), workspace.log("seed")
-            try:
-                workspace.terraform.apply(workspace.terraform.plan(log), log)
-            except TerraformFailed as failure:
-                raise _with_log("the --seed module does not apply", failure, log) from failure
-
-    def _target_versions(self, workspace: Workspace) -> str:
-        tool, *providers = workspace.tools.pins
-        by_source = {pin.name: pin for pin in providers}
-        pins = [by_source.get(target.name, tool) for target in self.targets]
-        return ", ".join(map(str, pins))
-
-    @contextmanager
-    def _stage(self, activity: str) -> Iterator[_Stage]:
-        listener, stage, result = self.runner.toolchain.listener, _Stage(), "failed"
-        listener(StageProgress(activity))
-        try:
-            yield stage
-            result = "failed" if stage.has_failed else "done"
-        except Stopped:
-            result = "stopped"
-            raise
-        finally:
-            listener(StageProgress(activity, result))
+    def _untested(self, new: Side, halves: list[HalfResult]) -> list[str]:
+        """The upgraded providers and modules that neither half has planned."""
+        old, tested = self.old.settings.providers, {a for half in halves for a in half.tested}
+        in_use = {use.source for use in providers.uses(new.configuration)}
+        names = [
+            short_name(source)
+            for source, version in new.settings.providers.items()
+            if old.get(source) != version and source in in_use
+            if not any(source in half.after for half in halves)
+        ]
+        left_out = {entry.address for half in halves for entry in half.not_tested}
+        return names + [
+            module
+            for module in new.modules
+            if _has_inside(module, left_out) and not _has_inside(module, tested)
+        ]
 
 
-def _run_old_version(workspace: Workspace, log: Log) -> PlanPair:
-    try:
-        _create(workspace, log)
-        return _plan_apply_plan(workspace, log)
-    except TerraformFailed as failure:
-        copy_failures.check_failure(workspace, failure, log, is_old_version=True)
-        problem = "the configuration does not apply before the upgrade"
-        raise _with_log(problem, failure, log) from failure
+def _has_inside(module: str, addresses: Collection[str]) -> bool:
+    return any(address.startswith(f"{module}.") for address in addresses)
 
 
-def _with_log(problem: str, failure: TerraformFailed, log: Log) -> LabError:
-    error = LabError(f"{problem}: {failure}\n  Terraform's output: {display_path(log.file)}")
-    error.exit_code = failure.exit_code
-    return error
-
-
-def _create(workspace: Workspace, log: Log) -> None:
-    saved, adapter = workspace.terraform.plan(log), workspace.code.adapter
-    if not any(change.creates for change in saved.plan.changes):
-        raise ToolError(
-            f"{workspace.tools.tool.pin} finds no resource to create, so nothing was checked. "
-            "Check --tool, --workspace and the variables."
-        )
-    while True:
-        try:
-            return workspace.terraform.apply(saved, log)
-        except TerraformFailed:
-            # The apply may have mounted a path that was unknown when planning, and so had no
-            # substitute. Planning again creates the substitute, and then the apply is retried.
-            if not (adapter and adapter.mounts.has_unknown_paths):
-                raise
-            known, saved = len(adapter.mounts.prepared), workspace.terraform.plan(log)
-            if len(adapter.mounts.prepared) == known:
-                raise
-
-
-def _run_new_version(workspace: Workspace, log: Log, *, create: bool) -> _CopyResult:
-    first_plans: list[PlanCauses] = []
-    result = partial(_CopyResult, workspace.tools.pins, display_path(workspace.folder.path))
-    try:
-        if create:
-            _create(workspace, log)
-        return result(_plan_apply_plan(workspace, log, first_plans), None)
-    except TerraformFailed as failure:
-        copy_failures.check_failure(workspace, failure, log, is_old_version=False)
-        error = Finding(
-            address=copy_failures.failed_resource(failure) or "the configuration",
-            action=None,
-            kind="error",
-            only_when_created=create,
-            message=_for_display(workspace, str(failure)),
-            log=display_path(log.file),
-        )
-        return result(PlanPair(first_plans[0], {}) if first_plans else _NO_CHANGES, error)
-
-
-def _plan_apply_plan(
-    workspace: Workspace, log: Log, first_plans: list[PlanCauses] | None = None
-) -> PlanPair:
-    """Make a plan. If it has changes, apply it and make a second plan.
-
-    The first plan is appended to `first_plans`, so that the caller has it if the apply fails.
-    """
-    read = partial(plan_causes, for_display=partial(_for_display, workspace))
-    saved = workspace.terraform.plan(log)
-    copy_failures.check_containers_run(workspace, saved.plan, log)
-    if not (first := read(saved.plan.changes)):
-        return _NO_CHANGES
-    if first_plans is not None:
-        first_plans.append(first)
-    workspace.terraform.apply(saved, log)
-    second = workspace.terraform.plan(log).plan
-    copy_failures.check_containers_run(workspace, second, log)
-    return PlanPair(
-        first,
-        read(_plan_without_replacements(workspace, second, log).changes) | read(second.changes),
-    )
-
-
-def _plan_without_replacements(workspace: Workspace, plan: Plan, log: Log) -> Plan:
-    """Plan again, with the attributes that force a replacement added to ignore_changes.
-
-    This reveals the in-place updates that the replacements hide.
-    """
-    original, causes = workspace.state.configuration, dict[str, set[str]]()
-    for change in plan.changes:
-        if change.action == "replace" and change.because:
-            causes.setdefault(without_keys(change.address), set()).update(change.because)
-    try:
-        for address, names in causes.items():
-            for block in workspace.state.configuration.find(address)[:1]:
-                text = hcl.spliced(block.source, edits.ignoring_changes(block, names))
-                workspace.state.configuration = workspace.state.configuration.with_file(
-                    block.location.file, text
-                )
-        return workspace.terraform.plan(log).plan if causes else plan
-    finally:
-        workspace.state.configuration = original
-
-
-def _for_display(workspace: Workspace, value: Any) -> Any:
-    """Mask secrets, drop empty fields, and undo the lab's changes to names, paths and ports."""
-    if isinstance(value, str):
-        adapter, outside = workspace.code.adapter, str(workspace.code.own_paths.outside)
-        text = (adapter.subnets.restored(value) if adapter else value).replace(outside, "")
-        return workspace.state.secrets.hide(text).replace(f"{workspace.folder.id}-", "")
-    if isinstance(value, list):
-        user_items = [p for p in value if not (isinstance(p, dict) and p.get("label") == RUN_LABEL)]
-        return [_for_display(workspace, part) for part in user_items]
-    if isinstance(value, dict):
-        original_ports = {
-            free: port % PORT_STRIDE for port, free in workspace.state.moved_ports.items()
-        }
-        return {
-            key: original_ports.get(part, part)
-            if key == "external"
-            else _for_display(workspace, part)
-            for key, part in value.items()
-            if part not in (None, "", [], {})
-        }
-    return value
+def _halves(names: Collection[str]) -> list[Half]:
+    return [half for half in ("state", "copy") if half in names]

@@ -15,11 +15,12 @@ from lab.drivers.docker.inspection import Inspector
 from lab.drivers.terraform import Variables, first_error
 from lab.forecast.containers.planned.provider_hosts import how_to_select, is_same_engine
 from lab.forecast.context import ForecastContext
-from lab.forecast.plans import state_copy
 from lab.forecast.plans.plan_file import PlanToForecast
-from lab.forecast.plans.project import ASK_FOR_A_PLAN, UserProject
-from lab.forecast.plans.user_terraform import UserTerraform, planning_options
+from lab.forecast.plans.user_terraform import UserTerraform
 from lab.isolation.configuration_policy import COMPUTING_PROVIDERS, reaches_outside
+from lab.planner import state_copy
+from lab.planner.cli_arguments import planning_options
+from lab.planner.project import ASK_FOR_A_PLAN, UserProject
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import AWS, DOCKER, LOCK_FILE, PROVIDERS

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from lab.core.errors import InputError, Location
-from lab.forecast.plans.project import UserProject
+from lab.planner.project import UserProject
 from lab.terraform.address import instance_address, without_keys
 from lab.terraform.plan import Plan
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lab.core.errors import InputError
 from lab.forecast.plans.plan_file import MAX_MEGABYTES, UNREADABLE_PLAN
-from lab.forecast.plans.project import UserProject
+from lab.planner.project import UserProject
 from lab.terraform.plan import resources_in
 from lab.terraform.project import data_folder, selected_workspace
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lab.core.errors import InputError
-from lab.forecast.plans.project import UserProject
+from lab.planner.project import UserProject
 from lab.risk.known_types import KnownTypes
 from lab.terraform.address import without_keys
 from lab.terraform.plan import Change, Plan

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from lab.acceptance.forecast import trusted_by
 from lab.forecast.examination import host_forecast
-from lab.forecast.plans.project import UserProject
 from lab.forecast.side_effects.detection import UNKNOWN_TYPE, SideEffect, SideEffectFinder
+from lab.planner.project import UserProject
 from lab.results.forecast import MAY_CHANGE, AcceptedBy, HostForecast
 from lab.risk.assess import Assessor
 from lab.risk.model import Risk

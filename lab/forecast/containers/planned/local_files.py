@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lab.core.filesystem import UNKNOWABLE_FILE, Entry, file_entry
-from lab.forecast.plans.project import UserProject
+from lab.planner.project import UserProject
 from lab.terraform.plan import Change, Plan
 
 LOCAL_FILE_TYPES = ("local_file", "local_sensitive_file")

@@ -1,7 +1,7 @@
 import pytest
 
-from lab.forecast.plans.project import UserProject
 from lab.forecast.side_effects.detection import SideEffectFinder
+from lab.planner.project import UserProject
 from lab.terraform.plan import Change, InvokedAction, Plan
 
 ON_DESTROY = 'resource "terraform_data" "a" {\n provisioner "local-exec" {\n when = destroy\n}\n}'

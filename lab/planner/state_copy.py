@@ -5,6 +5,7 @@ Up to docker provider 3.9.0, a refresh deletes a stopped container whose state h
 
 import copy
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from lab.core.errors import Location, Refused
 from lab.terraform import hcl
 from lab.terraform.address import instance_address
 from lab.terraform.pins import VERSION
-from lab.terraform.plan import Change
+from lab.terraform.plan import Change, Plan
 
 _FIRST_SAFE_MAJOR_VERSION = 4
 _STATE_VERSION = 4
@@ -57,6 +58,25 @@ def without_must_run(state: Mapping[str, Any], file: Path) -> dict[str, Any]:
             raise _refusal("this state has a container in a format older than Terraform 0.12", file)
         instance["attributes"]["must_run"] = False
     return safe
+
+
+def with_must_run(plan: Plan, state: Mapping[str, Any]) -> Plan:
+    """Take the updates that `without_must_run` has caused out of a plan."""
+    stored = {found.before["id"]: found.before.get("must_run") for found in containers(state)}
+
+    def restored(change: Change) -> Change:
+        if change.type != "docker_container" or not stored.get(change.before.get("id")):
+            return change
+        change = replace(change, before={**change.before, "must_run": True})
+        if change.action != "update":
+            return change
+        because = {*change.because} - {"must_run"}
+        because |= set() if change.after.get("must_run") else {"must_run"}
+        return replace(
+            change, because=tuple(sorted(because)), action="update" if because else "none"
+        )
+
+    return replace(plan, changes=tuple(map(restored, plan.changes)))
 
 
 def containers(state: Mapping[str, Any]) -> Iterator[Change]:

@@ -1,7 +1,7 @@
 import pytest
 
 from lab.core.errors import Refused
-from lab.forecast.plans.user_terraform import planning_options
+from lab.planner.cli_arguments import planning_options
 
 
 @pytest.mark.parametrize(

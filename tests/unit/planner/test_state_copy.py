@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from lab.core.errors import Refused
-from lab.forecast.plans import state_copy
+from lab.planner import state_copy
 
 
 def state(*instances, **top):

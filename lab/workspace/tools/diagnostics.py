@@ -1,0 +1,38 @@
+"""Gives Terraform's errors and warnings their full addresses, and the user's files and lines."""
+
+from collections.abc import Iterable, Iterator
+
+from lab.core.errors import Location
+from lab.core.secrets import Secrets
+from lab.drivers.terraform import Diagnostic
+from lab.results.upgrade import ToolMessage
+from lab.terraform.configuration import Configuration
+from lab.workspace.configuration.copy import WorkingCopy
+
+
+def located(
+    diagnostics: Iterable[Diagnostic],
+    copy: WorkingCopy,
+    configuration: Configuration,
+    secrets: Secrets,
+) -> tuple[ToolMessage, ...]:
+    """`configuration` is the code as the user wrote it, and `copy` is where Terraform ran."""
+
+    def messages(diagnostic: Diagnostic) -> Iterator[ToolMessage]:
+        file = diagnostic.file
+        location = copy.origin(configuration, file, diagnostic.line) if file else None
+        text, named = secrets.hide(diagnostic.message), diagnostic.address
+        place = str(location) if location else None
+        for address in [named] if named else _addresses_at(configuration, location):
+            yield ToolMessage(address=address, location=place, message=text)
+
+    return tuple(dict.fromkeys(message for each in diagnostics for message in messages(each)))
+
+
+def _addresses_at(configuration: Configuration, location: Location | None) -> list[str]:
+    """Terraform names no address for a mistake that it finds before it evaluates a block."""
+    if location and location.line and location.file in configuration.files:
+        blocks = configuration.parsed(location.file).blocks
+        if above := [block for block in blocks if (block.location.line or 0) <= location.line]:
+            return configuration.addresses_of(above[-1])
+    return ["the configuration"]
