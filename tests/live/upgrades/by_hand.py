@@ -62,6 +62,12 @@ class ByHand:
         self._settings = mirror.create(self._new_folder(), programs)
         self.terraform("init", "-upgrade")
 
+    def init_without_mirror(self, version):
+        """Terraform 0.12 and older know no mirrors, and take providers from one flat folder."""
+        provider, plugins = self._toolchain.program(parse_provider(version)), self._new_folder()
+        (plugins / f"{provider.path.name}_v{provider.pin.version}").symlink_to(provider.path)
+        self.terraform("init", f"-plugin-dir={plugins}")
+
     def apply(self, *arguments):
         self.terraform("apply", "-auto-approve", *arguments)
 
