@@ -46,11 +46,12 @@ def bisect(
         from lab.results.documents import BisectAttempt
         from lab.results.events import Event, Fetching, StageProgress
         from lab.results.upgrade import Adaptation, in_order
-        from lab.run.preflight import check_provider_used, prepare
+        from lab.run.preflight import prepare
         from lab.run.runner import Runner
         from lab.scenario import catalogue
         from lab.scenario.loader import load
         from lab.terraform.pins import TOOLS
+        from lab.terraform.providers import check_provider_used
         from lab.toolchain.choices import newest_of_each
         from lab.toolchain.programs import Toolchain
         from lab.versions.bisect import VersionSearch, scenario_test, upgrade_test

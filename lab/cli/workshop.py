@@ -45,11 +45,12 @@ def workshop(
 ) -> None:
     """Work through a scenario step by step: predict each result, then inspect the hosts."""
     with command("workshop") as running:
-        from lab.run.preflight import check_provider_used, prepare
+        from lab.run.preflight import prepare
         from lab.run.run import Skipped
         from lab.run.runner import Runner
         from lab.scenario import catalogue
         from lab.scenario.loader import Scenario, load
+        from lab.terraform.providers import check_provider_used
         from lab.toolchain.choices import newest_of_each
         from lab.toolchain.programs import Toolchain
         from lab.workshop.course import take_course

@@ -9,7 +9,8 @@ from typing import Any
 from lab.core.errors import InputError, Refused
 from lab.core.stop import POLL_SECONDS
 from lab.drivers.docker.compatibility import PORT_DELAY_SECONDS
-from lab.drivers.docker.engine import Engine, owning_run
+from lab.drivers.docker.engine import Engine
+from lab.drivers.docker.objects import owning_run
 from lab.drivers.loopback import LOOPBACK
 from lab.drivers.ssh import SshAccess
 from lab.hosts.host import Host

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lab.drivers.docker.engine import ObjectKind
+from lab.drivers.docker.objects import ObjectKind
 from lab.isolation import harmless
 from lab.isolation.permissions import Kind
 from lab.terraform.hcl import Block

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lab.core.errors import Location
-from lab.drivers.docker.engine import RUN_LABEL, Engine, ObjectKind, owning_run
+from lab.drivers.docker.objects import RUN_LABEL, ObjectKind, owning_run
 from lab.isolation import dockerfiles, machine_access
 from lab.isolation.machine_access import DOCKER_KINDS, FILE_WRITERS, HARMLESS_DEVICES
 from lab.isolation.network.guard import CutOffGuard
@@ -24,6 +24,9 @@ from lab.terraform.address import without_keys
 from lab.terraform.configuration import Configuration
 from lab.terraform.plan import Change, Plan, has_unknown
 
+if TYPE_CHECKING:
+    from lab.drivers.docker.engine import Engine
+
 PlannedObjects = AbstractSet[tuple[ObjectKind, Any]]
 
 
@@ -34,7 +37,7 @@ class PlanGuard:
     own_paths: OwnPaths
     # Relative paths are resolved from this folder.
     root_module: Path
-    engine: Engine | None
+    engine: "Engine | None"
     permissions: Permissions
     # Whether the rewritten code redirects every path into the run's folder, and leaves out every
     # privilege. If so, even a value that is unknown until the apply is safe.

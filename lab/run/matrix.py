@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lab.run.preflight import Job, check_provider_used
+from lab.run.preflight import Job
 from lab.terraform.pins import Pin
+from lab.terraform.providers import check_provider_used
 
 
 def jobs_for(

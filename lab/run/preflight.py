@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from lab import bundled
-from lab.core.errors import InputError, Location, Refused, suggestion
+from lab.core.errors import InputError, Location, Refused
 from lab.core.messages import InputErrors
 from lab.isolation.configuration_policy import check_configuration
 from lab.scenario.loader import Scenario, Setup, StepEntry
@@ -13,7 +13,8 @@ from lab.steps.base import Preflight
 from lab.steps.edit import EditStep
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
-from lab.terraform.pins import provider_source, short_name
+from lab.terraform.pins import provider_source
+from lab.terraform.providers import check_provider_used
 from lab.toolchain.programs import Toolchain
 from lab.user_files.reader import YamlFile
 from lab.workspace.configuration.loading import load_configuration
@@ -113,12 +114,6 @@ def check_step(entry: StepEntry, preflight: Preflight) -> None:
         # get an error too.
         if entry.step.id:
             preflight.earlier.setdefault(entry.step.id, entry.kind)
-
-
-def check_provider_used(name: str, sources: set[str]) -> None:
-    if provider_source(name) not in sources:
-        hint = suggestion(short_name(name), map(short_name, sorted(sources)))
-        raise InputError(f'no configuration uses the provider "{short_name(name)}". {hint}')
 
 
 @contextmanager

@@ -6,11 +6,19 @@ from pathlib import Path
 
 from packaging.specifiers import SpecifierSet
 
-from lab.core.errors import InputError
+from lab.core.errors import InputError, suggestion
 from lab.terraform import hcl
 from lab.terraform.configuration import Configuration
 from lab.terraform.hcl import Attribute, Block
-from lab.terraform.pins import DOCKER, LOCK_FILE, REGISTRIES, VERSION, parse_range
+from lab.terraform.pins import (
+    DOCKER,
+    LOCK_FILE,
+    REGISTRIES,
+    VERSION,
+    parse_range,
+    provider_source,
+    short_name,
+)
 
 BUILT_IN = "terraform"
 
@@ -107,3 +115,9 @@ def _local_name(block: Block) -> str | None:
         name = explicit.value.strip('"') if explicit else block.labels[0].partition("_")[0]
         return name.partition(".")[0]
     return None
+
+
+def check_provider_used(name: str, sources: set[str]) -> None:
+    if provider_source(name) not in sources:
+        hint = suggestion(short_name(name), map(short_name, sorted(sources)))
+        raise InputError(f'no configuration uses the provider "{short_name(name)}". {hint}')

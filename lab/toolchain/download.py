@@ -9,14 +9,16 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
-
-import requests
 
 from lab.core.errors import ToolError, Unavailable
 from lab.core.stop import Stop
 from lab.drivers import process
 from lab.toolchain.cache import sha256
+
+if TYPE_CHECKING:
+    import requests
 
 _ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}
 PLATFORM = "_".join(
@@ -34,7 +36,9 @@ class Package:
     sha256: str
 
 
-def http_get(url: str) -> requests.Response:
+def http_get(url: str) -> "requests.Response":
+    import requests
+
     try:
         response = requests.get(url, timeout=REQUEST_TIMEOUT_SECONDS)
     except requests.RequestException as error:
@@ -74,6 +78,8 @@ def _extract_conda(archive: Path, folder: Path, stop: Stop) -> None:
 
 
 def _download(package: Package, file: Path, watch: Callable[[str], None]) -> None:
+    import requests
+
     try:
         with requests.get(package.url, stream=True, timeout=_DOWNLOAD_TIMEOUT_SECONDS) as response:
             response.raise_for_status()

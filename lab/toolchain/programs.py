@@ -9,12 +9,12 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from packaging.version import Version
 
 from lab.core.errors import InputError, LabError, Unavailable
 from lab.core.stop import Stop
-from lab.drivers.docker.engine import Engine
 from lab.drivers.terraform import identify
 from lab.results.events import Fetching, Listener
 from lab.results.records import EngineRecord
@@ -22,6 +22,9 @@ from lab.terraform.pins import PROVIDERS, REGISTRIES, TOOLS, VERSION, Pin, parse
 from lab.toolchain.cache import Cache, cache_folder
 from lab.toolchain.download import PLATFORM, unpack_program
 from lab.toolchain.sources import CondaForge, OfficialReleases, PackageSource, Registry
+
+if TYPE_CHECKING:
+    from lab.drivers.docker.engine import Engine
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,9 @@ class Toolchain:
         """The engine that this command has connected to, if any, for the command's result."""
         return self._engines[-1] if self._engines else None
 
-    def connect_to_docker(self) -> Engine:
+    def connect_to_docker(self) -> "Engine":
+        from lab.drivers.docker.engine import Engine
+
         engine = Engine()
         self._engines.append(engine.identity)
         return engine

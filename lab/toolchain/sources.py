@@ -1,6 +1,5 @@
 """The download sources. Each lists a program's versions, and gives a package's URL and hash."""
 
-import asyncio
 import os
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
@@ -104,6 +103,8 @@ class CondaForge:
         raise Unavailable(f"conda-forge has no {pin} for {PLATFORM}")
 
     def _packages(self, name: str) -> dict[str, Package]:
+        import asyncio
+
         from rattler import Gateway, Subdir
         from rattler.exceptions import GatewayError
 
@@ -127,6 +128,8 @@ class CondaForge:
         }
 
     async def _wait_unless_stopped(self, query: Awaitable[Result]) -> Result:
+        import asyncio
+
         task = asyncio.ensure_future(asyncio.wait_for(query, _INDEX_TIMEOUT_SECONDS))
         while not task.done():
             self._stop.check()

@@ -11,7 +11,6 @@ from lab.core.errors import InputError, Unavailable, display_path, suggestion
 from lab.core.messages import InputErrors
 from lab.isolation.configuration_policy import check_configuration
 from lab.isolation.permissions import KINDS, Permissions
-from lab.run.preflight import check_provider_used
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import AWS, LOCK_FILE, TOOLS, VERSION, Pin, parse_choice, short_name
@@ -35,7 +34,7 @@ def load_folder(
         _check_allowed_names(settings, configuration, sources)
     for name in {pin.name for pin in pins} - TOOLS.keys():
         with errors.collecting():
-            check_provider_used(name, sources)
+            providers.check_provider_used(name, sources)
     errors.raise_if_any()
     return configuration, replace(settings.for_project(configuration), adapts=True)
 

@@ -1,6 +1,7 @@
 """Removes what a run created.
 
 Docker objects are found by the run's label, because the state may be stale or unreadable.
+The Docker SDK is imported late, so that a run without Docker does not wait for it.
 """
 
 import shutil
@@ -10,18 +11,17 @@ from collections.abc import Sequence
 from contextlib import closing, nullcontext, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lab.core.errors import ToolError
 from lab.drivers import process, ssh, terraform
-from lab.drivers.docker.endpoint import selected_endpoint
-from lab.drivers.docker.engine import Engine, ObjectKind
-from lab.drivers.docker.images import Images
-from lab.drivers.docker.inspection import MountPoint
-from lab.drivers.docker.temporary_objects import TemporaryObjects, build_tar
+from lab.drivers.docker.objects import ObjectKind
 from lab.terraform.state import State
-from lab.toolchain import node_image
 from lab.workspace.folder import RunFolder
 from lab.workspace.removal import remove_tree
+
+if TYPE_CHECKING:
+    from lab.drivers.docker.engine import Engine
 
 # How long to keep looking for new Docker objects after an interrupted apply. Docker completes a
 # request even if the Terraform process that sent it has died.
@@ -35,7 +35,7 @@ def end_processes(folder: RunFolder) -> None:
     ssh.close_shared_connections(folder.scratch / "ssh")
 
 
-def tear_down(folder: RunFolder, engine: Engine | None, *, mid_apply: bool) -> None:
+def tear_down(folder: RunFolder, engine: "Engine | None", *, mid_apply: bool) -> None:
     """Remove the run's processes, Docker objects and files, except its logs and its record."""
     process.kill_run_processes(folder.id)
     paths = (folder.copy, folder.private, folder.scratch)
@@ -55,7 +55,9 @@ def tear_down(folder: RunFolder, engine: Engine | None, *, mid_apply: bool) -> N
         folder.write_marker(root=None, docker=folder.uses_docker and not engine)
 
 
-def _remove_docker_objects(folder: RunFolder, engine: Engine, watch_seconds: float) -> None:
+def _remove_docker_objects(folder: RunFolder, engine: "Engine", watch_seconds: float) -> None:
+    from lab.drivers.docker.images import Images
+
     started_at = time.monotonic()
     while True:
         elapsed = time.monotonic() - started_at
@@ -81,6 +83,11 @@ def _unlock_through_docker(run: RunFolder, top: Path, folders: Sequence[Path]) -
     `top` is mounted in a container that never starts. Docker then unpacks a tar archive there,
     which contains the same folders with mode 777.
     """
+    from lab.drivers.docker.engine import Engine
+    from lab.drivers.docker.inspection import MountPoint
+    from lab.drivers.docker.temporary_objects import TemporaryObjects, build_tar
+    from lab.toolchain import node_image
+
     members = [tarfile.TarInfo(str(folder.relative_to(top))) for folder in folders]
     for member in members:
         # Mode 777 is safe here, because only this user can enter the run's folder.
@@ -95,7 +102,7 @@ def _unlock_through_docker(run: RunFolder, top: Path, folders: Sequence[Path]) -
             _remove_docker_objects(run, engine, watch_seconds=0)
 
 
-def _remove_applied_by_hand(folder: RunFolder, engine: Engine, kind: ObjectKind) -> None:
+def _remove_applied_by_hand(folder: RunFolder, engine: "Engine", kind: ObjectKind) -> None:
     """Remove the Docker objects that a person created with `terraform apply` in the run's shell.
 
     These objects may lack the run's label, so they are found through the state. Objects that are
@@ -117,7 +124,10 @@ def tear_down_abandoned(folder: RunFolder) -> None:
         tear_down(folder, engine, mid_apply=not folder.record.exists())
 
 
-def _engine_of(folder: RunFolder) -> Engine:
+def _engine_of(folder: RunFolder) -> "Engine":
+    from lab.drivers.docker.endpoint import selected_endpoint
+    from lab.drivers.docker.engine import Engine
+
     if not folder.remote_engine.exists():
         return Engine()
     if (address := folder.remote_engine.read_text("utf-8")) != selected_endpoint().address:

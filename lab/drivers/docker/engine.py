@@ -20,13 +20,11 @@ from lab.core.stop import Stop
 from lab.drivers.docker import compatibility
 from lab.drivers.docker.clients import create_client, describe_connection_failure
 from lab.drivers.docker.endpoint import Endpoint, selected_endpoint
+from lab.drivers.docker.objects import RUN_LABEL as RUN_LABEL
+from lab.drivers.docker.objects import ObjectKind as ObjectKind
+from lab.drivers.docker.objects import owning_run
 from lab.drivers.docker.ssh_tunnel import SshTunnel
 from lab.drivers.parallel import on_each
-
-# Every Docker object of a run has this label, with the run's id as its value.
-RUN_LABEL = "lifecycle-lab.run"
-
-ObjectKind = Literal["container", "network", "volume"]
 
 
 @contextmanager
@@ -216,12 +214,6 @@ class Engine:
         self.api.close()
         if self._tunnel:
             self._tunnel.close()
-
-
-def owning_run(details: dict[str, Any]) -> str | None:
-    """Return the id of the run that created an object, given its `docker inspect` output."""
-    labels = details.get("Config", details).get("Labels") or {}
-    return str(labels[RUN_LABEL]) if RUN_LABEL in labels else None
 
 
 def _remove_each(remove: Callable[[str], object], names: list[str]) -> None:

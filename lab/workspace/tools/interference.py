@@ -2,11 +2,14 @@
 
 import shutil
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from lab.core.errors import ToolError
-from lab.drivers.docker.engine import Engine
 from lab.hosts.host import Host
 from lab.workspace.folder import RunFolder
+
+if TYPE_CHECKING:
+    from lab.drivers.docker.engine import Engine
 
 _MIN_FREE_BYTES = 16 << 20
 # A container with this exit code was killed from outside, because no process inside a container
@@ -14,7 +17,7 @@ _MIN_FREE_BYTES = 16 << 20
 _SIGKILL_EXIT_CODE = 128 + 9
 
 
-def check_disk_and_docker(folder: RunFolder, engine: Engine | None) -> None:
+def check_disk_and_docker(folder: RunFolder, engine: "Engine | None") -> None:
     """Raise ToolError if the disk is full or Docker has stopped answering."""
     for path in (folder.path, folder.scratch):
         if shutil.disk_usage(path).free < _MIN_FREE_BYTES:

@@ -2,16 +2,18 @@
 
 from contextlib import suppress
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from lab.core.errors import InputError, Unavailable
-from lab.drivers.docker.engine import Engine
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import PROVIDERS, TOOLS, Pin
-from lab.toolchain import node_image
 from lab.toolchain.programs import Program, Toolchain
 from lab.workspace.run_state import RunState
 from lab.workspace.settings import Settings
+
+if TYPE_CHECKING:
+    from lab.drivers.docker.engine import Engine
 
 
 class Tools:
@@ -35,7 +37,7 @@ class Tools:
     def provider_programs(self) -> list[Program]:
         return [self._toolchain.program(pin, self.tool.pin.name) for pin in self.pins[1:]]
 
-    def provide_for(self, configuration: Configuration, engine: Engine | None) -> None:
+    def provide_for(self, configuration: Configuration, engine: "Engine | None") -> None:
         """Fetch whatever the configuration needs and is still missing."""
         chosen = self._settings.tool
         # The tool's name decides which registry the providers come from. If --tool is a path, the
@@ -46,7 +48,9 @@ class Tools:
             program = choose_provider(source, configuration, self._settings, toolchain, tool)
             self._versions[source] = program.pin.version
 
-        def get_image(engine: Engine, toolchain: Toolchain) -> None:
+        def get_image(engine: "Engine", toolchain: Toolchain) -> None:
+            from lab.toolchain import node_image
+
             self.node_image = node_image.provide(toolchain, engine)
 
         missing = providers.required(configuration).keys() - self._versions.keys()
