@@ -43,6 +43,11 @@ def can_confine(source: str, address: str) -> bool:
     return any(fnmatchcase(address, name) for name in _CONFINABLE.get(source, ()))
 
 
+def is_known(source: str) -> bool:
+    """Whether the lab can confine at least some of this provider's resources."""
+    return source in _CONFINABLE
+
+
 def reaches_outside(use: providers.ProviderUse) -> bool:
     return use.block.name != "provider" and not can_confine(use.source, use.block.address)
 

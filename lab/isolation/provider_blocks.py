@@ -17,6 +17,12 @@ AWS_SERVICES = (
     *("lambda", "rds", "route53", "s3", "secretsmanager", "sns", "sqs", "ssm", "sts"),
 )
 
+# The settings of a provider block that stay when it is confined.
+KEPT_SETTINGS = {
+    DOCKER: ("alias", "for_each", "registry_auth", "dynamic"),
+    AWS: ("alias", "for_each", "region", "default_tags", "ignore_tags"),
+}
+
 # The version of each provider, by its source.
 Versions = Mapping[str, str]
 
@@ -57,10 +63,7 @@ def pre_release_override(configuration: Configuration, versions: Versions) -> st
 def confined(use: providers.ProviderUse, versions: Versions, moto: str | None) -> Iterator[Splice]:
     """Point a provider block at the lab's Docker engine, or at moto."""
     source, block = use.source, use.block
-    kept = {
-        DOCKER: ("alias", "for_each", "registry_auth", "dynamic"),
-        AWS: ("alias", "for_each", "region", "default_tags", "ignore_tags"),
-    }.get(source)
+    kept = KEPT_SETTINGS.get(source)
     for item in (*block.attributes, *block.blocks):
         if item.name == "version" or (kept and item.name not in kept):
             yield Splice(item.start, item.end, "")

@@ -191,6 +191,13 @@ def calls(source: bytes, function: str) -> Iterator[tuple[int, int]]:
             yield node.start_byte, node.end_byte
 
 
+def functions(source: bytes) -> Iterator[tuple[int, int]]:
+    """Where the name starts and ends in each call of a function that a provider defines."""
+    for node in _nodes(source, "function_call") if b"provider::" in source else ():
+        if source.startswith(b"provider::", node.start_byte):
+            yield node.start_byte, source.index(b"(", node.start_byte)
+
+
 def references(source: bytes) -> Iterator[tuple[int, int]]:
     """Where each reference starts and ends. It includes its attributes, up to the first index."""
     for node in _nodes(source, "variable_expr"):

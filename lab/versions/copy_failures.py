@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lab.core.errors import ToolError, display_path
-from lab.isolation.adaptation.adapter import SKIPPED_PROVISIONER
+from lab.isolation.removal import SKIPPED_ACTION, SKIPPED_PROVISIONER
 from lab.results.upgrade import Adaptation
 from lab.terraform.address import matches
 from lab.terraform.plan import Change, Plan
@@ -125,7 +125,7 @@ def _suspects(workspace: Workspace, address: str | None) -> list[Adaptation]:
         for adaptation in workspace.code.adaptations
         if not address
         or matches(adaptation.address, address)
-        or adaptation.change.endswith(SKIPPED_PROVISIONER)
+        or adaptation.change.endswith((SKIPPED_PROVISIONER, SKIPPED_ACTION))
     ]
 
 

@@ -17,13 +17,12 @@ from lab.isolation.expressions import wrap_if_set
 from lab.isolation.machine_access import BUILT_IN_NETWORKS
 from lab.isolation.own_paths import OwnPaths
 from lab.isolation.permissions import Kind, Permissions
+from lab.isolation.removal import SKIPPED_PROVISIONER
 from lab.results.upgrade import Adaptation
 from lab.terraform.address import without_keys
 from lab.terraform.configuration import Configuration
 from lab.terraform.hcl import Block, Splice
 from lab.terraform.plan import Change, Plan
-
-SKIPPED_PROVISIONER = "provisioner is skipped"
 
 
 class Adapter:
