@@ -29,6 +29,8 @@ def forecast(
             "Use - for standard input. Can be repeated.",
         ),
     ] = None,
+    state: options.State = None,
+    live: options.Live = False,
     rehearse: Annotated[
         bool,
         Option(
@@ -158,6 +160,7 @@ def forecast(
     inputs = (
         *(paths or ()),
         *(plan or ()),
+        state,
         playbook,
         *(inventory or ()),
         accept,
@@ -194,6 +197,8 @@ def forecast(
             tool=tool,
             variables=var or (),
             variable_files=var_file or (),
+            state_file=Path(state) if state else None,
+            is_live=live,
             rehearsal=RehearsalRequest(user_playbook, network, startup_time) if rehearses else None,
             connect_through=user_inventory if connect else None,
             save_to=Path(save) if save else None,
@@ -205,6 +210,8 @@ def forecast(
             batch = forecast_plans(sources, asked, running.stop, listener)
         if network and not rehearses:
             batch.warnings.append("--network has no effect without --rehearse or --playbook.")
+        if (state or live) and all(source.file for source in sources):
+            batch.warnings.append("--state and --live have no effect on a plan that you have made.")
         _report(running, batch.document(), batch.exit_code, everything)
 
 

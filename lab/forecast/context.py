@@ -17,6 +17,7 @@ from lab.results.records import EngineRecord
 
 if TYPE_CHECKING:
     from lab.drivers.docker.engine import Engine
+    from lab.forecast.plans.replanning import Replanning
     from lab.results.events import Listener
     from lab.toolchain.programs import Toolchain
     from lab.workspace.folder import RunFolder
@@ -67,6 +68,13 @@ class ForecastContext:
         from lab.toolchain.programs import Toolchain
 
         return Toolchain(self.stop, self.listener, self.options.offline)
+
+    @cached_property
+    def replanning(self) -> "Replanning":
+        """What it takes to plan the root module again. Raises a LabError if the lab may not."""
+        from lab.forecast.plans.replanning import prepare
+
+        return prepare(self)
 
     def log(self, name: str) -> "Log":
         from lab.workspace.log import Log

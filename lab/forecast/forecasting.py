@@ -36,6 +36,8 @@ def forecast_plans(
 def _check(sources: Sequence[PlanSource], options: ForecastOptions) -> None:
     if (options.variables or options.variable_files) and any(source.file for source in sources):
         raise InputError("a plan already contains its variables. Leave out --var and --var-file.")
+    if options.state_file and len({source.root for source in sources}) > 1:
+        raise InputError("--state is the state of one root module. Name only that one.")
     if options.save_to:
         from lab.forecast.rescue.saving import check_folder
 

@@ -33,6 +33,9 @@ class ForecastOptions:
     # The values of --var and --var-file, for a root module that the lab plans.
     variables: Sequence[str] = field(default=(), repr=False)
     variable_files: Sequence[str] = ()
+    # The values of --state and --live.
+    state_file: Path | None = None
+    is_live: bool = False
     rehearsal: RehearsalRequest | None = None
     # The inventory through which real machines are read. Without it, no machine is contacted.
     connect_through: "UserInventory | None" = None

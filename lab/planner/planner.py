@@ -27,6 +27,7 @@ from lab.isolation.own_paths import OwnPaths
 from lab.planner import state_copy
 from lab.planner.cli_arguments import planning_options
 from lab.planner.code import PlanningCode
+from lab.planner.other_engine import require_own_engine
 from lab.planner.programs import ProviderPrograms
 from lab.planner.project import UserProject
 from lab.planner.real_state import RealState, block_address, provider_of
@@ -35,7 +36,6 @@ from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import AWS, DOCKER, Pin
 from lab.terraform.plan import Plan, parse_plan
-from lab.terraform.state import parse_state
 from lab.toolchain import mirror
 from lab.toolchain.programs import Toolchain
 from lab.workspace.configuration.copy import WorkingCopy
@@ -110,17 +110,18 @@ class Planner:
     def plan(
         self, configuration: Configuration, settings: Settings, state: RealState, log: Log
     ) -> PlanAttempt:
-        self.secrets.add(parse_state(json.dumps(state.document)).secrets)
+        self.secrets.add(state.secrets)
         remainder = self.plannable(configuration, settings)
         state = self.plannable_state(state, settings, remainder.left_out)
+        if not self.is_live:
+            require_own_engine(configuration, state, self.toolchain.connect_to_docker)
         in_state = {provider_of(resource) for resource in state.resources} - {providers.BUILT_IN}
         with self._copy(configuration, remainder.configuration, settings, in_state) as copy:
             versions = {pin.name: pin.version for pin in copy.pins}
             # A refresh against moto would find that everything is gone.
             refresh = self.is_live or AWS not in versions
-            is_protected = DOCKER in versions and state_copy.refresh_deletes_stopped(
-                [versions[DOCKER]]
-            )
+            # Version 4 needs no protection, but its plan must be comparable with an older one's.
+            is_protected = any(map(state_copy.is_docker, versions))
             document = state.document
             safe = state_copy.without_must_run(document, state.origin) if is_protected else document
             root, file = copy.files.root, copy.files.folder.parent / "plan"

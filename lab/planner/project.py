@@ -50,23 +50,28 @@ class UserProject:
 
     @property
     def backend(self) -> str:
-        return str(self._backend.get("type", "local"))
+        return str(self.stored_backend.get("type", "local"))
+
+    @property
+    def workspace(self) -> str:
+        return project.selected_workspace(self.root, self.environment)
 
     def state_file(self) -> Path | None:
         """Where the selected workspace's state is, or None if it is not on this machine."""
-        return self._state_file_of(project.selected_workspace(self.root, self.environment))
+        return self._state_file_of(self.workspace)
 
     def state(self) -> dict[str, Any] | None:
         return _read_json(file) if (file := self.state_file()) else None
 
     def state_with_lineage(self, lineage: str) -> dict[str, Any] | None:
         """Search all workspaces for the state with this lineage (Terraform's id for a state)."""
-        workspaces = ["default", *(folder.name for folder in self._workspaces_folder.glob("*"))]
+        folders = self._workspaces_folder(self.stored_backend.get("config") or {}).glob("*")
+        workspaces = ["default", *(folder.name for folder in folders)]
         states = (_read_json(file) for name in workspaces if (file := self._state_file_of(name)))
         return next((s for s in states if s and s.get("lineage") == lineage), None)
 
-    def lock_message(self) -> str | None:
-        file = self.state_file()
+    def lock_message(self, file: Path | None = None) -> str | None:
+        file = file or self.state_file()
         if not file or not (lock := file.with_name(f".{file.name}.lock.info")).exists():
             return None
         return (
@@ -75,21 +80,22 @@ class UserProject:
         )
 
     @property
-    def _backend(self) -> dict[str, Any]:
+    def stored_backend(self) -> dict[str, Any]:
         return (_read_json(self.data_folder / "terraform.tfstate") or {}).get("backend") or {}
 
-    @property
-    def _workspaces_folder(self) -> Path:
-        settings = self._backend.get("config") or {}
+    def local_state_file(self, workspace: str, settings: Mapping[str, Any]) -> Path:
+        """`settings` are those of the local backend."""
+        if workspace != "default":
+            return self._workspaces_folder(settings) / workspace / "terraform.tfstate"
+        return self.root / str(settings.get("path") or "terraform.tfstate")
+
+    def _workspaces_folder(self, settings: Mapping[str, Any]) -> Path:
         return self.root / str(settings.get("workspace_dir") or "terraform.tfstate.d")
 
     def _state_file_of(self, workspace: str) -> Path | None:
         if self.backend != "local":
             return None
-        if workspace != "default":
-            return self._workspaces_folder / workspace / "terraform.tfstate"
-        settings = self._backend.get("config") or {}
-        return self.root / str(settings.get("path") or "terraform.tfstate")
+        return self.local_state_file(workspace, self.stored_backend.get("config") or {})
 
 
 def _read_json(file: Path) -> dict[str, Any] | None:

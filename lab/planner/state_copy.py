@@ -21,6 +21,11 @@ _FIRST_SAFE_MAJOR_VERSION = 4
 _STATE_VERSION = 4
 
 
+def is_docker(source: str) -> bool:
+    """Forks count too, because they have the same refresh."""
+    return source.lower().endswith("/docker")
+
+
 def locked_docker_versions(lock_file: Path) -> list[str]:
     """The versions of the docker provider in a lock file.
 
@@ -31,7 +36,7 @@ def locked_docker_versions(lock_file: Path) -> list[str]:
     return [
         ((version := block.attribute("version")) and version.literal) or "unknown"
         for block in hcl.parse(lock_file.read_bytes(), lock_file).nested("provider")
-        if block.labels and block.labels[0].lower().endswith("/docker")
+        if block.labels and is_docker(block.labels[0])
     ]
 
 

@@ -1,41 +1,28 @@
-"""Plans the user's root module against a copy of its local state, without changing anything."""
+"""Plans the user's root module against a copy of its state, without changing anything."""
 
 import json
-import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from lab.core.errors import InputError, Location, Refused, ToolError, display_path
-from lab.drivers.docker.endpoint import selected_endpoint
+from lab.core.errors import InputError, ToolError, display_path
 from lab.drivers.docker.engine import ObjectKind
 from lab.drivers.docker.inspection import Inspector
 from lab.drivers.terraform import Variables, first_error
-from lab.forecast.containers.planned.provider_hosts import how_to_select, is_same_engine
 from lab.forecast.context import ForecastContext
+from lab.forecast.plans import replanning
 from lab.forecast.plans.plan_file import PlanToForecast
 from lab.forecast.plans.user_terraform import UserTerraform
-from lab.isolation.configuration_policy import COMPUTING_PROVIDERS, reaches_outside
 from lab.planner import state_copy
 from lab.planner.cli_arguments import planning_options
-from lab.planner.project import ASK_FOR_A_PLAN, UserProject
+from lab.planner.project import UserProject
+from lab.planner.real_state import RealState, provider_of
 from lab.terraform import providers
-from lab.terraform.configuration import Configuration
-from lab.terraform.pins import AWS, DOCKER, LOCK_FILE, PROVIDERS
+from lab.terraform.pins import LOCK_FILE
 from lab.terraform.plan import Change, Plan
 from lab.workspace.settings import Settings
 from lab.workspace.tools import interference
-
-_HARMLESS_PROVIDERS = {
-    *PROVIDERS,
-    *COMPUTING_PROVIDERS,
-    "hashicorp/template",
-    providers.BUILT_IN,
-} - {AWS}
-# A state names a provider as provider["registry.terraform.io/hashicorp/null"].alias
-_PROVIDER_IN_STATE = re.compile(r'provider\["([^"]+)"\]')
 
 
 @dataclass(frozen=True)
@@ -48,29 +35,35 @@ class LocalStatePlanner:
 
     def plan(self) -> PlanToForecast:
         asked = self.context.options
-        settings = Settings.from_options(var=asked.variables, var_file=asked.variable_files)
-        configuration = self.project.configuration()
-        self._require_safe_to_plan(configuration)
-        self.project.require_initialised()
-        settings.check(configuration)
-        options = planning_options(asked.environment)
-        state, state_file = self._read_state()
-        env_assignments = [o.partition("=")[2] for o in options if o.lstrip("-").startswith("var=")]
-        all_settings = replace(settings, assignments=(*env_assignments, *settings.assignments))
-        self.context.secrets.add(all_settings.sensitive_values(configuration, {}))
-
+        is_in_place = not (asked.is_live or asked.state_file)
+        if is_in_place:
+            configuration, settings = replanning.checked_configuration(self.context)
+            real = self._local_state()
+        else:
+            prepared = self.context.replanning
+            configuration, settings, real = (
+                prepared.configuration,
+                prepared.settings,
+                prepared.state,
+            )
+        state = real.document
         versions = state_copy.locked_docker_versions(self.project.root / LOCK_FILE)
+        sources = {*providers.required(configuration), *map(provider_of, real.resources)}
+        uses_docker = bool(versions) or any(map(state_copy.is_docker, sources))
         stopped: list[Change] = []
-        uses_docker = bool(versions) or DOCKER in providers.required(configuration)
         if uses_docker:
             self._require_engine_of_state(state)
         if uses_docker and state_copy.refresh_deletes_stopped(versions):
-            safe = state_copy.without_must_run(state, state_file)
+            safe = state_copy.without_must_run(state, real.origin)
             stopped = self._stopped_containers(state)
+            # The planner turns must_run off by itself.
             state = state_copy.without_containers(
-                safe, {container.before["id"] for container in stopped}
+                safe if is_in_place else state, {container.before["id"] for container in stopped}
             )
-        plan = self._run_plan(state, settings, options, uses_docker)
+        if is_in_place:
+            plan = self._plan_in_place(state, settings, uses_docker)
+        else:
+            plan = self._plan_copy(replace(real, document=state))
         self._require_same_engine(plan)
         warnings = [
             f"{container.address} is stopped. With a docker provider older than version 4, "
@@ -80,30 +73,39 @@ class LocalStatePlanner:
         ]
         return PlanToForecast(_with_deletions(plan, stopped), warnings)
 
-    def _read_state(self) -> tuple[dict[str, Any], Path]:
+    def _local_state(self) -> RealState:
+        """The state as it is stored. The user's own Terraform decrypts or converts it."""
+        self.project.require_initialised()
         if message := self.project.lock_message():
             raise ToolError(message)
-        state, file = self.project.state(), self.project.state_file()
-        if not (state and file):
+        document, file = self.project.state(), self.project.state_file()
+        if not (document and file):
             raise InputError(
                 f"the folder {self.project.root.name} has no state. Nothing has been applied."
             )
-        # Check the providers in the state too. Terraform still runs the provider of a resource
-        # that was removed from the configuration.
-        for resource in state.get("resources", []):
-            named = _PROVIDER_IN_STATE.search(resource.get("provider", ""))
-            if named and providers.plain_source(named[1]) not in _HARMLESS_PROVIDERS:
-                raise Refused(
-                    "the lab will not run `terraform plan`, because the state contains "
-                    f"{resource['type']}.{resource['name']}, whose provider could reach real "
-                    f"infrastructure or run programs. {ASK_FOR_A_PLAN}",
-                    Location(file),
-                )
-        return state, file
+        replanning.require_harmless_state(state := RealState(document, file))
+        return state
 
-    def _run_plan(
-        self, state: Mapping[str, Any], settings: Settings, options: list[str], uses_docker: bool
+    def _plan_copy(self, state: RealState) -> Plan:
+        prepared, log = self.context.replanning, self.context.log("plan")
+        planner, configuration = prepared.planner, prepared.configuration
+        if left_out := planner.plannable(configuration, prepared.settings).left_out:
+            raise InputError(f"only --live can plan {min(left_out)} with this state. Pass --live.")
+        attempt = planner.plan(configuration, prepared.settings, state, log)
+        if attempt.plan:
+            log.file.unlink(missing_ok=True)
+            return attempt.plan
+        error = attempt.errors[0]
+        cause = ": ".join(filter(None, (error.location, error.address, error.message[:600])))
+        raise InputError(
+            f"terraform plan failed: {cause}\n  Terraform's output: {display_path(log.file)}"
+        )
+
+    def _plan_in_place(
+        self, state: Mapping[str, Any], settings: Settings, uses_docker: bool
     ) -> Plan:
+        """Plan in the user's folder, with the providers that are installed there."""
+        options = planning_options(self.context.options.environment)
         private, engine = self.context.folder.private, self.context.engine if uses_docker else None
         (copy := private / "copy.tfstate").write_text(json.dumps(state))
         # Give Terraform an empty CLI configuration. A dev_overrides block in the user's own could
@@ -128,35 +130,6 @@ class LocalStatePlanner:
                 f"terraform plan failed: {cause}\n  Terraform's output: {display_path(log.file)}"
             )
         return terraform.show(private / "plan")
-
-    def _require_safe_to_plan(self, configuration: Configuration) -> None:
-        backends = [
-            block
-            for terraform in configuration.blocks("terraform")
-            for block in terraform.blocks
-            if block.name in ("backend", "cloud")
-        ]
-        if self.project.backend != "local" or any(b.labels != ("local",) for b in backends):
-            raise InputError(f"the lab can only plan with local state. {ASK_FOR_A_PLAN}")
-        for use in providers.uses(configuration):
-            if use.source not in _HARMLESS_PROVIDERS or reaches_outside(use):
-                raise InputError(
-                    f"the lab will not run `terraform plan`, because {use.block.address} could "
-                    f"reach real infrastructure or run programs. {ASK_FOR_A_PLAN}",
-                    use.block.location,
-                )
-            host = use.block.attribute("host") if use.block.name == "provider" else None
-            if (
-                host
-                and host.literal
-                and not is_same_engine(host.literal, selected_endpoint().address)
-            ):
-                raise InputError(
-                    f"the lab will not run `terraform plan`, because {use.block.address} uses "
-                    f"another engine than the one at {selected_endpoint().address}. "
-                    f"{how_to_select(host.literal)}, and run the forecast again.",
-                    use.block.location,
-                )
 
     def _require_engine_of_state(self, state: Mapping[str, Any]) -> None:
         """Raise if the engine has none of the state's containers or networks.

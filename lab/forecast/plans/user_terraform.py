@@ -20,10 +20,8 @@ _PASSED_VARIABLES = ("TF_VAR_", "TF_DATA_DIR", "TF_WORKSPACE", "TF_ENCRYPTION")
 class UserTerraform:
     context: ForecastContext
 
-    def at_version(
-        self, version: str, *, exactly: bool, extra_environment: Mapping[str, str]
-    ) -> Terraform:
-        """Return a runner for this version of Terraform or OpenTofu, or for the --tool program.
+    def program(self, version: str, *, exactly: bool = False) -> Program:
+        """Return this version of Terraform or OpenTofu, or the --tool program.
 
         If `version` is unavailable, use the default version, or raise if `exactly` is True.
         """
@@ -40,7 +38,12 @@ class UserTerraform:
                 f"only {name} {version} can read this plan, and the lab could not get that "
                 "version. Pass the path of that program with --tool PATH."
             )
-        program = program or toolchain.program(Pin(name, TOOLS[name]))
+        return program or toolchain.program(Pin(name, TOOLS[name]))
+
+    def at_version(
+        self, version: str, *, exactly: bool, extra_environment: Mapping[str, str]
+    ) -> Terraform:
+        program = self.program(version, exactly=exactly)
         environment = {
             variable: value
             for variable, value in self.context.options.environment.items()
