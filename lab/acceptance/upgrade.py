@@ -32,6 +32,9 @@ class AcceptedFindings:
         pins = [Pin(name, version) for name, version in versions.items()]
         relevant = []
         for entry, location in self.entries:
+            # Only the modules that this upgrade changes have a version.
+            if any(n.startswith("module.") and n not in versions for n in entry.to or ()):
+                continue
             try:
                 relevant += [] if unmet_conditions(entry.to or {}, pins) else [(entry, location)]
             except InputError as error:

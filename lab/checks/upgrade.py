@@ -1,12 +1,13 @@
 """Classifies the changes that Terraform plans before and after a version upgrade.
 
-The Terraform code stays the same throughout, so every planned change is a finding.
+The copy has no pending edits, so every planned change is a finding.
 """
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from lab.checks.planned_edits import with_unknowns
 from lab.core.secrets import MASK, marked_values
 from lab.results.upgrade import Difference, Finding, FindingKind, worst_first
 from lab.terraform.plan import Action, Change
@@ -43,7 +44,7 @@ def plan_causes(
         if change.action in ("none", "read"):
             continue
         for name in change.because:
-            found[PlanCause(change.address, change.action, name)] = _difference(
+            found[PlanCause(change.address, change.action, name)] = difference(
                 change, name, for_display
             )
         if not change.because:
@@ -91,7 +92,7 @@ def classify(old: PlanPair, upgraded: PlanPair, fresh: PlanPair) -> list[Finding
     )
 
 
-def _difference(change: Change, name: str, for_display: Callable[[Any], Any]) -> Difference:
+def difference(change: Change, name: str, for_display: Callable[[Any], Any]) -> Difference:
     old, new = change.before.get(name), change.after.get(name)
     marks = [
         side.get(name) if isinstance(side, dict) else side
@@ -101,5 +102,6 @@ def _difference(change: Change, name: str, for_display: Callable[[Any], Any]) ->
     # marked as sensitive, but may be the same secret.
     if marked_values(old, marks[0]) or marked_values(new, marks[1]):
         return Difference(attribute=name, old=MASK, new=MASK)
-    new = UNKNOWN if change.unknown.get(name) is True else for_display(new)
-    return Difference(attribute=name, old=for_display(old), new=new)
+    new = with_unknowns(new, change.unknown.get(name), UNKNOWN)
+    shown = UNKNOWN if new is UNKNOWN else for_display(new)
+    return Difference(attribute=name, old=for_display(old), new=shown)

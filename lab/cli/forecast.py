@@ -129,14 +129,7 @@ def forecast(
         bool, Option("--all", help="List every path, including safe ones.")
     ] = False,
     accept: options.Accept = None,
-    types: Annotated[
-        str | None,
-        Option(
-            metavar="FILE",
-            help="Your own classification of resource types. By default, lab-types.yml in the "
-            "root module.",
-        ),
-    ] = None,
+    types: options.Types = None,
     tool: Annotated[
         str | None,
         Option(

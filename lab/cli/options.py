@@ -40,6 +40,15 @@ Providers = Annotated[
         help="A provider version, such as docker@3.0.2, or a range, such as docker@3.0..4.2.",
     ),
 ]
+Types = Annotated[
+    str | None,
+    Option(
+        "--types",
+        metavar="FILE",
+        help="Your own classification of resource types. By default, lab-types.yml in the "
+        "root module.",
+    ),
+]
 Accept = Annotated[
     str | None,
     Option(

@@ -1,4 +1,5 @@
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -56,6 +57,7 @@ def upgrade(
     live: options.Live = False,
     skip: options.Skip = None,
     accept: options.Accept = None,
+    types: options.Types = None,
     tool: options.Tool = None,
     provider: options.Providers = None,
     workspace: options.Workspace = None,
@@ -75,8 +77,9 @@ def upgrade(
     The lab plans your real state with the old and the new version, and applies copies of the
     configuration. Your files, state and containers are not changed.
     """
-    inputs = [old_lock, accept, state, *(var_file or ())]
+    inputs = [old_lock, accept, types, state, *(var_file or ())]
     with command("upgrade", json, html, inputs, markdown=markdown) as running:
+        from lab.acceptance.project_types import known_types
         from lab.acceptance.upgrade import AcceptedFindings
         from lab.planner.real_state import StateChoice
         from lab.report import upgrade as report
@@ -106,7 +109,7 @@ def upgrade(
             if not both:
                 _report_no_change(running, _NO_CODE_CHANGED if old_ref else _NO_VERSION_CHANGED)
                 return
-            before, after = both
+            before, after = both[0], replace(both[1], types=known_types(types, root))
             accepted = AcceptedFindings.load(accept, root)
             check = UpgradeCheck(
                 toolchain,

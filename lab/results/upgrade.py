@@ -1,12 +1,12 @@
 """The result of an upgrade check."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 from typing import Literal, get_args
 
 from pydantic import JsonValue
 
 from lab.results.records import Record
-from lab.risk.model import Risk
+from lab.risk.model import Outcome, Risk
 from lab.terraform.plan import Action
 
 # Worst first.
@@ -45,11 +45,29 @@ class Finding(Record):
     """The halves of the check that found this."""
     type: str | None = None
     risks: tuple[Risk, ...] = ()
-    """What the change does to data."""
+    """What the change does to data, apart from what the old versions would do too."""
+    caused_by: str | None = None
+    """The address of a replaced resource, if this one changes only because it refers to that."""
+    pending_action: Action | None = None
+    """What the old versions plan for this resource of the real state, if they plan a change."""
+    action_in_copy: Action | None = None
+    """What the copy gets instead, where the real state gets a replacement or a deletion."""
 
     @property
     def is_blocking(self) -> bool:
         return self.kind not in ("already", "fixed") and not self.accepted
+
+    def only(self, attributes: Collection[str]) -> "Finding":
+        """The part of this finding that is about these attributes."""
+        others = set(self.because) - set(attributes)
+        part = {
+            "because": tuple(name for name in self.because if name not in others),
+            "values": tuple(value for value in self.values if value.attribute not in others),
+            "risks": tuple(
+                r for r in self.risks if (r.attribute or "").split(".")[0] not in others
+            ),
+        }
+        return self.model_copy(update=part)
 
 
 class Adaptation(Record):
@@ -82,11 +100,29 @@ class PendingChange(Record):
     address: str
     action: Action
     because: tuple[str, ...] = ()
+    after_upgrade: Action | None = None
+    """What the new versions plan for the resource."""
 
 
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:
-    order: Sequence[str] = get_args(FindingKind)
-    return sorted(findings, key=lambda f: (f.accepted, order.index(f.kind), f.address))
+    """Errors, then the worst loss of data, then other replacements and deletions, then the rest."""
+    kinds, outcomes = get_args(FindingKind), get_args(Outcome)
+
+    def rank(finding: Finding) -> tuple[object, ...]:
+        losses = (outcomes.index(risk.outcome) for risk in finding.risks if risk.stops_apply)
+        return (
+            finding.accepted,
+            not finding.is_blocking,
+            finding.kind != "error",
+            min(losses, default=len(outcomes)),
+            finding.action not in ("replace", "delete"),
+            not any(risk.outcome == "weakened" for risk in finding.risks),
+            finding.seen_in == ("copy",),
+            kinds.index(finding.kind),
+            finding.address,
+        )
+
+    return sorted(findings, key=rank)
 
 
 def in_order(adaptations: Iterable[Adaptation]) -> tuple[Adaptation, ...]:

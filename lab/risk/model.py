@@ -39,6 +39,11 @@ MANUAL = "docs/data-stores.md"
 UNEXPECTED_SHAPE = (LookupError, TypeError, AttributeError, ValueError)
 
 
+def disk_rule(fate: DiskFate, is_root: bool) -> str | None:
+    erased = "root-disk-erased" if is_root else "data-disk-erased"
+    return {"kept": None, "erased": erased}.get(fate, f"disk-{fate}")
+
+
 @dataclass(frozen=True, slots=True)
 class Risk:
     outcome: Outcome

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from lab.core.errors import InputError, Stopped
 from lab.results.events import Listener, StageProgress
 from lab.results.upgrade import Finding, NotTested, PendingChange, ToolMessage
+from lab.risk.known_types import KnownTypes
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import Pin
 from lab.workspace.settings import Settings
@@ -26,6 +27,8 @@ class Side:
     modules: Mapping[str, str] = field(default_factory=dict)
     # The git commit that the code comes from, if it is not the code in the user's folder.
     ref: str | None = None
+    # What the lab and the project know about resource types.
+    types: KnownTypes = field(default_factory=KnownTypes, compare=False)
 
     def pinned(self, *pins: Pin) -> "Side":
         return replace(self, settings=self.settings.pinned(*pins))

@@ -11,7 +11,8 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from lab.checks.state_upgrade import added_by_upgrade, pending_changes
+from lab.checks.state_upgrade import added_by_upgrade, pending_changes, with_evidence
+from lab.checks.upgrade_risks import with_risks
 from lab.core.errors import InputError, ToolError, display_path
 from lab.core.secrets import Secrets
 from lab.planner.planner import PlanAttempt, Planner
@@ -63,12 +64,17 @@ class StateCheck:
         result = self._result(new, before, after, log)
         if after.plan:
             old_plan, new_plan = (_without(p, left_out) for p in (before.plan, after.plan))
+            found = added_by_upgrade(old_plan, new_plan, self._for_display)
+            if not result.is_refreshed:
+                found, unjudged = with_evidence(found, new_plan, planned.resources)
+                reasons |= unjudged
+            found = with_risks(found, [new_plan], new.types, self._secrets.hide, old_plan)
             result = replace(
                 result,
-                findings=tuple(added_by_upgrade(old_plan, new_plan, self._for_display)),
+                findings=tuple(found),
                 tested=frozenset(without_keys(change.address) for change in new_plan.changes),
                 # Without a refresh, the look-ups have moto's answers, which cause changes too.
-                pending=pending_changes(old_plan) if before.is_refreshed else (),
+                pending=pending_changes(old_plan, new_plan) if before.is_refreshed else (),
             )
         not_tested = (
             NotTested(address=a, half="state", reason=reasons[a]) for a in sorted(reasons)

@@ -113,8 +113,24 @@ def upgrade(words):
                 "because": ["env"],
                 "kind": "perpetual",
                 "values": values,
+                "seen_in": ["state", "copy"],
+                "risks": [{"outcome": "erased", "rule": "r", "reason": words, "recovery": words}],
             },
+            *(
+                {
+                    "address": f"docker_container.proxy[{n}]",
+                    "action": "replace",
+                    "because": ["links"],
+                    "kind": "on-upgrade",
+                    "caused_by": "docker_container.web",
+                }
+                for n in range(2)
+            ),
         ],
+        checked=["state", "copy"],
+        pending=[{"address": words, "action": "update", "because": [words]}],
+        deprecations=[{"address": words, "location": words, "message": words}],
+        not_tested=[{"address": words, "half": "copy", "reason": words}],
         logs=[words],
     )
 

@@ -4,6 +4,7 @@ from lab.forecast.context import ForecastContext
 from lab.forecast.examination import host_forecast
 from lab.results.forecast import DiskForecast, HostForecast
 from lab.risk.disks.planned_disks import AffectedResource
+from lab.risk.model import disk_rule
 
 
 def from_plan(
@@ -16,8 +17,7 @@ def from_plan(
         if fate == "kept":
             fate, reason, advice = ("unknown", doubt, None) if doubt else (fate, reason, None)
         disk_id = disk.id and context.secrets.hide(disk.id)
-        erased = "root-disk-erased" if disk.is_root else "data-disk-erased"
-        rule = {"kept": None, "erased": erased}.get(fate, f"disk-{fate}")
+        rule = disk_rule(fate, disk.is_root)
         disks.append(
             DiskForecast(
                 name=disk.name, id=disk_id, fate=fate, reason=reason, advice=advice, rule=rule

@@ -3,8 +3,11 @@
 import json
 from collections.abc import Mapping
 
-from lab.report import upgrade as wording
 from lab.report.html.page import clipped, render
+from lab.report.upgrade import wording
+from lab.report.upgrade.accept_entries import acceptance_yaml
+from lab.report.upgrade.groups import grouped
+from lab.report.upgrade.verdict import conditions, verdict
 from lab.results.documents import UpgradeDocument
 from lab.terraform.pins import short_name
 
@@ -20,6 +23,10 @@ def upgrade_page(document: UpgradeDocument, logs: Mapping[str, str], accept_file
         logs=logs,
         accept_file=accept_file,
         wording=wording,
+        verdict=verdict(document),
+        conditions=conditions(document),
+        groups=grouped(document.findings),
+        entries=acceptance_yaml(document),
         short_name=short_name,
         compare_lines=_compare_lines,
     )

@@ -105,8 +105,8 @@ def test_markdown_escapes_values_and_messages():
 
     rows = [line for line in lines if line.startswith("|")]
 
-    assert rows[-2].endswith('| `x`: `` "a\\|b`c" `` → `"<img>"` |')
-    assert "\\<b\\>\\| `@team` \\[x\\](y)" in rows[-1]
+    assert rows[-1].endswith('| `x`: `` "a\\|b`c" `` → `"<img>"` |')
+    assert "\\<b\\>\\| `@team` \\[x\\](y)" in rows[-2]
 
 
 def test_the_heading_does_not_hide_an_accepted_replacement():

@@ -1,0 +1,119 @@
+"""The words that all reports of an upgrade share."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lab.report.formats.text import one_line
+from lab.report.upgrade.groups import Group, by_key, place
+from lab.results.documents import UpgradeDocument
+from lab.results.upgrade import Finding, PendingChange
+from lab.risk.model import Risk
+from lab.terraform.plan import describe
+
+ADAPTED = "Adapted in the lab's copy, and therefore not tested"
+FOLLOWERS = "Changed only as a result"
+
+_MAX_VALUE_LENGTH = 300
+_MEANINGS = {
+    "error": "the new version fails",
+    "perpetual": "on every apply after the upgrade",
+    "on-upgrade": "once, when you upgrade",
+    "already": "on every apply, before the upgrade and after it",
+    "fixed": "on every apply with the old version; the upgrade fixes that",
+}
+_FIRST_APPLY = {
+    "replace": ", but its first apply replaces this resource once more",
+    "update": ", but its first apply updates this resource in place",
+    "create": ", but its first apply creates this resource once more",
+    "delete": ", but its first apply deletes this resource",
+    "none": ", and its first apply leaves this resource alone",
+}
+_HALVES = {"state": "In your real state", "copy": "In the copy"}
+
+
+@dataclass(frozen=True)
+class Section:
+    """Something other than findings: statements, each with the resources that it is about."""
+
+    title: str
+    rows: Sequence[tuple[str, Sequence[str]]]
+
+
+def label(finding: Finding) -> str:
+    return f"{finding.kind} (accepted)" if finding.accepted else finding.kind
+
+
+def what_happens(finding: Finding) -> str:
+    if finding.action is None:
+        when = " when it creates this resource" if finding.only_when_created else ""
+        return f"{_MEANINGS['error']}{when}: {finding.message}"
+    meaning = _MEANINGS[finding.kind] + _FIRST_APPLY.get(finding.first_apply or "", "")
+    if finding.only_when_created:
+        how_often = "on every apply" if finding.kind == "perpetual" else "once"
+        meaning = (
+            f"{how_often}, after the new version has created the resource. "
+            "The plan right after the upgrade does not show this"
+        )
+    why = f". Accepted: {one_line(finding.why.strip())}" if finding.why else ""
+    return f"{describe(finding.action, finding.because)}; {meaning}{why}"
+
+
+def evidence(group: Group, result: UpgradeDocument | None) -> str:
+    """Say which half has found this, and what the other half says."""
+    finding, sentences = group.first, []
+    if finding.seen_in == ("copy",):
+        sentences.append("Seen only in the copy.")
+        addresses = {member.address for member in group.findings}
+        in_state = [f for f in result.findings if "state" in f.seen_in] if result else []
+        if len(addresses) == 1 and (own := [f for f in in_state if f.address in addresses]):
+            sentences.append(f"For your real state, see the other finding on {own[0].address}.")
+    elif finding.action_in_copy:
+        in_copy = describe(finding.action_in_copy)
+        sentences.append(f"This is true of your real state. A new copy only gets an {in_copy}.")
+    elif finding.seen_in:
+        also = " and in the copy" if "copy" in finding.seen_in else ""
+        sentences.append(f"Seen in your real state{also}.")
+    if finding.pending_action:
+        sentences.append(
+            f"This adds to a change that is pending anyway ({finding.pending_action})."
+        )
+    return " ".join(sentences)
+
+
+def consequence(risk: Risk) -> str:
+    return f"{risk.reason}. {risk.recovery}" if risk.recovery else risk.reason
+
+
+def sections(result: UpgradeDocument) -> Iterator[Section]:
+    warnings = by_key(result.deprecations, lambda warning: warning.message)
+    untested = by_key(result.not_tested, lambda entry: (entry.half, entry.reason))
+    rows = {
+        "Not tested": [
+            (f"{_HALVES[same[0].half]}: {same[0].reason}", [entry.address for entry in same])
+            for same in untested
+        ],
+        "New warnings": [(same[0].message, list(map(place, same))) for same in warnings],
+        "Pending without the upgrade, and so not its fault": [
+            (_pending(same[0]), [change.address for change in same])
+            for same in by_key(result.pending, _pending)
+        ],
+    }
+    return (Section(title, found) for title, found in rows.items() if found)
+
+
+def _pending(change: PendingChange) -> str:
+    words = describe(change.action, change.because)
+    if change.after_upgrade in (None, change.action):
+        return words
+    return f"{words}; after the upgrade: {describe(change.after_upgrade or 'none')}"
+
+
+def abridged(names: Sequence[str], most: int) -> tuple[Sequence[str], str]:
+    """The first names, and words for the rest."""
+    return names[:most], f"and {len(names) - most:,} more" if names[most:] else ""
+
+
+def value(given: object) -> str:
+    written = json.dumps(given, ensure_ascii=False)
+    return written if len(written) <= _MAX_VALUE_LENGTH else written[:_MAX_VALUE_LENGTH] + "..."
