@@ -6,6 +6,7 @@ from typing import Any, Literal, TextIO
 from pydantic import Field
 
 from lab import __version__
+from lab.results.fixes import FixProof, FixRecord
 from lab.results.forecast import HostForecast, PlanRecord
 from lab.results.records import EngineRecord, Record, RunRecord
 from lab.results.upgrade import Adaptation, Finding, Half, NotTested, PendingChange, ToolMessage
@@ -47,6 +48,8 @@ class UpgradeDocument(Document):
     is_refreshed: bool = True
     """False if the real state was planned as it is stored, without a refresh."""
     findings: tuple[Finding, ...] = ()
+    fixes: tuple[FixRecord, ...] = ()
+    fix_proofs: tuple[FixProof, ...] = ()
     pending: tuple[PendingChange, ...] = ()
     deprecations: tuple[ToolMessage, ...] = ()
     """The warnings that only the new versions give."""
@@ -65,6 +68,8 @@ class ForecastDocument(Document):
     """Null if the command did not use Docker."""
     plans: tuple[PlanRecord, ...] = ()
     hosts: tuple[HostForecast, ...] = ()
+    fixes: tuple[FixRecord, ...] = ()
+    fix_proofs: tuple[FixProof, ...] = ()
     unexamined_updates: dict[str, int] = Field(default={})
     """How many updates there are of each type that the lab does not know."""
     warnings: tuple[str, ...] = ()
@@ -79,6 +84,8 @@ class ForecastDocument(Document):
 
 
 def _fields_of(value: Any) -> dict[str, object]:
+    if isinstance(value, FixRecord):
+        return value.model_dump()
     if isinstance(value, Record):
         return dict(value)
     return {name: getattr(value, name) for name in value.__dataclass_fields__}

@@ -7,6 +7,7 @@ from typing import Literal
 
 from lab.core.filesystem import Entry
 from lab.results.records import Record
+from lab.risk.causes.model import Cause
 from lab.risk.model import SUMMARY_RULES, DiskFate, Risk, Store
 from lab.terraform.plan import Action, Reason
 
@@ -112,6 +113,8 @@ class HostForecast(Record):
     action: Action
     because: tuple[str, ...]
     reason: Reason | None = None
+    cause: Cause | None = None
+    """Why the resource is destroyed."""
     name: str | None = None
     """The name of the container or the volume, or the machine's name in the inventory."""
     mounted_at: str | None = None

@@ -1,0 +1,1 @@
+"""Why a plan destroys a resource, followed back to where that starts."""

@@ -1,0 +1,1 @@
+"""What would keep a resource that a plan destroys."""

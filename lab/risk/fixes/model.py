@@ -1,0 +1,62 @@
+"""The objects that a plan destroys only because their address changed, and the fixes for a plan."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+FixKind = Literal[
+    "moved",
+    "for-each",
+    "state-mv",
+    "removed",
+    "ignore-changes",
+    "pinned-value",
+    "untaint",
+    "deliver-file",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class IndexShift:
+    """The objects of one `count` whose values now belong at other indexes."""
+
+    # The address of the resource or the module that has the `count`, without that index.
+    block: str
+    # Where each shifted object belongs.
+    moves: Sequence[Move]
+    # The addresses of the objects that the new code does not describe any more.
+    dropped: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Matches:
+    # Each deleted object that the plan creates again at another address, instance by instance.
+    moves: Sequence[Move] = ()
+    shifts: Sequence[IndexShift] = ()
+    # The deleted objects that have several equal candidates, which are therefore not matched.
+    ambiguous: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Fix:
+    kind: FixKind
+    # HCL or shell commands, ready to paste.
+    text: str
+    # Whole sentences: where the text goes, and what the fix costs or hides from then on.
+    note: str
+    # The addresses, as the plan has them, of the objects that the fix is meant to keep.
+    keeps: Sequence[str]
+    # One move for a `moved` block. For `terraform state mv`, the commands in their order.
+    moves: Sequence[Move] = ()
+    # The address, without keys, of the block that the fix edits.
+    block: str | None = None
+    # The paths to add to ignore_changes.
+    ignored: Sequence[str] = ()
+    # The attributes to set, each with its value as HCL.
+    values: Mapping[str, str] = field(default_factory=dict)
