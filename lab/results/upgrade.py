@@ -1,5 +1,6 @@
 """The result of an upgrade check."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import Literal, get_args
 
@@ -109,7 +110,9 @@ def worst_first(findings: Iterable[Finding]) -> list[Finding]:
     kinds, outcomes = get_args(FindingKind), get_args(Outcome)
 
     def rank(finding: Finding) -> tuple[object, ...]:
-        losses = (outcomes.index(risk.outcome) for risk in finding.risks if risk.stops_apply)
+        # Most upgrades add attributes. That the lab does not know one is no sign of a loss.
+        known = (risk for risk in finding.risks if risk.rule != "attribute-not-known")
+        losses = (outcomes.index(risk.outcome) for risk in known if risk.stops_apply)
         return (
             finding.accepted,
             not finding.is_blocking,
@@ -119,7 +122,8 @@ def worst_first(findings: Iterable[Finding]) -> list[Finding]:
             not any(risk.outcome == "weakened" for risk in finding.risks),
             finding.seen_in == ("copy",),
             kinds.index(finding.kind),
-            finding.address,
+            # Instance 2 comes before instance 10.
+            re.sub(r"\d+", lambda number: number[0].zfill(10), finding.address),
         )
 
     return sorted(findings, key=rank)

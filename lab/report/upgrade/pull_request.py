@@ -33,6 +33,7 @@ def for_pull_request(result: UpgradeDocument, accept_file: str) -> str:
             table("Accepted, or not caused by the upgrade", others, is_folded=not is_open),
             *map(_section, wording.sections(result)),
             comment.Table(wording.ADAPTED, ["Resource", "Adaptation"], adapted, is_folded=True),
+            # What the reader can do: first a way to avoid a finding, then to accept it.
             comment.AcceptedEntries("upgrade", [(accept_file, e) for e in entries(result)]),
             comment.Messages("Warning", result.warnings, _OPEN_WARNINGS),
         ],
@@ -60,7 +61,8 @@ def _rows(group: Group, result: UpgradeDocument) -> Iterator[list[str]]:
 
 def _risks(group: Group) -> Iterator[str]:
     risks = dict.fromkeys(risk for _, finding in group.examples for risk in finding.risks)
-    return (f"**{risk.outcome}:** {markdown.escaped(wording.consequence(risk))}" for risk in risks)
+    for risk in risks:
+        yield f"**{wording.outcome(risk)}:** {markdown.escaped(wording.consequence(risk))}"
 
 
 def _values(group: Group) -> str:

@@ -29,6 +29,7 @@ def for_terminal(result: UpgradeDocument, accept_file: str) -> Iterator[Text]:
     yield text("\n", (marked_verdict(result), "bold green" if has_passed(result) else "bold red"))
     logs = f" Logs: {', '.join(result.logs)}" if result.logs else ""
     yield text((conditions(result) + logs, "dim"))
+    # What the reader can do comes last: first a way to avoid a finding, then to accept it.
     if entries := acceptance_yaml(result):
         yield text(f"\nTo accept these findings, add this to {accept_file}:\n\n{entries}")
 
@@ -92,7 +93,7 @@ def _detail_lines(group: Group, indent: str, with_values: bool = True) -> Iterat
             yield text(f"{indent}In {address}:")
         inner = indent + "  " * bool(address)
         for risk in finding.risks:
-            outcome = (risk.outcome, "bold red" if risk.outcome == "erased" else "yellow")
+            outcome = (wording.outcome(risk), "bold red" if risk.outcome == "erased" else "yellow")
             yield text(inner, outcome, f": {wording.consequence(risk)}")
         for value in values:
             old, new = (wording.value(value.old), "red"), (wording.value(value.new), "green")

@@ -62,6 +62,9 @@ def what_happens(finding: Finding) -> str:
 def evidence(group: Group, result: UpgradeDocument | None) -> str:
     """Say which half has found this, and what the other half says."""
     finding, sentences = group.first, []
+    if finding.kind in ("already", "fixed"):
+        # Only the copy can tell this, and the real state may well have the same change pending.
+        return ""
     if finding.seen_in == ("copy",):
         sentences.append("Seen only in the copy.")
         addresses = {member.address for member in group.findings}
@@ -79,6 +82,11 @@ def evidence(group: Group, result: UpgradeDocument | None) -> str:
             f"This adds to a change that is pending anyway ({finding.pending_action})."
         )
     return " ".join(sentences)
+
+
+def outcome(risk: Risk) -> str:
+    """A password that is made again has no data to lose, but it is not "kept" either."""
+    return "regenerated" if risk.rule == "disposable-destroyed" else risk.outcome
 
 
 def consequence(risk: Risk) -> str:

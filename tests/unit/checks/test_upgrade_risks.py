@@ -23,7 +23,7 @@ def assessed(new, old=None, types=None):
 def test_the_worst_loss_comes_first():
     found = assessed(
         plan(
-            change("update", {"x": 1}, {"x": 2}, address="aws_iam_role.a"),
+            change("update", {"x": 1}, {"x": 2}, address="aws_sqs_queue.a"),
             replaced("aws_iam_role.b"),
             replaced("docker_container.c"),
             replaced("aws_db_instance.d", DATABASE),
@@ -38,7 +38,7 @@ def test_the_worst_loss_comes_first():
         ("docker_volume", ["erased"]),
         ("docker_container", ["unknown"]),
         ("aws_iam_role", []),
-        ("aws_iam_role", []),
+        ("aws_sqs_queue", ["unknown"]),
     ]
     assert "snapshot" in found[0].risks[0].reason
     assert [finding.action for finding in found[-2:]] == ["replace", "update"]

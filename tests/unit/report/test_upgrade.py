@@ -40,6 +40,8 @@ def test_one_changed_default_is_one_entry_after_the_loss_of_data(report):
     text = report(*many, finding("store.main", risks=[LOSS]))
 
     assert text.count("newdefault") == 1
+    assert text.index("queue.q[2]") < text.index("queue.q[9]")
+    assert grouped(many)[0].places == [member.address for member in many]
     assert "1 replaced, 40 changed; data is erased in 1 resource" in text
     assert text.index("snapshot. Nothing brings it back.") < text.index(
         "40 resources of type queue"
