@@ -1,5 +1,5 @@
 name: lifecycle-lab
-description: Tell a pull request what its Terraform plan will erase, or what its provider upgrade will replace.
+description: Tell a pull request what its Terraform plan will erase, or what its upgrade will replace.
 branding: {icon: hard-drive, color: red}
 
 inputs:
@@ -15,8 +15,17 @@ inputs:
     description: The root module. By default, each plan's folder, or else the current folder.
     default: ""
   base:
-    description: For upgrade, the commit that has the old lock file. By default, the pull request's base.
+    description: For upgrade, the commit that has the old code and lock file. By default, the pull request's base.
     default: ${{ github.event.pull_request.base.sha || github.event.before }}
+  state:
+    description: A file from `terraform state pull`, to plan against.
+    default: ""
+  live:
+    description: Set this to true to read your backend and plan with the job's own credentials. Nothing is applied there.
+    default: "false"
+  skip:
+    description: For upgrade, a half of the check to leave out, state or copy.
+    default: ""
   args:
     description: More options for the command, such as `--var-file prod.tfvars`. Quote them as in a shell.
     default: ""
@@ -95,6 +104,9 @@ runs:
         INPUT_PLAN: ${{ inputs.plan }}
         INPUT_DIRECTORY: ${{ inputs.directory }}
         INPUT_BASE: ${{ inputs.base }}
+        INPUT_STATE: ${{ inputs.state }}
+        INPUT_LIVE: ${{ inputs.live }}
+        INPUT_SKIP: ${{ inputs.skip }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_FAIL_ON_FINDINGS: ${{ inputs.fail-on-findings }}
         INPUT_NAME: ${{ inputs.name }}

@@ -19,8 +19,6 @@ from lab.forecast.plans.state_identity import state_identity
 from lab.report.formats.markdown import code, failure
 from lab.report.formats.text import printable
 
-LOCK_FILE = ".terraform.lock.hcl"
-
 
 def main() -> None:
     folder = Path(mkdtemp(prefix="lifecycle-lab-", dir=os.environ["RUNNER_TEMP"]))
@@ -36,7 +34,7 @@ def main() -> None:
     try:
         fails_on_findings = is_true("fail-on-findings")
         is_true("comment")
-        exit_code = run_lab(lab_arguments(folder), files)
+        exit_code = run_lab(lab_arguments(), files)
     except Exception as raised:
         error = as_lab_error(raised)
         files["markdown"].write_text(failure("The check could not be made", str(error)), "utf-8")
@@ -63,7 +61,7 @@ def main() -> None:
     append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
 
 
-def lab_arguments(scratch: Path) -> list[str]:
+def lab_arguments() -> list[str]:
     command, directory = given("command"), given("directory")
     try:
         options = shlex.split(given("args"))
@@ -75,18 +73,21 @@ def lab_arguments(scratch: Path) -> list[str]:
             "the Action writes the reports itself. Remove --markdown, --json and --html from "
             '"args", and use the outputs of the same names.'
         )
+    options += [f"--{name}={given(name)}" for name in ("state", "skip") if given(name)]
+    options += ["--live"] if is_true("live") else []
     # An absolute path is never taken for an option.
     root = [os.path.abspath(directory)] if directory else []
     if command == "forecast":
+        if given("skip"):
+            raise InputError('only upgrade has halves to skip. Remove the input "skip".')
         plans = plan_files()
         return [command, *root, *(f"--plan={p}" if root else p for p in plans), *options]
     if command != "upgrade":
         raise InputError(f'the input "command" must be forecast or upgrade, not "{command}".')
     if given("plan"):
         raise InputError('upgrade makes its own plans. Remove "plan", and set "directory".')
-    if not names & {"--to", "--from-lock"}:
-        (old_lock := scratch / "base.lock.hcl").write_bytes(base_lock_file(Path(directory)))
-        options.append(f"--from-lock={old_lock}")
+    if not names & {"--to", "--from-lock", "--from-ref"}:
+        options.append(f"--from-ref={base_commit(Path(directory))}")
     return [command, *root, *options]
 
 
@@ -100,16 +101,15 @@ def plan_files() -> list[str]:
     return files
 
 
-def base_lock_file(root: Path) -> bytes:
+def base_commit(root: Path) -> str:
+    """The base's short id. A shallow clone does not have that commit, so this fetches it."""
+
     def git(*arguments: str) -> subprocess.CompletedProcess[bytes]:
         return subprocess.run(["git", "-C", root, *arguments], capture_output=True, check=False)
 
     base = given("base")
-    if not (root / LOCK_FILE).is_file():
-        raise InputError(
-            f'there is no {root / LOCK_FILE}. Check "directory", and commit the lock file. '
-            'Or name the new version in "args", as in `--to aws@latest`.'
-        )
+    if not root.is_dir():
+        raise InputError(f'there is no folder {root}. Check the input "directory".')
     # GitHub gives zeros for the push that creates a branch.
     if not base.strip("0") or base.startswith("-"):
         raise InputError('there is no base commit to compare with. Set the input "base".')
@@ -122,13 +122,7 @@ def base_lock_file(root: Path) -> bytes:
                 "Give actions/checkout the input `fetch-depth: 0`."
             )
         base = "FETCH_HEAD"
-    shown = git("show", f"{base}:./{LOCK_FILE}")
-    if shown.returncode:
-        raise InputError(
-            f"the base commit has no {root / LOCK_FILE}, so the old versions are unknown. "
-            'Name them in "args", as in `--from aws@5.100.0 --to aws@6.0.0`.'
-        )
-    return shown.stdout
+    return git("rev-parse", "--short=12", f"{base}^{{commit}}").stdout.decode().strip()
 
 
 def run_lab(arguments: list[str], files: dict[str, Path]) -> int:
@@ -151,6 +145,7 @@ def comment_id() -> str:
     """Each use of the Action keeps its own comment, so that a pass never overwrites a finding."""
     job = [os.environ.get(name, "") for name in ("GITHUB_WORKFLOW", "GITHUB_JOB", "MATRIX")]
     what = [given(name) for name in ("command", "plan", "directory", "args", "name")]
+    what += [f"{n}={given(n)}" for n in ("state", "live", "skip") if given(n) not in ("", "false")]
     # A reusable workflow has the same job and inputs for every environment. Only the state differs.
     states = [] if given("name") else states_checked()
     return "lifecycle-lab-" + hashlib.sha256(repr([job, what, states]).encode()).hexdigest()[:16]

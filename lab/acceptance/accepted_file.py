@@ -45,7 +45,7 @@ class AcceptedFinding(_Entry):
     because: list[Text] = Field(default=[])
     """The attributes that may cause the change. If another one does too, it is not accepted."""
     to: VersionConditions | None = None
-    """Limits the entry to upgrades whose new versions are in these ranges, by tool or provider."""
+    """Limits the entry to new versions in these ranges, by tool, provider or module."""
     why: Text | None = None
     """A note on why the finding is acceptable."""
 

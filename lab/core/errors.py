@@ -5,7 +5,8 @@ import errno
 import os
 import signal
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,9 @@ BAD_INPUT = 2
 NO_RESULT = 3
 # When a signal stops a command, the exit code is this value plus the signal's number.
 SIGNALLED = 128
+
+# The temporary folders that messages call by another name. See `shown_as`.
+_FOLDER_NAMES: dict[Path, str] = {}
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,20 @@ def worst(exit_codes: Iterable[int]) -> int:
 def display_path(path: Path) -> str:
     """Format a path for a message: relative if it is inside the current folder, else unchanged."""
     absolute = Path(os.path.abspath(path))
+    for folder, prefix in sorted(_FOLDER_NAMES.items(), reverse=True):
+        if absolute.is_relative_to(folder):
+            return f"{prefix}{absolute.relative_to(folder)}"
     return str(absolute.relative_to(os.getcwd()) if absolute.is_relative_to(os.getcwd()) else path)
+
+
+@contextmanager
+def shown_as(folder: Path, prefix: str) -> Iterator[None]:
+    """Meanwhile, messages write the paths in a temporary folder with this prefix in its place."""
+    _FOLDER_NAMES[folder] = prefix
+    try:
+        yield
+    finally:
+        del _FOLDER_NAMES[folder]
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

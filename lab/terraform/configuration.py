@@ -1,17 +1,19 @@
-"""A Terraform configuration in memory: the text of its root module and of its local modules."""
+"""A Terraform configuration in memory: the text of its root module and of the modules it calls."""
 
-import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lab.core.errors import InputError, Location, display_path
 from lab.terraform import hcl, json_syntax
 from lab.terraform.hcl import Block
+from lab.terraform.merged import is_override
+from lab.terraform.modules import Download, ModuleCall, installed_modules
 
 SUFFIXES = (".tf", ".tofu")
 MAX_FILE_BYTES = 2 << 20
+_MAX_MODULE_DEPTH = 16
 # The files that lab.isolation.rewriting adds to the run's copy of the configuration.
 PROVIDER_FILE = "lifecycle-lab.tf"
 OVERRIDE_FILE = "lifecycle-lab_override.tf"
@@ -24,21 +26,29 @@ class Configuration:
     """The source code of a configuration. Edits happen in memory, never in the user's files.
 
     `files` maps each file's original path to its text. The text is always HCL: a .tf.json file is
-    converted when it is read.
+    converted when it is read. A remote module's files have the paths that `terraform init` would
+    give them, and its call is rewritten to that folder.
     """
 
     root: Path
     files: Mapping[Path, bytes]
+    downloads: tuple[Download, ...] = ()
 
     @classmethod
     def load(cls, root: Path, data_folder: Path = Path(".terraform")) -> "Configuration":
+        """Load the code that Terraform would run in this folder, with the installed modules."""
+        local = cls.load_local(root)
+        installed = installed_modules(local.root, local.root / data_folder)
+        return local.with_downloads(lambda call: installed.get(call.key))
+
+    @classmethod
+    def load_local(cls, root: Path) -> "Configuration":
         root = root.resolve()
-        if not (files := _read_module(root)):
+        if not (files := read_module(root)):
             raise InputError(
                 f"{display_path(root)} has no .tf file. Name the folder of a root module."
             )
-        downloads = _downloaded_modules(root, root / data_folder)
-        return cls(root, files).with_modules()._with_downloads(root, "", downloads)
+        return cls(root, files).with_modules()
 
     @classmethod
     def in_memory(cls, files: Mapping[str, str]) -> "Configuration":
@@ -47,7 +57,7 @@ class Configuration:
         return cls(root, {root / name: text.encode() for name, text in files.items()})
 
     def with_file(self, file: Path, text: bytes) -> "Configuration":
-        return Configuration(self.root, {**self.files, file: text}).with_modules()
+        return replace(self, files={**self.files, file: text}).with_modules()
 
     def with_blocks_edited(self, edit: Callable[[Block], Iterable[hcl.Splice]]) -> "Configuration":
         """Apply the splices that `edit` returns for each top-level block."""
@@ -55,43 +65,64 @@ class Configuration:
             file: hcl.spliced(text, [s for block in self.parsed(file).blocks for s in edit(block)])
             for file, text in self.files.items()
         }
-        return Configuration(self.root, files)
+        return replace(self, files=files)
 
     def without_confinement_files(self) -> "Configuration":
         """Drop the files that the lab added. Use this after loading a run's copy from disk."""
         added = (self.root / PROVIDER_FILE, self.root / OVERRIDE_FILE)
         own = (f for f in self.files if f not in added and not f.stem.endswith(CUT_OFF_SUFFIX))
-        return Configuration(self.root, {file: self.files[file] for file in own})
+        return replace(self, files={file: self.files[file] for file in own})
 
     def with_modules(self) -> "Configuration":
         """Read the local modules that are called but not loaded yet."""
         for call in self.blocks("module"):
             folder = local_source(call)
             if folder and folder not in self.folders:
-                if not (files := _read_module(folder)):
+                if not (files := read_module(folder, self.stored_at(folder))):
                     raise InputError(
                         f"there is no module in {display_path(folder)}.", call.location
                     )
-                return Configuration(self.root, {**files, **self.files}).with_modules()
+                return replace(self, files={**files, **self.files}).with_modules()
         return self
 
+    def with_downloads(self, find: Callable[[ModuleCall], Download | None]) -> "Configuration":
+        """Read the remote modules that `find` has, and rewrite their calls to local ones."""
+        return self._with_downloads(self.root, "", find)
+
     def _with_downloads(
-        self, folder: Path, prefix: str, downloads: Mapping[str, Path]
+        self, folder: Path, prefix: str, find: Callable[[ModuleCall], Download | None]
     ) -> "Configuration":
-        """Rewrite calls to remote modules so that they use what `terraform init` downloaded."""
         result = self
-        for name in [call.labels[0] for call in self.blocks("module", folder)]:
-            if not (module_folder := downloads.get(prefix + name)):
+        names = dict.fromkeys(call.labels[0] for call in self.blocks("module", folder))
+        for name in names if prefix.count(".") < _MAX_MODULE_DEPTH else ():
+            calls = [call for call in result.blocks("module", folder) if call.labels[0] == name]
+            calls.sort(key=lambda call: is_override(call.location.file))
+            if not (sourced := [call for call in calls if call.attribute("source")]):
                 continue
-            call = next(c for c in result.blocks("module", folder) if c.labels[0] == name)
-            if (source := call.attribute("source")) and not local_source(call):
-                path = hcl.quoted(f"./{os.path.relpath(module_folder, folder)}")
-                version = call.attribute("version")
-                drop_version = [hcl.Splice(version.start, version.end, "")] if version else []
-                text = hcl.spliced(call.source, [source.assignment(path), *drop_version])
-                result = result.with_file(call.location.file, text)
-            result = result._with_downloads(module_folder, f"{prefix}{name}.", downloads)
+            called = local_source(sourced[-1])
+            if not called and (download := find(_remote_call(prefix + name, calls))):
+                called, result = download.folder, result._calling(download, calls)
+            if called:
+                result = result._with_downloads(called, f"{prefix}{name}.", find)
         return result
+
+    def _calling(self, download: Download, calls: list[Block]) -> "Configuration":
+        files = dict(self.files)
+        for call in calls:
+            path = hcl.quoted(f"./{os.path.relpath(download.folder, call.location.file.parent)}")
+            source, version = call.attribute("source"), call.attribute("version")
+            splices = [source.assignment(path)] if source else []
+            splices += [hcl.Splice(version.start, version.end, "")] if version else []
+            files[call.location.file] = hcl.spliced(call.source, splices)
+        return Configuration(self.root, files, (*self.downloads, download)).with_modules()
+
+    def download_with(self, path: Path) -> Download | None:
+        return next((each for each in self.downloads if path.is_relative_to(each.package)), None)
+
+    def stored_at(self, path: Path) -> Path:
+        """Where one of the configuration's files or folders is on disk."""
+        download = self.download_with(path)
+        return download.stored / path.relative_to(download.package) if download else path
 
     @property
     def folders(self) -> set[Path]:
@@ -159,7 +190,7 @@ class Configuration:
         """The address prefix and the folder of this module and of each module that it calls."""
         yield prefix, folder
         # Limit the depth in case a module calls itself. Terraform reports that error.
-        for call in self.blocks("module", folder) if prefix.count(".") < 16 else ():
+        for call in self.blocks("module", folder) if prefix.count(".") < _MAX_MODULE_DEPTH else ():
             if called := local_source(call):
                 yield from self._module_instances(called, f"{prefix}{call.address}.")
 
@@ -171,11 +202,13 @@ def local_source(call: Block) -> Path | None:
     return None
 
 
-def _downloaded_modules(root: Path, data_folder: Path) -> dict[str, Path]:
-    """The folder of each module that Terraform installed, by a key such as `app.database`."""
-    manifest = data_folder / "modules/modules.json"
-    modules = json.loads(manifest.read_bytes())["Modules"] if manifest.exists() else []
-    return {module["Key"]: Path(os.path.normpath(root / module["Dir"])) for module in modules}
+def _remote_call(key: str, blocks: list[Block]) -> ModuleCall:
+    """`blocks` has the module block, and then its overrides."""
+    merged = {attribute.name: attribute for block in blocks for attribute in block.attributes}
+    source, version = merged["source"], merged.get("version")
+    if version and version.literal is None:
+        return ModuleCall(key, None, None, source.location)
+    return ModuleCall(key, source.literal, version.literal if version else None, source.location)
 
 
 def _is_labelled(block: Block) -> bool:
@@ -193,13 +226,15 @@ def is_code(file: Path) -> bool:
     return file.name.removesuffix(".json").endswith(SUFFIXES)
 
 
-def _read_module(folder: Path) -> dict[Path, bytes]:
+def read_module(folder: Path, stored: Path | None = None) -> dict[Path, bytes]:
+    """`stored` is where the module's files are, if that is not `folder`."""
     files = {}
-    for file in module_files(folder):
-        if file.stat().st_size > MAX_FILE_BYTES:
+    for found in module_files(stored or folder):
+        file = folder / found.name
+        if found.stat().st_size > MAX_FILE_BYTES:
             raise InputError(
                 f"this file is over {MAX_FILE_BYTES >> 20} MB. Split it.", Location(file)
             )
-        text = file.read_bytes()
+        text = found.read_bytes()
         files[file] = json_syntax.as_hcl(text, file) if file.suffix == ".json" else text
     return files

@@ -4,9 +4,12 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from lab.terraform.configuration import Configuration
 from lab.terraform.hcl import Attribute, Block
+
+if TYPE_CHECKING:
+    from lab.terraform.configuration import Configuration
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class MergedResource:
 
 
 def merged_resources(
-    configuration: Configuration, resource_type: str, files: Collection[Path] | None = None
+    configuration: "Configuration", resource_type: str, files: Collection[Path] | None = None
 ) -> list[MergedResource]:
     """The resources of one type, in all files or in the given ones."""
     found: dict[tuple[Path, str], list[Block]] = {}

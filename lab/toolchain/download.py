@@ -36,11 +36,12 @@ class Package:
     sha256: str
 
 
-def http_get(url: str) -> "requests.Response":
+def http_get(url: str, token: str | None = None) -> "requests.Response":
     import requests
 
     try:
-        response = requests.get(url, timeout=REQUEST_TIMEOUT_SECONDS)
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        response = requests.get(url, headers=headers, timeout=REQUEST_TIMEOUT_SECONDS)
     except requests.RequestException as error:
         raise Unavailable(f"{urlsplit(url).netloc} does not answer") from error
     if not response.ok:

@@ -38,6 +38,8 @@ def unmet_conditions(
     versions |= {name: pin.version for pin in pins for name in (pin.name, pin.short_name)}
     # OpenTofu continues Terraform's version numbers, so a Terraform range applies to it too.
     versions["terraform"] = pins[0].version
+    # A module has a version only in an upgrade that changes it.
+    versions = {name: None for name in conditions if name.startswith("module.")} | versions
     for name in conditions.keys() - versions.keys():
         hint = suggestion(name, [*TOOLS, *(engines or ()), *(pin.short_name for pin in pins)])
         raise InputError(f'"{name}" is not a tool or provider that this run uses. {hint}')

@@ -1,6 +1,6 @@
 """The inputs of `lab upgrade` and `lab bisect`: the user's configuration and its versions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import AWS, LOCK_FILE, TOOLS, VERSION, Pin, parse_choice, short_name
 from lab.toolchain.programs import Toolchain
+from lab.versions.halves import Side
 from lab.workspace.configuration.loading import load_configuration
 from lab.workspace.settings import Settings
 
@@ -104,11 +105,70 @@ def settings_before_upgrade(
     return start
 
 
+def with_changed_providers(
+    old: Side, new: Side, toolchain: Toolchain, warn: Callable[[str], None]
+) -> tuple[Side, Side]:
+    """Pin each provider whose version differs between the code and lock files of the two sides."""
+    before, after = (providers.required(side.configuration) for side in (old, new))
+    old_lock, new_lock = (providers.locked(side.configuration) for side in (old, new))
+    for source in sorted(before.keys() & after.keys()):
+        was = old.settings.providers.get(source)
+        # A lock file that git does not track may have been upgraded already.
+        if not was and source in old_lock and (not old.ref or old_lock[source] in before[source]):
+            was = old_lock[source]
+        becomes = new.settings.providers.get(source) or new_lock.get(source)
+        if not (was or becomes) and before[source] == after[source]:
+            continue
+        if not was and source in new.settings.providers and not old.ref:
+            # The user has to say what --to upgrades from.
+            continue
+        was = was or _newest_allowed(source, before[source], old, toolchain, warn)
+        becomes = becomes or _newest_allowed(source, after[source], new, toolchain, warn)
+        if (
+            was != becomes
+            or source in new.settings.providers
+            or source not in new_lock
+            or was != old_lock.get(source)
+        ):
+            old, new = old.pinned(Pin(source, was)), new.pinned(Pin(source, becomes))
+    return old, new
+
+
+def _newest_allowed(
+    source: str,
+    allowed: SpecifierSet,
+    side: Side,
+    toolchain: Toolchain,
+    warn: Callable[[str], None],
+) -> str:
+    """The version that `terraform init` chooses if there is no lock file."""
+    if exact := _exact_version(allowed):
+        return exact
+    available, name = toolchain.versions(source, side.settings.registry), short_name(source)
+    option, code = ("--from", f"the code at {side.ref}") if side.ref else ("--to", "your code")
+    if not (matching := [version for version in available.releases if version in allowed]):
+        raise (InputError if available.complete else Unavailable)(
+            f"no available version of {name} matches {allowed}, which {code} needs. "
+            f"Choose one with {option} {name}@VERSION."
+        )
+    doubt = (
+        "" if available.complete else " The registry did not answer, so there may be a newer one."
+    )
+    warn(
+        f"No lock file has {name} for {code}, so {matching[-1]} is used, the newest allowed.{doubt}"
+    )
+    return matching[-1]
+
+
 def check_ranges(choices: Sequence[str], start: Settings, toolchain: Toolchain) -> Iterator[str]:
     """Check what each range in --to has resolved to, and yield warnings about it."""
     for choice in choices:
         name, wanted = parse_choice(choice)
-        if name in TOOLS or VERSION.fullmatch(wanted) or toolchain.versions(name).complete:
+        if (
+            name not in start.providers
+            or VERSION.fullmatch(wanted)
+            or toolchain.versions(name).complete
+        ):
             continue
         newest, current = toolchain.resolve(choice)[-1], start.providers[name]
         doubt = (

@@ -105,6 +105,9 @@ def test_it_can_warn_without_failing_and_needs_no_token_that_writes(action, eras
         ({"args": "--help"}, "the lab wrote no summary"),
         ({"plan": "infra/main.tf"}, "is damaged or is not a plan"),
         ({"command": "upgrade", "directory": "infra"}, "there is no base commit"),
+        ({"command": "upgrade", "directory": "nowhere"}, "there is no folder nowhere"),
+        ({"live": "yes"}, 'the input "live" must be true or false'),
+        ({"skip": "copy"}, "only upgrade has halves to skip"),
     ],
 )
 def test_a_check_that_cannot_be_made_fails_even_if_findings_only_warn(
@@ -150,6 +153,30 @@ def test_a_reusable_workflow_has_a_comment_for_each_environment(action, project)
         return job.used[COMMENT]["header"]
 
     assert comment("test") != comment("prod") == comment("prod", "-destroy")
+
+
+def test_an_edit_is_judged_on_the_state_that_the_inputs_name(action, project):
+    code = 'resource "terraform_data" "db" {{ triggers_replace = {} }}'
+    project.write("infra/main.tf", code.format(1))
+    base = commit(project.folder / "infra")
+    terraform = RealTerraform(project.folder / "infra")
+    terraform("init")
+    terraform("apply", "-auto-approve")
+    shutil.move(project.folder / "infra/terraform.tfstate", project.folder / "pulled.json")
+    project.write("infra/main.tf", code.format(2))
+    inputs = {"command": "upgrade", "directory": "infra", "state": "pulled.json", "skip": "copy"}
+
+    job = action.run(project.folder, inputs, base=base)
+    live = action.run(project.folder, inputs | {"state": "", "live": "true"}, base=base)
+
+    document = json.loads(Path(job.outputs["json"]).read_text())
+    assert (document["checked"], document["from_ref"]) == (["state"], base[:12]), job.log
+    assert [(f["address"], f["action"]) for f in document["findings"]] == [
+        ("terraform_data.db", "replace")
+    ]
+    # The backend has no state, as it was moved.
+    assert live.outputs["result"] == "error", live.log
+    assert live.used[COMMENT]["header"] != job.used[COMMENT]["header"]
 
 
 def test_a_provider_bump_with_a_finding_in_a_remote_module(action, project, tmp_path):

@@ -38,18 +38,37 @@ class WorkingCopy:
     image: Path
 
     @classmethod
-    def for_configuration(cls, configuration: Configuration, folder: Path) -> "WorkingCopy":
-        """Work out where in `folder` the configuration's files will go. `create` copies them."""
-        above = set(_parent_paths(configuration))
-        anchors = [*configuration.folders, *(p if p.is_dir() else p.parent for p in above)]
-        top = Path(os.path.commonpath(anchors))
+    def for_configuration(
+        cls, configuration: Configuration, folder: Path, later: Configuration | None = None
+    ) -> "WorkingCopy":
+        """Work out where in `folder` the configuration's files will go. `create` copies them.
+
+        `later` is a configuration that `switched` will put in its place.
+        """
+        depth = max(_depth(each) for each in (configuration, later or configuration))
+        top = [configuration.root, *configuration.root.parents][: depth + 1][-1]
         return cls(folder, folder / configuration.root.relative_to(top), top, folder)
 
     def create(self, configuration: Configuration) -> None:
-        above = _parent_paths(configuration)
-        # Do not copy a parent folder of the whole configuration just because the code mentions it.
-        extras = {p for p in above if p.exists() and not configuration.root.is_relative_to(p)}
-        self._copy_in([*configuration.folders, *extras])
+        self._copy_in(_copied_tops(configuration))
+        for download in configuration.downloads:
+            # A data folder with another name than .terraform has been copied with its old modules.
+            shutil.rmtree(self.path_of(download.package), ignore_errors=True)
+            self._copy_in([download.stored], to=download.package)
+
+    def switched(self, old: Configuration, new: Configuration) -> "WorkingCopy":
+        """Replace the old configuration's files with the new one's, as a checkout would.
+
+        The state stays, and so do the files that an apply has written.
+        """
+        depth = len(self.root.relative_to(self.image).parts)
+        copy = replace(self, original=[new.root, *new.root.parents][: depth + 1][-1])
+        for path in [*filter(Path.is_file, copied_paths(old)), *old.files]:
+            self.path_of(path).unlink(missing_ok=True)
+        for download in old.downloads:
+            shutil.rmtree(self.path_of(download.package), ignore_errors=True)
+        copy.create(new)
+        return copy
 
     def with_original(self, root: Path) -> "WorkingCopy":
         """Copy the root module in `root` into this copy, and treat `root` as the user's folder.
@@ -106,7 +125,9 @@ class WorkingCopy:
             return Location(copied, line)
         original = self.original / copied.relative_to(self.image)
         if not line or original not in configuration.files:
-            return Location(original if original.exists() else copied, line)
+            return Location(
+                original if configuration.stored_at(original).exists() else copied, line
+            )
         if copied.suffix == ".json":
             return Location(original, original_line(copied.read_bytes(), line))
         texts = (copied.read_bytes().splitlines(), configuration.files[original].splitlines())
@@ -117,11 +138,12 @@ class WorkingCopy:
                 return Location(original, max(1, min(own_start + line - start, own_end)))
         return Location(original)
 
-    def _copy_in(self, originals: list[Path]) -> None:
+    def _copy_in(self, originals: list[Path], to: Path | None = None) -> None:
+        """`to` is the user's path for a single folder that is stored somewhere else."""
         files: dict[Path, None] = {}
         size = 0
         for top in originals:
-            for file in _paths_under(top):
+            for file in paths_under(top):
                 size += 0 if file in files or file.is_dir() else file.stat().st_size
                 files[file] = None
                 if len(files) > MAX_FILES or size > MAX_BYTES:
@@ -130,7 +152,7 @@ class WorkingCopy:
                         f"{MAX_BYTES >> 20} MB. Give the configuration a folder of its own."
                     )
         for file in files:
-            target = self.path_of(file)
+            target = self.path_of(to / file.relative_to(originals[0]) if to else file)
             if file.is_dir():
                 target.mkdir(parents=True, exist_ok=True)
                 continue
@@ -138,6 +160,32 @@ class WorkingCopy:
             # Follow symbolic links, so that nothing in the copy points back to the user's files.
             shutil.copyfile(file, target)
             target.chmod(file.stat().st_mode & 0o777 | 0o200)
+
+
+def copied_paths(configuration: Configuration) -> Iterator[Path]:
+    """The user's files and folders that a copy has, apart from the remote modules."""
+    for top in _copied_tops(configuration):
+        yield from paths_under(top)
+
+
+def outside_paths(configuration: Configuration) -> set[Path]:
+    """What the code refers to with ../, apart from the folders that contain the root module."""
+    return {
+        path for path in _parent_paths(configuration) if not configuration.root.is_relative_to(path)
+    }
+
+
+def _copied_tops(configuration: Configuration) -> list[Path]:
+    tops = [*configuration.folders, *filter(Path.exists, outside_paths(configuration))]
+    downloaded = {download.package.parent for download in configuration.downloads}
+    return [top for top in tops if not any(map(top.is_relative_to, downloaded))]
+
+
+def _depth(configuration: Configuration) -> int:
+    """How many folders above the root module the copy must start."""
+    above = (path if path.is_dir() else path.parent for path in _parent_paths(configuration))
+    top = os.path.commonpath([configuration.root, *configuration.folders, *above])
+    return len(configuration.root.relative_to(top).parts)
 
 
 def _parent_paths(configuration: Configuration) -> Iterator[Path]:
@@ -148,7 +196,7 @@ def _parent_paths(configuration: Configuration) -> Iterator[Path]:
             yield Path(os.path.normpath(start / path))
 
 
-def _paths_under(top: Path, parents: frozenset[Path] = frozenset()) -> Iterator[Path]:
+def paths_under(top: Path, parents: frozenset[Path] = frozenset()) -> Iterator[Path]:
     if any(fnmatch(top.name, pattern) for pattern in _NOT_COPIED) and (parents or top.is_file()):
         return
     if top.is_file() and (os.access(top, os.R_OK) or top.suffix in SUFFIXES):
@@ -157,4 +205,4 @@ def _paths_under(top: Path, parents: frozenset[Path] = frozenset()) -> Iterator[
         # Yield the folder itself too, because a configuration may need an empty folder.
         yield top
         for child in top.iterdir():
-            yield from _paths_under(child, parents | {top.resolve()})
+            yield from paths_under(child, parents | {top.resolve()})
