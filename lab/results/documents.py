@@ -95,6 +95,10 @@ class BisectAttempt(Record):
     version: str
     verdict: Literal["good", "bad", "skipped"]
     reason: str | None = None
+    checked: tuple[Half, ...] = ()
+    """For a folder: the halves that this verdict rests on."""
+    findings: tuple[Finding, ...] = ()
+    """For a folder: the findings of the upgrade to this version."""
 
 
 class BisectDocument(Document):
@@ -102,10 +106,23 @@ class BisectDocument(Document):
     engine: EngineRecord | None = None
     """Null if the command did not use Docker."""
     name: str | None = None
-    """The name of the tool, or the source of the provider, that was bisected."""
+    """The name of the tool, the source of the provider or the address of the module."""
+    from_version: str | None = None
+    """The version that the search started from: --good, or else the project's own."""
     last_good: str | None = None
     first_bad: str | None = None
+    newest_safe: str | None = None
+    """With --newest-safe: the newest version in the range that passes, or null if none does."""
     tried: tuple[BisectAttempt, ...] = ()
+    is_list_complete: bool | None = None
+    """False if the registry did not answer, so that the search knew only some of the versions."""
+    checked: tuple[Half, ...] = ()
+    """For a folder: the halves that the answer rests on."""
+    not_checked: dict[Half, str] = Field(default={})
+    """For each other half, why it has no result."""
+    is_refreshed: bool = True
+    """False if the real state was planned as it is stored, without a refresh."""
+    not_tested: tuple[NotTested, ...] = ()
     adaptations: tuple[Adaptation, ...] = ()
     warnings: tuple[str, ...] = ()
 

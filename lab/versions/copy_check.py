@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from threading import Event
 from typing import Any
 
 from lab.checks.upgrade import PlanCauses, PlanPair, classify, plan_causes
@@ -53,6 +54,8 @@ class CopyCheck:
     # What the lab left out or redirected. The set is filled in as the check runs, so that the
     # caller has it even after an error.
     adaptations: set[Adaptation] = field(default_factory=set)
+    # Once this is set, a failure is not the old side's.
+    old_applied: Event = field(default_factory=Event)
 
     def check(self, new: Side) -> HalfResult:
         for side in (self.old, new):
@@ -81,6 +84,7 @@ class CopyCheck:
             old_pins = workspace.tools.pins
             with stage(listener, f"Applying a copy with {differing(self.old, new)}"):
                 old = _run_old_version(workspace, workspace.log("1-old"))
+            self.old_applied.set()
             if isinstance(new.settings.tool, Pin):
                 workspace.tools.switch_to(new.settings.tool)
             for provider in new.settings.providers.items():

@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Event
 
 from lab.checks.joining import joined
-from lab.core.errors import InputError, LabError, Stopped
+from lab.core.errors import InputError, LabError, Stopped, ToolError
 from lab.planner.project import UserProject
 from lab.planner.real_state import StateChoice
 from lab.results.documents import UpgradeDocument
@@ -37,6 +38,9 @@ class UpgradeCheck:
     seed: Configuration | None = None
     # This is filled in as the check runs, so that the caller has it even after an error.
     adaptations: set[Adaptation] = field(default_factory=set)
+    # After `check`: an error that no other new side would avoid, such as an old side that fails.
+    obstacle: LabError | None = None
+    _old_applied: Event = field(default_factory=Event)
 
     def __post_init__(self) -> None:
         if unknown := set(self.skipped) - {"state", "copy"}:
@@ -48,11 +52,15 @@ class UpgradeCheck:
         self._state_check = self._new_state_check()
 
     def check(
-        self, new: Side, on_state_findings: Callable[[tuple[Finding, ...]], None] | None = None
+        self,
+        new: Side,
+        on_state_findings: Callable[[tuple[Finding, ...]], None] | None = None,
+        is_enough: Callable[[HalfResult], bool] = lambda state: False,
     ) -> UpgradeDocument:
         """If there is no verdict, this raises, or returns what it has with `error` set.
 
         `on_state_findings` is called if the state has findings while the copy is still running.
+        The copy is stopped if the state has errors, or if its result `is_enough` for the caller.
         """
         results: dict[Half, HalfResult] = {}
         missing: dict[Half, str] = {h: f"you passed --skip {h}." for h in _halves(self.skipped)}
@@ -62,7 +70,7 @@ class UpgradeCheck:
             try:
                 self._check_state(new, results, missing)
                 state = results.get("state")
-                if copying and state and state.has_errors:
+                if copying and state and (state.has_errors or is_enough(state)):
                     missing["copy"] = _STOPPED
                 elif copying:
                     if state and state.findings and on_state_findings and not copying.done():
@@ -87,7 +95,9 @@ class UpgradeCheck:
         from lab.versions.copy_check import CopyCheck
 
         runner = Runner(toolchain, Path.cwd(), timeout=self.timeout)
-        return CopyCheck(runner, self.old, self.seed, self.adaptations).check(new)
+        return CopyCheck(runner, self.old, self.seed, self.adaptations, self._old_applied).check(
+            new
+        )
 
     def _check_state(
         self, new: Side, results: dict[Half, HalfResult], missing: dict[Half, str]
@@ -98,6 +108,10 @@ class UpgradeCheck:
                 results["state"] = self._state_check.check(new)
         except NothingToCheck as reason:
             missing["state"] = str(reason)
+        except LabError as error:
+            # What the new side does wrong is a finding, so this is not about the new side.
+            self.obstacle = error
+            raise
 
     def _wait_for_copy(
         self, copying: Future[HalfResult], results: dict[Half, HalfResult], missing: dict[Half, str]
@@ -107,6 +121,8 @@ class UpgradeCheck:
         except NothingToCheck as reason:
             missing["copy"] = str(reason)
         except LabError as error:
+            if not self._old_applied.is_set():
+                self.obstacle = error
             if isinstance(error, Stopped) or not results:
                 raise
             missing["copy"] = str(error)
@@ -124,7 +140,7 @@ class UpgradeCheck:
         halves, errors = list(results.values()), []
         findings: dict[Half | None, tuple[Finding, ...]] = {}
         findings.update((half, result.findings) for half, result in results.items())
-        untested = self._untested(new, halves)
+        untested = [] if missing.get("copy") == _STOPPED else self._untested(new, halves)
         if (untested or not halves) and not any(half.has_errors for half in halves):
             halves.append(validated := self._state_check.validate(new))
             findings[None] = validated.findings
@@ -138,6 +154,8 @@ class UpgradeCheck:
             errors.append(f"the real state was not checked: {missing['state']}")
         elif failure:
             errors.append(f"{failure}\nTo judge by the real state alone, pass --skip copy.")
+        if errors and not failure:
+            self.obstacle = ToolError(errors[0])
         return UpgradeDocument(
             engine=self.toolchain.engine_used,
             before={name: v for half in reversed(halves) for name, v in half.before.items()},

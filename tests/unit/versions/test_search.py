@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lab.core.errors import InputError, ToolError
 from lab.results.documents import BisectAttempt
 from lab.terraform.pins import parse_range
-from lab.versions.bisect import VersionSearch
+from lab.versions.search import NewestSafeSearch, VersionSearch, in_range
 
 
 def searched(count, first_bad, broken=()):
@@ -68,3 +68,46 @@ def test_ranges(text):
     fitting = [v for v in ("2.23.1", "3.0.2", "3.9.0", "4.0.0") if v in parse_range(text)]
 
     assert fitting == ["3.0.2", "3.9.0"]
+
+
+def newest_safe(verdicts, current="1.0.0"):
+    def try_version(version):
+        return BisectAttempt(version=version, verdict=verdicts[version])
+
+    search = NewestSafeSearch(current, list(verdicts), try_version)
+    search.run()
+    return search
+
+
+@given(st.lists(st.sampled_from(["good", "bad", "skipped"]), min_size=1, max_size=30))
+def test_the_newest_safe_version_is_found_however_the_verdicts_alternate(verdicts):
+    by_version = {f"1.{n}.0": verdict for n, verdict in enumerate(verdicts, 1)}
+    good = [version for version, verdict in by_version.items() if verdict == "good"]
+
+    search = newest_safe(by_version)
+
+    assert search.safe == (good[-1] if good else None)
+    assert sum(attempt.verdict == "good" for attempt in search.tried) == len(good[-1:])
+
+
+def test_the_current_version_is_the_answer_only_if_there_is_no_newer_one():
+    alone = newest_safe({"1.0.0": "bad"})
+
+    assert (alone.safe, alone.tried) == ("1.0.0", [])
+    assert newest_safe({"1.0.0": "good", "1.1.0": "bad"}).safe is None
+
+
+def test_newer_versions_that_were_skipped_or_not_listed_are_warned_of():
+    search = newest_safe({"1.1.0": "skipped", "1.2.0": "good", "1.3.0": "skipped"})
+
+    assert search.warnings(True) == ["These versions could not run, and may be safe: 1.3.0."]
+    assert "newer than 1.2.0" in search.warnings(False)[1]
+
+
+def test_a_range_has_no_downgrade():
+    releases = ["2.0.0", "3.1.0", "3.4.1", "4.0.0"]
+
+    assert in_range("random@latest", releases, "3.1.0") == releases[1:]
+    assert in_range("random@>=2, <4", releases, "3.2.0") == ["3.4.1"]
+    with pytest.raises(InputError, match="no available version from your 3"):
+        in_range("random@<3", releases, "3.1.0")
