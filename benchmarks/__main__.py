@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import by_hand, classroom, cold, forecast, machines, molecule, plans
+from benchmarks import by_hand, classroom, cold, forecast, machines, molecule, plans, real_state
 from benchmarks.measure import LabCommand, compare, timed
 from lab import bundled
 from lab.terraform.pins import DOCKER, Pin
@@ -139,6 +139,9 @@ PARTS = {
     "steadiness": steadiness,
     "catalogue": catalogue,
     "upgrade": upgrade,
+    "state-small": real_state.small,
+    "state-docker": real_state.docker,
+    "state-aws": real_state.aws,
     "atlas": atlas,
     "classroom": classroom.measure,
     "forecast": forecast.speed,
