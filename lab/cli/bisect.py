@@ -35,6 +35,7 @@ def bisect(
     live: options.Live = False,
     skip: options.Skip = None,
     accept: options.Accept = None,
+    types: options.Types = None,
     tool: options.Tool = None,
     provider: options.Providers = None,
     workspace: options.Workspace = None,
@@ -52,7 +53,7 @@ def bisect(
     For a SCENARIO, a version is bad if a check fails. For a DIR, a version is bad if `lab upgrade`
     from the --good version to that version would fail.
     """
-    inputs = [scenario_or_folder, state, accept, *(var_file or ())]
+    inputs = [scenario_or_folder, state, accept, types, *(var_file or ())]
     with command("bisect", json, inputs=inputs) as running:
         from lab.planner.real_state import StateChoice
         from lab.report.bisect import for_terminal
@@ -74,6 +75,7 @@ def bisect(
             skipped=skip or (),
             seed=seed,
             accept=accept,
+            types=types,
             timeout=timeout,
         )
         settings = Settings.from_options(

@@ -21,6 +21,7 @@ class BisectRequest:
     skipped: Sequence[str]
     seed: str | None
     accept: str | None
+    types: str | None
     timeout: float
 
     def __post_init__(self) -> None:
@@ -57,6 +58,7 @@ class BisectRequest:
             "--state": self.state.file,
             "--live": self.state.is_live,
             "--skip": self.skipped,
+            "--types": self.types,
             "--newest-safe": self.newest_safe,
             "a module's version": self.name.startswith("module."),
         }

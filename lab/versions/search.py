@@ -41,6 +41,13 @@ class VersionSearch:
             found.append(
                 f"The first bad version may be one that could not run: {', '.join(skipped)}."
             )
+        bad = [result for result in self.tried if result.verdict == "bad"]
+        named, first = bad[0], bad[-1]
+        if _symptoms(named) and not _symptoms(named) & _symptoms(first):
+            found.append(
+                f"{first.version} is bad in another way than {named.version}, which has:\n"
+                f"{named.reason}"
+            )
         good = Version(self.good)
         next_patch = (good.major, good.minor, good.micro + 1)
         if not list_is_complete and Version(self.bad).release != next_patch:
@@ -107,6 +114,10 @@ class NewestSafeSearch:
                 f"{self.safe or self.current}, and one of them may be safe."
             )
         return found
+
+
+def _symptoms(attempt: BisectAttempt) -> set[tuple[str, str | None]]:
+    return {(f.address, f.action) for f in attempt.findings if f.is_blocking}
 
 
 def in_range(choice: str, releases: Sequence[str], current: str) -> list[str]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from lab.acceptance.project_types import known_types
 from lab.acceptance.upgrade import AcceptedFindings
 from lab.core.errors import FINDING, InputError, LabError, Refused, Stopped, ToolError
 from lab.report.bisect import reasons
@@ -76,7 +77,8 @@ class FolderTrials:
 
     def __init__(self, request: BisectRequest, settings: Settings, toolchain: Toolchain) -> None:
         root, self._toolchain = Path(request.scenario_or_folder), toolchain
-        self._side, self.old = _old_side(request, settings, toolchain)
+        side, self.old = _old_side(request, settings, toolchain)
+        self._side = replace(side, types=known_types(request.types, root))
         # The first bad version is the one that brought a change, accepted or not.
         is_accepting = request.newest_safe
         self._accepted = AcceptedFindings.load(request.accept, root) if is_accepting else None

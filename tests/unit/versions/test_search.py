@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from lab.core.errors import InputError, ToolError
 from lab.results.documents import BisectAttempt
+from lab.results.upgrade import Finding
 from lab.terraform.pins import parse_range
 from lab.versions.search import NewestSafeSearch, VersionSearch, in_range
 
@@ -68,6 +69,19 @@ def test_ranges(text):
     fitting = [v for v in ("2.23.1", "3.0.2", "3.9.0", "4.0.0") if v in parse_range(text)]
 
     assert fitting == ["3.0.2", "3.9.0"]
+
+
+@pytest.mark.parametrize(("action", "warnings"), [("replace", 0), ("update", 1)])
+def test_it_warns_if_the_first_bad_version_is_bad_in_another_way(action, warnings):
+    def try_version(version):
+        planned = {"1.1.0": action, "1.2.0": "replace"}[version]
+        finding = Finding(address="a.b", action=planned, kind="on-upgrade")
+        return BisectAttempt(version=version, verdict="bad", findings=(finding,))
+
+    search = VersionSearch("1.0.0", "1.2.0", ["1.1.0"], try_version, is_good_known=True)
+    search.run()
+
+    assert (search.bad, len(search.warnings(True))) == ("1.1.0", warnings)
 
 
 def newest_safe(verdicts, current="1.0.0"):
