@@ -39,6 +39,9 @@ class BisectRequest:
         if self.good and _name_in(self.good) != self.name:
             other = "--bad" if self.bad else "--newest-safe"
             raise InputError(f"--good and {other} must name the same provider, module or tool.")
+        for choice in self.fixed:
+            if choice.startswith("module."):
+                raise InputError(f"--provider cannot name a module. Leave out {choice}.")
         if not self.is_folder:
             self._check_for_scenario()
 

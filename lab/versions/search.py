@@ -127,8 +127,9 @@ def in_range(choice: str, releases: Sequence[str], current: str) -> list[str]:
         raise InputError(f'"{choice}" names no range. Write {name}@latest, or "{name}@>=3, <4".')
     if not releases:
         raise Unavailable(f"could not list the versions of {name}. Check its name and the network.")
+    oldest = version_key(current)
     allowed = parse_range(">=0" if wanted == "latest" else wanted)
-    matching = [v for v in releases if v in allowed and Version(v) >= version_key(current)]
+    matching = [v for v in releases if v in allowed and Version(v) >= oldest]
     if not matching:
         raise InputError(
             f"no available version from your {current} on matches {choice}. "
@@ -143,5 +144,5 @@ def version_key(version: str) -> Version:
     except InvalidVersion:
         raise InputError(
             f'"{version}" is not a version number, so it has no place among the releases. '
-            "Name a release, such as 1.2.0, with --good and --bad."
+            "Name a release, such as 1.2.0, with --good or --bad."
         ) from None

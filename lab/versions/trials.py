@@ -14,6 +14,7 @@ from lab.terraform.pins import TOOLS, Pin
 from lab.terraform.providers import check_provider_used
 from lab.toolchain.choices import newest_of_each
 from lab.toolchain.programs import AvailableVersions, Toolchain
+from lab.versions import modules
 from lab.versions.bisect_request import BisectRequest
 from lab.versions.halves import HalfResult, Side
 from lab.versions.inputs import load_folder, load_seed, settings_before_upgrade
@@ -77,7 +78,9 @@ class FolderTrials:
 
     def __init__(self, request: BisectRequest, settings: Settings, toolchain: Toolchain) -> None:
         root, self._toolchain = Path(request.scenario_or_folder), toolchain
-        side, self.old = _old_side(request, settings, toolchain)
+        self._is_module = modules.is_module(request.name)
+        start = _old_module if self._is_module else _old_program
+        side, self.old = start(request, settings, toolchain)
         self._side = replace(side, types=known_types(request.types, root))
         # The first bad version is the one that brought a change, accepted or not.
         is_accepting = request.newest_safe
@@ -94,9 +97,14 @@ class FolderTrials:
         return in_order(self._check.adaptations)
 
     def resolve(self, choice: str) -> str:
+        if self._is_module:
+            return modules.resolve_module(self._side, choice, self._toolchain).version
         return newest_of_each([choice], self._toolchain, "--bad")[0].version
 
     def available(self) -> AvailableVersions:
+        if self._is_module:
+            listed = modules.module_versions(self._side, self.old.name, self._toolchain)
+            return AvailableVersions(listed, complete=True)
         return self._toolchain.versions(self.old.name, self._side.settings.registry)
 
     def fetch(self, version: str) -> Side:
@@ -145,6 +153,10 @@ class FolderTrials:
         self._check.close()
 
     def _new_side(self, pin: Pin) -> Side:
+        if self._is_module:
+            new = modules.with_module(self._side, pin, self._toolchain)
+            modules.check_provider_versions(self._side, new)
+            return new
         self._toolchain.program(pin, self._side.settings.registry)
         return self._side.pinned(pin)
 
@@ -157,7 +169,23 @@ class FolderTrials:
         return any(finding.is_blocking for finding in self._marked(result))
 
 
-def _old_side(request: BisectRequest, settings: Settings, toolchain: Toolchain) -> tuple[Side, Pin]:
+def _old_module(
+    request: BisectRequest, settings: Settings, toolchain: Toolchain
+) -> tuple[Side, Pin]:
+    fixed = newest_of_each(request.fixed, toolchain, "--provider")
+    root = Path(request.scenario_or_folder)
+    side = Side(*load_folder(root, settings.pinned(*fixed), fixed, toolchain))
+    side = modules.as_installed(side, request.name, toolchain)
+    if request.good:
+        good = modules.resolve_module(side, request.good, toolchain)
+        side = modules.with_module(side, good, toolchain)
+    old = Pin(request.name, modules.current_version(side, request.name))
+    return replace(side, modules={old.name: old.version}), old
+
+
+def _old_program(
+    request: BisectRequest, settings: Settings, toolchain: Toolchain
+) -> tuple[Side, Pin]:
     fixed = newest_of_each(request.fixed, toolchain, "--provider")
     good = newest_of_each([request.good] if request.good else [], toolchain, "--good")
     searched = [Pin(request.name, "")]

@@ -8,6 +8,8 @@ import pytest
 from lab.core.stop import Stop
 from lab.terraform.pins import DEFAULT_TOOL
 from lab.toolchain.programs import Toolchain
+from tests.live.upgrades.module_sources import repository, without_cached_modules
+from tests.live.upgrades.recording_backend import recording_backend
 from tests.live.upgrades.small_providers import IMPORTED_PASSWORD
 from tests.unit.forecast.test_imports import LIST_MODULES
 
@@ -41,11 +43,16 @@ def verdicts(result):
 
 
 @pytest.mark.slow
-def test_the_old_side_is_planned_once(imported, project, recorded):
+def test_the_state_is_pulled_once_and_the_old_side_is_planned_once(user, project, recorded):
     tool, count = recorded
+    with recording_backend() as backend:
+        user.write(f'terraform {{\nbackend "http" {{ address = "{backend.url}" }}\n}}', "b.tf")
+        IMPORTED_PASSWORD.set_up(user)
+        backend.requests.clear()
 
-    result = project.ask("bisect", "infra", *ENDS, *STATE_ONLY, *tool)
+        result = project.ask("bisect", "infra", *ENDS, *STATE_ONLY, *tool, "--live")
 
+    assert (count("state pull"), set(backend.requests)) == (1, {"GET"}), result.err
     assert result.code == 0, result.out + result.err
     tried = verdicts(result)
     assert len(tried) >= 2
@@ -54,6 +61,26 @@ def test_the_old_side_is_planned_once(imported, project, recorded):
     assert result.document["checked"] == ["state"]
     assert "on-upgrade: random_password.database: replace" in result.out
     assert "The copy was not checked: you passed --skip copy." in result.out
+
+
+@pytest.mark.slow
+def test_the_versions_of_a_module_are_searched(user, project, tmp_path):
+    source = repository(tmp_path / "the module")
+    user.environment |= without_cached_modules(tmp_path / "cache")
+    user.write(f'module "db" {{\nsource = "{source}?ref=v1.0.0"\nname = "a"\n}}')
+    user.init()
+    user.apply()
+
+    def search(*options):
+        result = project.ask("bisect", "infra", *options, *STATE_ONLY, env=user.environment)
+        assert result.code == 0, result.out + result.err
+        return result
+
+    first = search("--good", "module.db@1.0.0", "--bad", "module.db@3.0.0")
+    newest = search("--newest-safe", "module.db@< 4")
+
+    assert (first.document["last_good"], first.document["first_bad"]) == ("1.1.0", "2.0.0")
+    assert newest.document["newest_safe"] == "1.1.0"
 
 
 @pytest.mark.thorough
