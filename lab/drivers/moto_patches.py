@@ -1,7 +1,11 @@
 """Corrects moto where it differs from AWS in a way that would fail a run or look like a finding."""
 
+import base64
 import hashlib
+import secrets
+from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 from typing import Any
 from xml.etree import ElementTree
 
@@ -11,6 +15,7 @@ from moto.ec2.models.amis import Ami, AmiBackend
 from moto.ec2.models.instances import Instance
 from moto.ec2.models.managed_prefixes import ManagedPrefixListBackend
 from moto.ec2.responses import instances
+from moto.rds.models import DBInstance
 from moto.s3.responses import S3Response
 
 _parse_user_data = instances.parse_user_data  # type: ignore[attr-defined]
@@ -30,6 +35,8 @@ def install() -> None:
         (AmiBackend, "describe_images", _find_or_invent_images),
         (ManagedPrefixListBackend, "describe_managed_prefix_lists", _find_or_invent_prefix_lists),
         (Instance, "prep_nics", _adopt_interface_groups),
+        (DBInstance, "__init__", _with_own_resource_id(DBInstance.__init__)),
+        (DBInstance, "set_as_replica", _with_own_resource_id(DBInstance.set_as_replica)),
         (S3Response, "_bucket_response_put", _put_bucket_with_tags),
     ):
         setattr(owner, name, replacement)
@@ -112,6 +119,17 @@ def _adopt_interface_groups(
         instance.security_groups = list(
             map(instance.ec2_backend.get_security_group_from_id, groups)
         )
+
+
+def _with_own_resource_id(method: Callable[..., None]) -> Callable[..., None]:
+    """moto gives every database the same id, by which AWS provider 5 and later look it up."""
+
+    @wraps(method)
+    def patched(database: Any, *arguments: Any, **options: Any) -> None:
+        method(database, *arguments, **options)
+        database.dbi_resource_id = f"db-{base64.b32encode(secrets.token_bytes(20)).decode()[:26]}"
+
+    return patched
 
 
 def _put_bucket_with_tags(response: Any, request: Any, bucket: str, query: dict[str, Any]) -> Any:

@@ -59,12 +59,16 @@ class Runner:
 
     @contextmanager
     def workspace(
-        self, name: str, configuration: Configuration, settings: Settings
+        self,
+        name: str,
+        configuration: Configuration,
+        settings: Settings,
+        later: Configuration | None = None,
     ) -> Iterator[Workspace]:
         """Open a workspace without a scenario file. On exit, remove everything but its logs."""
         folder = RunFolder.create(self.home, name)
         workspace = Workspace(
-            folder, RunState.initial(configuration, folder), settings, self.toolchain
+            folder, RunState.initial(configuration, folder, later), settings, self.toolchain
         )
         with ExitStack() as on_exit:
             on_exit.callback(folder.release)

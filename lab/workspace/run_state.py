@@ -65,6 +65,9 @@ class RunState:
     acted_on: set[str] = field(default_factory=set)
 
     @classmethod
-    def initial(cls, configuration: Configuration, folder: RunFolder) -> "RunState":
-        copy = WorkingCopy.for_configuration(configuration, folder.copy)
+    def initial(
+        cls, configuration: Configuration, folder: RunFolder, later: Configuration | None = None
+    ) -> "RunState":
+        """`later` is code to which the run is going to switch."""
+        copy = WorkingCopy.for_configuration(configuration, folder.copy, later=later)
         return cls(configuration, copy, old_names=OldNames())

@@ -42,6 +42,7 @@ class Adapter:
         self.subnets = MovedSubnets()
         self._engines = SeveralEngines(configuration, self._run_id)
         self._has_read_original = False
+        self._has_switched = False
         # Whether to rewrite the values of resources. False until a plan shows a value that must be
         # adapted, so that most configurations run as written.
         self.rewrites_values = False
@@ -51,6 +52,18 @@ class Adapter:
     @property
     def adaptations(self) -> list[Adaptation]:
         return list(dict.fromkeys([*self._fixed, *self._of_paths]))
+
+    @property
+    def has_unread_switch(self) -> bool:
+        return self._has_switched and not self._has_read_original
+
+    def switch_to(self, configuration: Configuration) -> None:
+        """Learn the adaptations anew for other code. Substitutes and moved subnets stay."""
+        self._configuration, self._has_switched = configuration, True
+        self._engines = SeveralEngines(configuration, self._run_id)
+        self._has_read_original = self.rewrites_values = False
+        self.mounts.kept.clear()
+        self._fixed, self._of_paths = list(self._visible_in_code()), []
 
     def adapted(self, configuration: Configuration) -> Configuration:
         return self._engines.adapted(configuration.with_blocks_edited(self._splices))
@@ -96,7 +109,9 @@ class Adapter:
         fixed += [(user, subnet) for s in needed for user in s.users for subnet in s.subnets]
         self.subnets.add((subnet for _, subnet in fixed), engine, held)
         for substitute in needed:
-            substitute.create(engine, self._run_id, self.subnets, self._create_network)
+            # The containers of the earlier code are using the one that exists.
+            if not (self._has_switched and engine.inspect(substitute.kind, substitute.name)):
+                substitute.create(engine, self._run_id, self.subnets, self._create_network)
         return [
             *(self._substituted(user, s.kind, s.name) for s in needed for user in s.users),
             *(

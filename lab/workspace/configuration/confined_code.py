@@ -139,6 +139,20 @@ class ConfinedCode:
         self.state.configuration = configuration
         self.state.copy.write_code(confined)
 
+    def switch_to(self, configuration: Configuration, settings: Settings) -> None:
+        """Go on with other code, files and versions, and with the same Terraform state."""
+        state, old_settings = self.state, self.settings
+        self.settings = settings
+        self.services.connect_for(configuration)
+        self.tools.choose_again(configuration, settings, self.services.engine)
+        has_new_code = configuration != state.configuration
+        if has_new_code:
+            state.copy = state.copy.switched(state.configuration, configuration)
+            state.configuration = configuration
+        old_inputs, inputs = ((s.assignments, s.variable_files) for s in (old_settings, settings))
+        if self.adapter and (has_new_code or inputs != old_inputs):
+            self.adapter.switch_to(configuration)
+
     def _ignoring_engine_defaults(self, configuration: Configuration) -> Configuration:
         """In a bundled scenario, add the attributes that the engine fills in to ignore_changes.
 

@@ -1,5 +1,6 @@
 """Gives Terraform's errors and warnings their full addresses, and the user's files and lines."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from lab.core.errors import Location
@@ -8,6 +9,24 @@ from lab.drivers.terraform import Diagnostic
 from lab.results.upgrade import ToolMessage
 from lab.terraform.configuration import Configuration
 from lab.workspace.configuration.copy import WorkingCopy
+
+_ADDRESS = re.compile(r"(?m)^  with (\S.*),$")
+_SOURCE = re.compile(r"(?m)^  on (.+?) line (\d+)(, in .*)?:$")
+
+
+def printed_errors(output: str) -> list[Diagnostic]:
+    """Read the errors in a command's text. An apply cannot be repeated to get them as JSON."""
+    found = []
+    for text in re.split(r"(?m)^Error: ", output)[1:]:
+        summary, _, detail = re.split(r"(?m)^Warning: ", text)[0].partition("\n\n")
+        context, _, rest = detail.partition("\n\n")
+        address, source = _ADDRESS.match(context), _SOURCE.search(context)
+        message = f"{summary.strip()}. {rest if address or source else detail}"
+        file, line = (source[1], int(source[2])) if source else (None, None)
+        found.append(
+            Diagnostic(" ".join(message.split()), file, line, address[1] if address else None)
+        )
+    return found
 
 
 def located(

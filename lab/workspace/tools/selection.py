@@ -60,6 +60,17 @@ class Tools:
         if tasks:
             self._toolchain.side_by_side([*tasks, lambda toolchain: toolchain.tool(chosen)])
 
+    def choose_again(
+        self, configuration: Configuration, settings: Settings, engine: "Engine | None"
+    ) -> None:
+        """Choose all versions anew. A provider that only the state still needs keeps its own."""
+        self._settings = settings
+        if isinstance(settings.tool, Pin):
+            self.switch_to(settings.tool)
+        for source in providers.required(configuration):
+            self._versions.pop(source, None)
+        self.provide_for(configuration, engine)
+
     def switch_to(self, pin: Pin) -> None:
         """Switch to another tool, or another version of a provider, and keep the same state."""
         program = self._toolchain.program(pin, self.tool.pin.name)

@@ -13,7 +13,7 @@ from lab.core.errors import LabError, ToolError
 from lab.core.secrets import marked_values
 from lab.core.stop import Stop
 from lab.drivers.process import ProcessResult
-from lab.drivers.terraform import Terraform, Variables, read_state, workspace_folder
+from lab.drivers.terraform import Diagnostic, Terraform, Variables, read_state, workspace_folder
 from lab.isolation.old_names import without_lab_causes
 from lab.isolation.plan_guard import PlanGuard
 from lab.terraform.configuration import Configuration
@@ -25,6 +25,7 @@ from lab.workspace.configuration.confined_code import ConfinedCode
 from lab.workspace.folder import RunFolder
 from lab.workspace.log import Log
 from lab.workspace.run_state import SavedPlan
+from lab.workspace.settings import Settings
 from lab.workspace.tools import interference
 from lab.workspace.tools.failure_analysis import SCENARIO_VARIABLES, FailureAnalysis
 
@@ -55,13 +56,18 @@ class SessionHooks:
 class TerraformSession:
     def __init__(self, folder: RunFolder, code: ConfinedCode, stop: Stop) -> None:
         self._folder, self._code, self._stop = folder, code, stop
-        self._state, self._settings = code.state, code.settings
+        self._state = code.state
         self._services, self._tools = code.services, code.tools
         self._initialised_for: object = None
         self._hooks = SessionHooks()
         # True during an apply, and after an interrupted one. Cleanup then waits for any objects
         # that Docker is still creating.
         self.is_applying = False
+        self._last_plan_has_warnings = False
+
+    @property
+    def _settings(self) -> Settings:
+        return self._code.settings
 
     @property
     def environment(self) -> dict[str, str]:
@@ -122,6 +128,14 @@ class TerraformSession:
         plan = without_lab_causes(plan, state.configuration, self._folder.id)
         return SavedPlan(plan, saved.file)
 
+    def warnings(self) -> list[Diagnostic]:
+        """The warnings of the last plan. This plans again, because the text folds similar ones."""
+        if not self._last_plan_has_warnings:
+            return []
+        throwaway_plan = self._folder.private / "scrap.tfplan"
+        found = self._terraform().plan_with_diagnostics(throwaway_plan, self.variables())
+        return [diagnostic for diagnostic in found if not diagnostic.is_error]
+
     def guard(self, plan: Plan) -> None:
         PlanGuard(
             run_id=self._folder.id,
@@ -160,14 +174,18 @@ class TerraformSession:
     def _make_plan(self, request: PlanRequest, log: Log) -> FinishedPlan:
         terraform = self.initialised(log)
         file = self._folder.private / f"{secrets.token_hex(4)}.tfplan"
-        result = terraform.plan(file, self.variables(), request.replace, request.destroy)
+        # What must be adapted shows in a plan that creates everything. That plan is never applied.
+        is_unread = bool(self._code.adapter and self._code.adapter.has_unread_switch)
+        state = self._folder.private / "empty.tfstate" if is_unread else None
+        result = terraform.plan(file, self.variables(), request.replace, request.destroy, state)
+        self._last_plan_has_warnings = "\nWarning: " in f"\n{result.stdout}"
         if result.code != 0:
             if self._code.learn_from_failure(result.stderr):
                 return self._make_plan(request, log)
             raise self._failure("plan", result, log)
         plan = terraform.show(file)
         self._state.secrets.add(plan.secrets)
-        if self._code.learn_from(plan, request.configuration):
+        if self._code.learn_from(plan, request.configuration) or is_unread:
             return self._make_plan(request, log)
         return result, SavedPlan(plan, file)
 

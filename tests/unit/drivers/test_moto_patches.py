@@ -64,3 +64,18 @@ def test_a_bucket_keeps_the_tags_that_it_was_created_with(client):
     client("s3").create_bucket(Bucket="assets", CreateBucketConfiguration={"Tags": tags})
 
     assert client("s3").get_bucket_tagging(Bucket="assets")["TagSet"] == tags
+
+
+def test_each_database_is_found_by_a_resource_id_of_its_own(client):
+    rds, settings = client("rds"), {"DBInstanceClass": "db.t3.micro", "Engine": "postgres"}
+    created = [rds.create_db_instance(DBInstanceIdentifier=name, **settings) for name in "ab"]
+    created.append(
+        rds.create_db_instance_read_replica(
+            DBInstanceIdentifier="c", SourceDBInstanceIdentifier="a"
+        )
+    )
+
+    for name, answer in zip("abc", created, strict=True):
+        filters = [{"Name": "dbi-resource-id", "Values": [answer["DBInstance"]["DbiResourceId"]]}]
+        found = rds.describe_db_instances(Filters=filters)["DBInstances"]
+        assert [database["DBInstanceIdentifier"] for database in found] == [name]
