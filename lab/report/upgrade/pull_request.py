@@ -69,7 +69,7 @@ def _values(group: Group) -> str:
     lines = []
     for address, finding in group.examples:
         lines += [f"In {markdown.code(address)}:"] if address and finding.values else []
-        for each in finding.values:
+        for each in wording.differences(finding):
             old, new = (markdown.code(wording.value(side)) for side in (each.old, each.new))
             lines.append(f"{markdown.code(each.attribute)}: {old} → {new}")
     return _lines(*lines[:_MOST_VALUES], "and more" if lines[_MOST_VALUES:] else "")

@@ -88,7 +88,7 @@ def _place_lines(places: Sequence[str], indent: str) -> Iterator[Text]:
 
 def _detail_lines(group: Group, indent: str, with_values: bool = True) -> Iterator[Text]:
     for address, finding in group.examples:
-        values = finding.values if with_values else ()
+        values = wording.differences(finding) if with_values else []
         if address and (values or finding.risks):
             yield text(f"{indent}In {address}:")
         inner = indent + "  " * bool(address)

@@ -4,11 +4,15 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from pydantic import JsonValue
+
+from lab.core.secrets import MASK
 from lab.report.formats.text import one_line
 from lab.report.upgrade.groups import Group, by_key, place
 from lab.results.documents import UpgradeDocument
-from lab.results.upgrade import Finding, PendingChange
+from lab.results.upgrade import Difference, Finding, PendingChange
 from lab.risk.model import Risk
+from lab.terraform.address import key_suffix
 from lab.terraform.plan import describe
 
 ADAPTED = "Adapted in the lab's copy, and therefore not tested"
@@ -77,11 +81,45 @@ def evidence(group: Group, result: UpgradeDocument | None) -> str:
     elif finding.seen_in:
         also = " and in the copy" if "copy" in finding.seen_in else ""
         sentences.append(f"Seen in your real state{also}.")
+    if names := [each.attribute for each in finding.values if _differs_only_in_form(each)]:
+        sentences.append(f"In {', '.join(names)}, only empty values change, such as null to {{}}.")
     if finding.pending_action:
         sentences.append(
             f"This adds to a change that is pending anyway ({finding.pending_action})."
         )
     return " ".join(sentences)
+
+
+def differences(finding: Finding) -> list[Difference]:
+    """The values that differ, each at its own path, so that a large block cannot hide them."""
+    return [
+        leaf
+        for each in finding.values
+        if not _differs_only_in_form(each)
+        for leaf in list(_leaves(each.attribute, each.old, each.new)) or [each]
+    ]
+
+
+def _leaves(path: str, old: JsonValue, new: JsonValue) -> Iterator[Difference]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            step = f".{key}" if key.isidentifier() else key_suffix(key)
+            yield from _leaves(path + step, old.get(key), new.get(key))
+    elif (
+        isinstance(old, list)
+        and isinstance(new, list)
+        and len(old) == len(new)
+        and all(isinstance(block, dict) for block in (*old, *new))
+    ):
+        for index, blocks in enumerate(zip(old, new, strict=True)):
+            yield from _leaves(f"{path}[{index}]", *blocks)
+    elif old != new:
+        yield Difference(attribute=path, old=old, new=new)
+
+
+def _differs_only_in_form(values: Difference) -> bool:
+    # A finding's values have no empty fields, and masked ones look alike whatever they are.
+    return values.old == values.new and MASK not in json.dumps(values.old)
 
 
 def outcome(risk: Risk) -> str:

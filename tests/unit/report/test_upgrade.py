@@ -132,3 +132,21 @@ def test_modules_are_named_and_a_branch_is_no_version_to_accept():
 
     assert verdict(result) == "module.db 5.0.0 → module.db next: 1 replaced"
     assert "to:" not in acceptance_yaml(result)
+
+
+def test_a_change_deep_in_a_block_is_shown_at_its_path(report):
+    old, new = (
+        [{"long": "unchanged" * 50, "job": [inner]}] for inner in ({}, {"space": "default"})
+    )
+    values = [
+        {"attribute": "spec", "old": old, "new": new},
+        {"attribute": "disk", "old": [{"size": "unchanged"}], "new": [{"size": "unchanged"}]},
+        {"attribute": "key", "old": "(sensitive)", "new": "(sensitive)"},
+    ]
+
+    text = report(finding("a.a", values=values))
+
+    assert "spec[0].job[0].space" in text
+    assert "In disk, only empty values change" in text
+    assert "(sensitive)" in text
+    assert "unchanged" not in text
