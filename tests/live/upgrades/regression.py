@@ -53,6 +53,11 @@ def check_by_hand(case, user):
 def check_upgrade(case, user, project, added, *options):
     """`lab upgrade` finds in the state what plain Terraform does, and no more."""
     result = _ask(case, user, project, "upgrade", "--to", case.at(case.bad), *options)
+    check_verdict(result, added)
+    return result
+
+
+def check_verdict(result, added):
     assert result.code == 1, result.out + result.err
     assert "state" in result.document["checked"]
     found = [f for f in _blocking(result) if "state" in f["seen_in"]]
@@ -63,7 +68,6 @@ def check_upgrade(case, user, project, added, *options):
         assert any(summary in f["message"] and address in (None, f["address"]) for f in errors), (
             result.out
         )
-    return result
 
 
 def check_bisect(case, user, project, *options):

@@ -230,6 +230,18 @@ IMAGE_BY_TAG = Regression(
     symptom=("docker_container.web", "replace", "image"),
 )
 
+# The upgrade needs an edit, because 3.1.0 requires key_algorithm and 4.0.0 refuses it.
+CERTIFICATE_SUBJECT = Regression(
+    report=f"{TLS}/284",
+    provider="tls",
+    configuration=certificate('key_algorithm = "ECDSA"'),
+    good="3.1.0",
+    bad="4.0.4",
+    named="4.0.0",
+    nearest="4.0.4",
+    symptom=("tls_self_signed_cert.gateway", "replace", "subject"),
+)
+
 # No plan shows this one: the new version fails only when it creates a password.
 LONG_PASSWORD = Regression(
     report=f"{RANDOM}/396",

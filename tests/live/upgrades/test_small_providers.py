@@ -5,19 +5,23 @@ import uuid
 import pytest
 from packaging.version import Version
 
+from tests.git import commit
 from tests.live.upgrades.regression import (
     check_bisect,
     check_by_hand,
     check_copy_misses_it,
     check_upgrade,
+    check_verdict,
 )
 from tests.live.upgrades.small_providers import (
+    CERTIFICATE_SUBJECT,
     IMAGE_BY_TAG,
     IMPORTED_PASSWORD,
     IN_ANY_STATE,
     LONG_PASSWORD,
     PASSWORD,
     WITH_A_HISTORY,
+    certificate,
 )
 
 
@@ -91,3 +95,21 @@ def test_a_regression_that_needs_an_apply_is_found_in_the_copy_alone(user, proje
     assert (finding["address"], finding["kind"], finding["seen_in"]) == (address, "error", ["copy"])
     assert summary in finding["message"]
     check_bisect(case, user, project)
+
+
+@pytest.mark.thorough
+def test_a_regression_behind_an_edit_is_found_from_a_commit(user, project):
+    case = CERTIFICATE_SUBJECT
+    case.set_up(user)
+    project.write(".gitignore", ".terraform/\n*.tfstate*\n")
+    commit(project.folder)
+    old = user.plan()
+    user.write(certificate())
+    user.init(case.at(case.bad))
+    added, before = user.plan().added_to(old), user.snapshot()
+    assert case.symptom in added.changes, added
+
+    result = project.ask("upgrade", "infra", "--from-ref", "HEAD")
+
+    check_verdict(result, added)
+    assert user.snapshot() == before
