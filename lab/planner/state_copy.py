@@ -111,6 +111,7 @@ def _refusal(why: str, file: Path) -> Refused:
     return Refused(
         f"{why}, so the lab cannot make a copy that is safe to plan with. With a docker provider "
         "older than version 4, any plan deletes stopped containers. Check that all your containers "
-        "are running, make the plan yourself (plan -out=FILE), and pass it with --plan.",
+        "are running, make the plan yourself (plan -out=FILE), and pass it with --plan."
+        + (" Or pass --live, which decrypts the copy." if "encrypted" in why else ""),
         Location(file),
     )

@@ -69,10 +69,7 @@ class StatePull:
             if workspace != DEFAULT_WORKSPACE:
                 listed = self._output(root.run("workspace", "list", *root.variables))
                 if workspace not in listed.split():
-                    raise InputError(
-                        f'the {backend.type} backend has no workspace "{workspace}". '
-                        f"It has: {', '.join(listed.replace('*', '').split())}."
-                    )
+                    raise self._no_workspace()
                 (root.data / "environment").write_text(workspace)
             return self._output(root.run("state", "pull", *root.variables))
 
@@ -98,7 +95,8 @@ class StatePull:
         stored = root.data / "terraform.tfstate"
         own = json.loads(stored.read_bytes() or "{}").get("backend") if stored.exists() else None
         if not own:
-            raise self._failure(result)
+            is_missing = "Currently selected workspace" in result.stderr
+            raise self._no_workspace() if is_missing else self._failure(result)
         # A setting that differs from the code comes from -backend-config, unless the hash of the
         # block has changed too.
         differs = any(
@@ -149,6 +147,12 @@ class StatePull:
         if result.code != 0:
             raise self._failure(result)
         return result.stdout
+
+    def _no_workspace(self) -> InputError:
+        return InputError(
+            f'the {self.backend.type} backend has no workspace "{self.backend.project.workspace}". '
+            "Choose one from `terraform workspace list`."
+        )
 
     def _failure(self, result: ProcessResult) -> ToolError:
         """Standard output may have a part of the state, and quoted code may have credentials."""

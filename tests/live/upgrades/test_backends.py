@@ -21,6 +21,19 @@ TOFU = Pin("tofu", "1.11.5")
 IMPORTED = "an-imported-Passw0rd"
 PASSWORD = 'resource "random_password" "db" {\n  length = 20\n}\n'
 UPGRADE = ("upgrade", "--to", "random@3.4.2", "--provider", "random@3.1.0", "--skip", "copy")
+DATABASE = """
+terraform {
+  required_providers {
+    postgresql = { source = "cyrilgdn/postgresql" }
+  }
+}
+provider "postgresql" {
+  host    = "127.0.0.1"
+  port    = PORT
+  sslmode = "disable"
+}
+resource "postgresql_database" "a" { name = "a" }
+"""
 ENCRYPTED = """
 variable "phrase" { sensitive = true }
 locals { phrase = "${var.phrase}, made longer" }
@@ -141,7 +154,7 @@ def test_failures_show_neither_credentials_nor_the_state(project, user, http):
     http.status = 200
     moved = ask(project, user, *UPGRADE, "--live")
 
-    assert (failed_plan.code, "(sensitive)" in failed_plan.err) == (2, True), failed_plan.err
+    assert (failed_plan.code, "(sensitive)" in failed_plan.err) == (2, True), failed_plan.out
     assert (failed_pull.code, "http backend" in failed_pull.err) == (3, True), failed_pull.err
     assert "backend-Passw0rd" not in failed_pull.err
     assert (moved.code, "terraform init" in moved.err) == (2, True), moved.err
@@ -255,3 +268,28 @@ def test_s3_gains_no_object(project, user, tmp_path):
         assert (missing.code, '"typo"' in missing.err) == (2, True), missing.err
         assert b"env:/eu/a" in before
         assert bucket("GET") == before
+
+
+@pytest.mark.thorough
+def test_a_providers_server_is_contacted_only_with_live(project, user, tmp_path):
+    with servers.postgresql(tmp_path) as server:
+        user.write(DATABASE.replace("PORT", str(server.port)))
+        user.environment["PGPASSWORD"] = server.password
+        user.init("cyrilgdn/postgresql@1.25.0")
+        user.apply()
+        server.ask("postgres", "ALTER SYSTEM SET log_connections = 'on'")
+        server.ask("postgres", "SELECT pg_reload_conf()")
+        upgrade = ("upgrade", "--to", "cyrilgdn/postgresql@1.26.0")
+        log = tmp_path / "postgres.log"
+
+        without = [ask(project, user, *command) for command in (upgrade, ["forecast"])]
+        assert "connection received" not in log.read_text()
+        live = ask(project, user, *upgrade, "--live", "--skip", "copy")
+        user.write(DATABASE.replace("PORT", str(server.port)).partition("resource")[0])
+        forecast = ask(project, user, "forecast", "--live")
+
+        assert "connection received" in log.read_text()
+        assert server.ask("postgres", "SELECT count(*) FROM pg_database WHERE datname = 'a'") == "1"
+    assert [(result.code, "--live" in result.err) for result in without] == [(3, True), (2, True)]
+    assert (live.code, live.document["checked"]) == (0, ["state"]), live.out + live.err
+    assert (forecast.code, "postgresql_database.a" in forecast.out) == (1, True), forecast.err
