@@ -20,19 +20,12 @@ from tests.live.upgrades.recording_backend import recording_backend
 TOFU = Pin("tofu", "1.11.5")
 IMPORTED = "an-imported-Passw0rd"
 PASSWORD = 'resource "random_password" "db" {\n  length = 20\n}\n'
+NOT_IMPORTED = "length,lower,upper,number,special,min_lower,min_upper,min_numeric,min_special"
 UPGRADE = ("upgrade", "--to", "random@3.4.2", "--provider", "random@3.1.0", "--skip", "copy")
-DATABASE = """
-terraform {
-  required_providers {
-    postgresql = { source = "cyrilgdn/postgresql" }
-  }
+NAMESPACE = """
+resource "kubernetes_namespace" "a" {
+  metadata { name = "a" }
 }
-provider "postgresql" {
-  host    = "127.0.0.1"
-  port    = PORT
-  sslmode = "disable"
-}
-resource "postgresql_database" "a" { name = "a" }
 """
 ENCRYPTED = """
 variable "phrase" { sensitive = true }
@@ -57,9 +50,7 @@ def set_up(user, kind, settings, *init_options, workspace=None):
     if workspace:
         user.terraform("workspace", "new", workspace)
     user.import_("random_password.db", IMPORTED)
-    state = json.loads(user.terraform("state", "pull").stdout)
-    assert state["resources"]
-    user.write(PASSWORD.replace("}", "  lifecycle { ignore_changes = [length] }\n}"))
+    user.write(PASSWORD.replace("}", f"  lifecycle {{ ignore_changes = [{NOT_IMPORTED}] }}\n}}"))
 
 
 def ask(project, user, command, *options, **environment):
@@ -271,25 +262,30 @@ def test_s3_gains_no_object(project, user, tmp_path):
 
 
 @pytest.mark.thorough
-def test_a_providers_server_is_contacted_only_with_live(project, user, tmp_path):
-    with servers.postgresql(tmp_path) as server:
-        user.write(DATABASE.replace("PORT", str(server.port)))
-        user.environment["PGPASSWORD"] = server.password
-        user.init("cyrilgdn/postgresql@1.25.0")
+def test_a_providers_server_is_contacted_only_with_live(project, user, tmp_path, http):
+    upgrade = ("upgrade", "--to", "kubernetes@2.24.0")
+    (folder := tmp_path / "cluster").mkdir()
+    with servers.kubernetes(folder) as cluster:
+        user.write(f'provider "kubernetes" {{ config_path = "{cluster.config}" }}', "provider.tf")
+        user.write(NAMESPACE)
+        user.init("kubernetes@2.23.0")
         user.apply()
-        server.ask("postgres", "ALTER SYSTEM SET log_connections = 'on'")
-        server.ask("postgres", "SELECT pg_reload_conf()")
-        upgrade = ("upgrade", "--to", "cyrilgdn/postgresql@1.26.0")
-        log = tmp_path / "postgres.log"
+        before = cluster.ask("/api/v1/namespaces/a")
 
-        without = [ask(project, user, *command) for command in (upgrade, ["forecast"])]
-        assert "connection received" not in log.read_text()
         live = ask(project, user, *upgrade, "--live", "--skip", "copy")
-        user.write(DATABASE.replace("PORT", str(server.port)).partition("resource")[0])
+        user.write("")
         forecast = ask(project, user, "forecast", "--live")
 
-        assert "connection received" in log.read_text()
-        assert server.ask("postgres", "SELECT count(*) FROM pg_database WHERE datname = 'a'") == "1"
-    assert [(result.code, "--live" in result.err) for result in without] == [(3, True), (2, True)]
+        assert cluster.ask("/api/v1/namespaces/a") == before
     assert (live.code, live.document["checked"]) == (0, ["state"]), live.out + live.err
-    assert (forecast.code, "postgresql_database.a" in forecast.out) == (1, True), forecast.err
+    assert (forecast.code, "kubernetes_namespace.a" in forecast.out) == (1, True), forecast.err
+
+    # The API server does not list its requests, so one that does takes its place.
+    user.write(f'provider "kubernetes" {{ host = "{http.url}" }}', "provider.tf")
+    user.write(NAMESPACE)
+    without = [ask(project, user, *command) for command in (upgrade, ["forecast"])]
+
+    assert [(result.code, "--live" in result.err) for result in without] == [(3, True), (2, True)]
+    assert http.requests == []
+    ask(project, user, "forecast", "--live")
+    assert {*http.requests} == {"GET"}
