@@ -98,17 +98,23 @@ class AppliedCopy:
     def record(self, failure: TerraformFailed, *, is_creating: bool) -> None:
         """Make a finding of each error of the new version, unless the lab may have caused it."""
         copy_failures.check_failure(self.workspace, failure, self.log, is_old_version=False)
-        whole = Diagnostic(str(failure), None, None, None)
+        may_hide_more = failure.is_mistake and self.workspace.code.cut_off.is_active
+        errors = (
+            (may_hide_more and self.workspace.terraform.errors_without_cut_off())
+            or printed_errors(failure.output)
+            or [Diagnostic(str(failure), None, None, None)]
+        )
+        # A mistake in the code fails with any state, and so does a provider that cannot start.
+        is_creating &= not failure.is_mistake and any(error.address for error in errors)
         self.errors = tuple(
             Finding(
                 **dict(message),
                 action=None,
                 kind="error",
-                # A mistake in the code fails with any state.
-                only_when_created=is_creating and not failure.is_mistake,
+                only_when_created=is_creating,
                 log=display_path(self.log.file),
             )
-            for message in self._messages(printed_errors(failure.output) or [whole])
+            for message in self._messages(errors)
         )
 
     def warnings(self) -> list[ToolMessage]:

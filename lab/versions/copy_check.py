@@ -42,7 +42,7 @@ class CopyCheck:
     # What the lab left out or redirected. The set is filled in as the check runs, so that the
     # caller has it even after an error.
     adaptations: set[Adaptation] = field(default_factory=set)
-    # This is set once the old version has applied.
+    # Once this is set, a failure is not the old side's.
     old_applied: Event = field(default_factory=Event)
 
     def check(self, new: Side) -> HalfResult:
@@ -175,6 +175,7 @@ class _Copies:
         as_far = self._old_applied if self._fresh_planned.is_set() else self._old_planned
         with suppress(Stopped):
             _wait_for(as_far, self._for_fresh)
+            self._check.old_applied.set()
             _stop(self._for_upgraded)
 
     @contextmanager

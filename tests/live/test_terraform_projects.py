@@ -40,7 +40,8 @@ def test_an_opentofu_project_runs_with_opentofu(project):
 def test_the_copy_runs_in_the_users_workspace(project, arguments, environment, selected):
     project.write("tf/main.tf", NULL.replace("{}", "{ count = { prod = 1 }[terraform.workspace] }"))
     project.write("tf/.terraform/environment", selected)
-    project.write("tf/terraform.tfstate.d/prod/terraform.tfstate", "the real state")
+    state = '{"version": 4, "serial": 1, "lineage": "real", "resources": []}'
+    project.write("tf/terraform.tfstate.d/prod/terraform.tfstate", state)
     before = files_of(project.folder)
 
     result = project.ask("upgrade", "tf", *SAME_VERSION, *arguments, env=environment)

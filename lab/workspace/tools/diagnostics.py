@@ -26,7 +26,8 @@ def printed_errors(output: str) -> list[Diagnostic]:
         found.append(
             Diagnostic(" ".join(message.split()), file, line, address[1] if address else None)
         )
-    return found
+    # Terraform adds this notice to the errors that a crash has caused.
+    return [error for error in found if " plugin crashed!" not in error.message] or found
 
 
 def located(

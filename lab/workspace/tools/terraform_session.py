@@ -136,6 +136,11 @@ class TerraformSession:
         found = self._terraform().plan_with_diagnostics(throwaway_plan, self.variables())
         return [diagnostic for diagnostic in found if not diagnostic.is_error]
 
+    def errors_without_cut_off(self) -> list[Diagnostic]:
+        """Terraform ignores an unsupported argument in a block that an override file changes."""
+        with self._code.without_cut_off():
+            return self._terraform().validate()
+
     def guard(self, plan: Plan) -> None:
         PlanGuard(
             run_id=self._folder.id,

@@ -134,3 +134,17 @@ def test_the_new_code_is_adapted_too(project, tmp_path):
     assert [(f.address, f.action) for f in result.findings] == [("docker_container.b", "create")]
     changes = " ".join(a.change for a in adaptations if a.address == "docker_container.b")
     assert all(word in changes for word in ("privileged", str(real), "undeclared"))
+
+
+@pytest.mark.thorough
+def test_the_cut_off_hides_no_error_behind_another(project):
+    container = 'resource "docker_container" "a" {\nname = "a"\nimage = "x"\nlinks = []\n}\n'
+    image = 'resource "docker_image" "b" {\nname = var.lab_node_image\npull_trigger = "x"\n}\n'
+    project.write("tf/main.tf", DOCKER + container + image)
+
+    result = project.ask("upgrade", "tf", "--from", "docker@2.23.1", "--to", "docker@3.9.0")
+
+    assert {(f["address"], f["location"]) for f in result.document["findings"]} == {
+        ("docker_container.a", "tf/main.tf:10"),
+        ("docker_image.b", "tf/main.tf:14"),
+    }, result.out + result.err
