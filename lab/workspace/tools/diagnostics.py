@@ -7,11 +7,14 @@ from lab.core.errors import Location
 from lab.core.secrets import Secrets
 from lab.drivers.terraform import Diagnostic
 from lab.results.upgrade import ToolMessage
+from lab.terraform.address import segments, without_keys
 from lab.terraform.configuration import Configuration
 from lab.workspace.configuration.copy import WorkingCopy
 
 _ADDRESS = re.compile(r"(?m)^  with (\S.*),$")
 _SOURCE = re.compile(r"(?m)^  on (.+?) line (\d+)(, in .*)?:$")
+# If a provider's result is invalid, Terraform names the resource only in the text.
+_INVALID_RESULT = re.compile(r"(?:invalid value for|applying changes to|the plan for) ([^\s,:]+)")
 
 
 def printed_errors(output: str) -> list[Diagnostic]:
@@ -42,11 +45,22 @@ def located(
         file = diagnostic.file
         location = copy.origin(configuration, file, diagnostic.line) if file else None
         text, named = secrets.hide(diagnostic.message), diagnostic.address
+        if not (named or location) and (found := _INVALID_RESULT.search(diagnostic.message)):
+            named, location = _resource_with(found[1], configuration)
         place = str(location) if location else None
         for address in [named] if named else _addresses_at(configuration, location):
             yield ToolMessage(address=address, location=place, message=text)
 
     return tuple(dict.fromkeys(message for each in diagnostics for message in messages(each)))
+
+
+def _resource_with(path: str, configuration: Configuration) -> tuple[str | None, Location | None]:
+    """Find the resource in a path such as module.a.time_rotating.token.rotation_days."""
+    parts = segments(path)
+    for address in (".".join(parts[:length]) for length in range(len(parts), 1, -1)):
+        for block in configuration.find(without_keys(address)):
+            return address, block.location
+    return None, None
 
 
 def _addresses_at(configuration: Configuration, location: Location | None) -> list[str]:
