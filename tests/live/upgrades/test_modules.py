@@ -103,10 +103,10 @@ def test_the_copy_switches_to_the_new_module(upgrade):
 @pytest.mark.thorough
 @only_git
 def test_an_accepted_finding_can_name_the_version(upgrade, user):
-    entry = "{address: module.db.terraform_data.db, kind: on-upgrade, action: replace, to: %s}"
+    entry = "address: module.db.*, kind: on-upgrade, action: replace, because: [triggers_replace]"
 
     def accepting(condition):
-        user.write(f"format: 1\nupgrade: [{entry % condition}]", "lab-accepted.yml")
+        user.write(f"format: 1\nupgrade: [{{{entry}, to: {condition}}}]", "lab-accepted.yml")
         return upgrade("--to", "module.db@2.0.0").code
 
     conditions = ['{module.db: "~> 2.0"}', '{module.db: ">= 3"}', '{module.other: ">= 1"}']
