@@ -103,7 +103,8 @@ def test_the_copy_switches_to_the_new_module(upgrade):
 @pytest.mark.thorough
 @only_git
 def test_an_accepted_finding_can_name_the_version(upgrade, user):
-    entry = "address: module.db.*, kind: on-upgrade, action: replace, because: [triggers_replace]"
+    entry = f"address: {REPLACED[0][0]}, kind: on-upgrade, action: replace"
+    entry += ", because: [triggers_replace]"
 
     def accepting(condition):
         user.write(f"format: 1\nupgrade: [{{{entry}, to: {condition}}}]", "lab-accepted.yml")
