@@ -96,7 +96,8 @@ class ByHand:
         messages = [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
         errors = _diagnostics(messages, "error")
         assert errors or done.returncode == 0, done.stdout + done.stderr
-        shown = copy.terraform("show", "-json", saved).stdout if saved.exists() else "{}"
+        # A plan that failed may not have been saved, or may hold a state that cannot be shown.
+        shown = copy.terraform("show", "-json", saved, check=not errors).stdout or "{}"
         return Plan(_changes(json.loads(shown)), errors, _diagnostics(messages, "warning"))
 
     def added_by(self, *versions):
