@@ -92,7 +92,8 @@ def _conditions(result: UpgradeDocument) -> Iterator[str]:
     else:
         yield "Your real state was planned as it is stored. To refresh it first, pass --live."
     if "copy" in result.checked:
-        yield "A new copy was applied with both versions."
+        has_failed = any(f.kind == "error" and "copy" in f.seen_in for f in result.findings)
+        yield f"A new copy was {'tried' if has_failed else 'applied'} with both versions."
     elif why := result.not_checked.get("copy"):
         yield _because("No copy was tested for changes that come back on every apply", why)
     allowed = f" with {' '.join(result.allowed)}" if result.allowed else ""
