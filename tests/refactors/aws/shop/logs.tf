@@ -1,0 +1,4 @@
+module "logs" {
+  source   = "./modules/logging"
+  services = ["api", "checkout", "search.v2"]
+}
