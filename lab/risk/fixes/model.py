@@ -13,6 +13,9 @@ FixKind = Literal[
     "pinned-value",
     "untaint",
     "deliver-file",
+    "state-rm",
+    "remove-trigger",
+    "manual",
 ]
 
 
@@ -56,6 +59,8 @@ class Fix:
     moves: Sequence[Move] = ()
     # The address, without keys, of the block that the fix edits.
     block: str | None = None
+    # The addresses, as the state has them, to untaint or to remove from the state.
+    targets: Sequence[str] = ()
     # The paths to add to ignore_changes.
     ignored: Sequence[str] = ()
     # The attributes to set, each with its value as HCL.
