@@ -66,6 +66,10 @@ class Change:
     forgets: bool = False
     # The address that the object has in the state, if the plan moves it.
     previous_address: str | None = None
+    # The whole paths that force a replacement. `because` has their first steps.
+    replace_paths: Sequence[Sequence[Any]] = field(default=(), repr=False, compare=False)
+    # Terraform's own word for why, such as delete_because_each_key.
+    action_reason: str | None = field(default=None, compare=False)
 
     @property
     def destroys(self) -> bool:
@@ -113,6 +117,10 @@ class Plan:
     variables: Mapping[str, Any] = field(default_factory=dict, repr=False)
     # What the state records each resource to depend on, as addresses without keys.
     dependencies: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
+    # The data sources that were read during the plan, with what they returned.
+    lookups: tuple[Change, ...] = field(default=(), repr=False)
+    # The attributes that Terraform found the changes to refer to, each with its resource's address.
+    relevant_attributes: frozenset[tuple[str, str]] = field(default=frozenset(), repr=False)
     # The answers that `references.origins` has given, which a block's instances share.
     traced: dict[Any, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -180,6 +188,17 @@ def parse_plan(document: Mapping[str, Any]) -> Plan:
         provider_configs=document.get("configuration", {}).get("provider_config", {}),
         variables={name: one.get("value") for name, one in document.get("variables", {}).items()},
         dependencies={a: found["depends_on"] for a, found in in_state if "depends_on" in found},
+        lookups=tuple(
+            Change(address, found["type"], "none", after=values, after_marks=marks)
+            for address, found in in_state
+            if found["mode"] == "data" and address not in planned
+            for values, marks in [(found.get("values") or {}, found.get("sensitive_values"))]
+        ),
+        relevant_attributes=frozenset(
+            (entry["resource"], str(name))
+            for entry in _listed(document, "relevant_attributes")
+            for name in (entry.get("attribute") or ())[:1]
+        ),
     )
 
 
@@ -190,7 +209,8 @@ def resources_in(values: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, 
         modules += module.get("child_modules", [])
         for resource in module.get("resources", []):
             # Terraform 0.12 leaves the module and the key out of the address.
-            parts = (module.get("address"), resource["type"], resource["name"])
+            data = "data" if resource.get("mode") == "data" else None
+            parts = (module.get("address"), data, resource["type"], resource["name"])
             address = ".".join(filter(None, parts)) + key_suffix(resource.get("index"))
             yield resource["address"] if resource["address"].endswith("]") else address, resource
 
@@ -271,6 +291,8 @@ def _change(entry: Mapping[str, Any], configured: set[str]) -> Change:
         is_deposed=bool(entry.get("deposed")),
         forgets=action == "replace" and "forget" in actions,
         previous_address=entry.get("previous_address"),
+        replace_paths=tuple(tuple(path) for path in detail.get("replace_paths", []) if path),
+        action_reason=entry.get("action_reason"),
     )
 
 

@@ -54,7 +54,7 @@ def origins(plan: Plan, change: Change, expression: Expression | None) -> ValueO
 
     Pass None for an expression in a dynamic block, which the plan's JSON omits.
     """
-    calls, local_address = _split(change.address)
+    calls, local_address = split_address(change.address)
     patterns = tuple(sorted(set(_trace(plan, calls, expression))))
     references = (expression or {}).get("references", [])
     if {"each.key", "count.index"} & set(references) and len(patterns) == 1:
@@ -84,12 +84,12 @@ def _trace_reference(plan: Plan, calls: Sequence[str], reference: str) -> Iterat
     if reference.startswith(_ALWAYS_KNOWN) or (kind == "var" and not calls):
         return
     if kind == "var":
-        call = _module(plan, calls[:-1])["module_calls"][without_keys(calls[-1])]
+        call = module_at(plan, calls[:-1])["module_calls"][without_keys(calls[-1])]
         given = call.get("expressions", {}).get(without_keys(rest[0]), {})
         yield from _trace(plan, calls[:-1], given)
     elif kind == "module" and len(rest) > 1:
         inner = [*calls, rest[0]]
-        output = _module(plan, inner).get("outputs", {}).get(without_keys(rest[1]), {})
+        output = module_at(plan, inner).get("outputs", {}).get(without_keys(rest[1]), {})
         yield from _trace(plan, inner, output.get("expression"))
     elif kind in ("local", "each", "self", "module"):
         yield _UNTRACEABLE
@@ -98,7 +98,7 @@ def _trace_reference(plan: Plan, calls: Sequence[str], reference: str) -> Iterat
         yield ".".join([*(f"module.{call}" for call in calls), *resource])
 
 
-def _split(address: str) -> tuple[list[str], str]:
+def split_address(address: str) -> tuple[list[str], str]:
     """Split a resource's address into its module calls and its address in the innermost module."""
     parts, calls = segments(address), []
     while parts[0] == "module":
@@ -107,7 +107,8 @@ def _split(address: str) -> tuple[list[str], str]:
     return calls, ".".join(parts)
 
 
-def _module(plan: Plan, calls: Sequence[str]) -> Mapping[str, Any]:
+def module_at(plan: Plan, calls: Sequence[str]) -> Mapping[str, Any]:
+    """The configuration of the module that these calls lead to. Empty if it has been removed."""
     module = plan.root_module
     for call in calls:
         module = module.get("module_calls", {}).get(without_keys(call), {}).get("module", {})

@@ -6,6 +6,19 @@ from typing import Literal
 CauseKind = Literal[
     "attribute", "renamed", "index-shift", "removed", "tainted", "requested", "trigger"
 ]
+ChangedBy = Literal["code", "outside", "data-source"]
+Detail = Literal[
+    # A renamed object has another name, module, kind of key (count or for_each), or key.
+    "name",
+    "module",
+    "repetition",
+    "key",
+    "ambiguous",
+    # A removed one has lost its block, module, index, key or kind of key, or it is deposed.
+    "block",
+    "index",
+    "deposed",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +30,9 @@ class Link:
     """The path of the attribute that changes, such as settings.disk_size."""
     old: str | None = None
     new: str | None = None
+    """Both values are for display: they are quoted, masked and shortened."""
+    path: tuple[str | int, ...] = ()
+    """The attribute's path in the plan's values, such as ("settings", 0, "disk_size")."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,5 +44,13 @@ class Cause:
     """The whole chain, as one sentence."""
     chain: tuple[Link, ...] = ()
     """From the resource itself to the origin."""
-    changed_by: Literal["code", "outside", "data-source"] | None = None
+    changed_by: ChangedBy | None = None
     """What changed the origin: the code or a variable, someone outside Terraform, or a look-up."""
+    detail: Detail | None = None
+    """Which part of its address a renamed or a removed object has lost."""
+    variable: str | None = None
+    """The root module's variable that has the origin's new value, such as var.size."""
+    others: tuple["Cause", ...] = ()
+    """Further chains, each of which is enough to destroy the resource."""
+    needs_code: bool = False
+    """True if the chain stops at something that only the configuration's files can show."""
