@@ -221,9 +221,12 @@ def test_bisect_names_a_crash_that_comes_before_the_reported_version(kubernetes_
     case, user = EMPTY_DIR, kubernetes_user
     case.set_up(user)
     check_upgrade(case, user, project, check_by_hand(case, user))
-    crash = ("kubernetes_deployment.worker", "Plugin did not respond")
-    assert crash in user.added_by(case.at(case.nearest)).errors
-    assert crash[1] in check_bisect(case, user, project, "--skip", "copy").out
+    # Terraform words a crash in one of two ways, at random, so compare only the address.
+    address = case.symptom[0]
+    assert address in dict(user.added_by(case.at(case.nearest)).errors)
+    printed = check_bisect(case, user, project, "--skip", "copy").out
+    assert f"error: {address}" in printed
+    assert "1.13.0 is bad in another way than 1.13.1" in printed
 
 
 @pytest.mark.parametrize("name", [name for name, case in CASES.items() if case.provider == "aws"])
