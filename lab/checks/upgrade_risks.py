@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from lab.results.upgrade import Finding, worst_first
@@ -11,7 +12,7 @@ from lab.risk.assess import Assessor
 from lab.risk.known_types import KnownTypes
 from lab.risk.model import Risk, disk_rule
 from lab.risk.wording import why_destroyed
-from lab.terraform.address import without_keys
+from lab.terraform.address import path_step, without_keys
 from lab.terraform.plan import Change, Plan, has_unknown
 from lab.terraform.references import expressions_of, origins
 
@@ -45,6 +46,7 @@ def with_risks(
                 causes = replaced_origins(risks.plan, change, finding.because)
                 update = {
                     "type": change.type,
+                    "forced_by": tuple(map(hide, _forcing_paths(change, finding))),
                     "risks": tuple(own) if finding.kind != "fixed" else (),
                     "caused_by": next((a for a in causes if a in replaced), None),
                 }
@@ -52,6 +54,14 @@ def with_risks(
         return finding
 
     return worst_first(map(filled_in, findings))
+
+
+def _forcing_paths(change: Change, finding: Finding) -> Iterator[str]:
+    for name, *steps in change.replace_paths:
+        # An element of a set is named by its whole value, so the path ends at the set.
+        plain = takewhile(lambda step: isinstance(step, str | int), steps)
+        if name in finding.because:
+            yield name + "".join(map(path_step, plain))
 
 
 def replaced_origins(plan: Plan, change: Change, because: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -110,6 +110,10 @@ class Terraform:
         found = _streamed_diagnostics(result)
         if result.code != 0 and not any(diagnostic.is_error for diagnostic in found):
             found.append(Diagnostic(first_error(result)[:2000], None, None, None))
+        # The errors of a crash only say that the provider did not respond.
+        if panic := re.search(r"(?m)^panic: (.*)", result.stderr):
+            crash = f"The provider crashed: {panic[1]}."
+            return [replace(d, message=f"{crash} {d.message}") if d.is_error else d for d in found]
         return found
 
     def show(self, plan_file: Path) -> Plan:

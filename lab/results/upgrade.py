@@ -47,6 +47,8 @@ class Finding(Record):
     type: str | None = None
     risks: tuple[Risk, ...] = ()
     """What the change does to data, apart from what the old versions would do too."""
+    forced_by: tuple[str, ...] = ()
+    """For a replacement: the paths of the values that force it, such as spec[0].selector."""
     caused_by: str | None = None
     """The address of a replaced resource, if this one changes only because it refers to that."""
     pending_action: Action | None = None

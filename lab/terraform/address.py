@@ -49,6 +49,11 @@ def key_suffix(key: str | int | None) -> str:
     return "" if key is None else f"[{json.dumps(key, ensure_ascii=False)}]"
 
 
+def path_step(step: str | int) -> str:
+    """One step of a path into a value, as HCL writes it: .name, ["odd name"] or [0]."""
+    return f".{step}" if isinstance(step, str) and step.isidentifier() else key_suffix(step)
+
+
 def instance_address(resource: Mapping[str, Any], key: str | int | None) -> str:
     data = "data" if resource["mode"] == "data" else None
     parts = (resource.get("module"), data, resource["type"], resource["name"])

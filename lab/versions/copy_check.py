@@ -243,9 +243,10 @@ class _Copies:
 
 
 def _check_something_is_left(old: Side, new: Side) -> None:
-    advice = "cannot be confined, or depends on what cannot."
     if not all(any(side.configuration.blocks("resource")) for side in (old, new)):
-        raise NothingToCheck(f"every resource {advice}")
+        raise NothingToCheck(
+            "every resource had to be left out, because the lab cannot confine it."
+        )
     before, after = (
         providers.locked(side.configuration) | dict(side.settings.providers) for side in (old, new)
     )
@@ -259,7 +260,7 @@ def _check_something_is_left(old: Side, new: Side) -> None:
         or (old.ref and _lines(old.configuration) != _lines(code))
     )
     if not is_used and (names := [*map(short_name, changed), *new.modules]):
-        raise NothingToCheck(f"everything that uses {', '.join(names)} {advice}")
+        raise NothingToCheck(f"everything that uses {', '.join(names)} had to be left out.")
 
 
 def _lines(configuration: Configuration) -> list[bytes]:

@@ -10,9 +10,9 @@ from lab.core.secrets import MASK
 from lab.report.formats.text import one_line
 from lab.report.upgrade.groups import Group, by_key, place
 from lab.results.documents import UpgradeDocument
-from lab.results.upgrade import Difference, Finding, PendingChange
+from lab.results.upgrade import Difference, Finding, PendingChange, ToolMessage
 from lab.risk.model import Risk
-from lab.terraform.address import key_suffix
+from lab.terraform.address import path_step
 from lab.terraform.plan import describe
 
 ADAPTED = "Adapted in the lab's copy, and therefore not tested"
@@ -92,19 +92,19 @@ def evidence(group: Group, result: UpgradeDocument | None) -> str:
 
 def differences(finding: Finding) -> list[Difference]:
     """The values that differ, each at its own path, so that a large block cannot hide them."""
-    return [
-        leaf
-        for each in finding.values
-        if not _differs_only_in_form(each)
-        for leaf in list(_leaves(each.attribute, each.old, each.new)) or [each]
-    ]
+    forcing = tuple(path + end for path in finding.forced_by for end in ".[")
+    found = []
+    for each in (each for each in finding.values if not _differs_only_in_form(each)):
+        leaves = list(_leaves(each.attribute, each.old, each.new)) or [each]
+        # The other values of a replaced resource differ only because it is created again.
+        found += [leaf for leaf in leaves if f"{leaf.attribute}.".startswith(forcing)] or leaves
+    return found
 
 
 def _leaves(path: str, old: JsonValue, new: JsonValue) -> Iterator[Difference]:
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
-            step = f".{key}" if key.isidentifier() else key_suffix(key)
-            yield from _leaves(path + step, old.get(key), new.get(key))
+            yield from _leaves(path + path_step(key), old.get(key), new.get(key))
     elif (
         isinstance(old, list)
         and isinstance(new, list)
@@ -132,20 +132,31 @@ def consequence(risk: Risk) -> str:
 
 
 def sections(result: UpgradeDocument) -> Iterator[Section]:
-    warnings = by_key(result.deprecations, lambda warning: warning.message)
+    warnings = by_key(result.deprecations, lambda warning: _kind_of_warning(warning.message))
     untested = by_key(result.not_tested, lambda entry: (entry.half, entry.reason))
     rows = {
         "Not tested": [
             (f"{_HALVES[same[0].half]}: {same[0].reason}", [entry.address for entry in same])
             for same in untested
         ],
-        "New warnings": [(same[0].message, list(map(place, same))) for same in warnings],
+        "New warnings": [(_warning(same), list(map(place, same))) for same in warnings],
         "Pending without the upgrade, and so not its fault": [
             (_pending(same[0]), [change.address for change in same])
             for same in by_key(result.pending, _pending)
         ],
     }
     return (Section(title, found) for title, found in rows.items() if found)
+
+
+def _kind_of_warning(message: str) -> str:
+    """A warning about ignore_changes differs for each attribute, but asks for the same."""
+    summary = message.partition(". ")[0]
+    return summary if summary == "Redundant ignore_changes element" else message
+
+
+def _warning(same: Sequence[ToolMessage]) -> str:
+    messages = {warning.message for warning in same}
+    return same[0].message if len(messages) == 1 else _kind_of_warning(same[0].message)
 
 
 def _pending(change: PendingChange) -> str:

@@ -150,3 +150,13 @@ def test_a_change_deep_in_a_block_is_shown_at_its_path(report):
     assert "In disk, only empty values change" in text
     assert "(sensitive)" in text
     assert "unchanged" not in text
+
+
+def test_a_replacement_shows_only_the_values_that_force_it(report):
+    old, new = {"size": "small", "size_hint": "first"}, {"size": "large", "size_hint": "second"}
+    values = [{"attribute": "x", "old": [old], "new": [new]}]
+
+    text = report(finding("a.a", values=values, forced_by=["x[0].size"]))
+
+    assert "large" in text
+    assert "second" not in text
