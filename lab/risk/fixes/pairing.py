@@ -1,0 +1,169 @@
+"""The pairs that are settled so far, and what they leave possible for the other objects."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from lab.risk.fixes.candidates import Candidates, OldObjects
+from lab.risk.fixes.descriptions import Description, describe, is_chosen_text
+from lab.risk.fixes.identity import Identity, Places
+from lab.risk.fixes.links import Links, Reference
+from lab.risk.known_types import KnownTypes
+from lab.terraform.plan import Change, Plan
+
+
+@dataclass(frozen=True)
+class NewObject:
+    change: Change
+    wanted: Description
+    candidates: Candidates
+    references: Sequence[Reference]
+    # The attributes whose unknown value comes through something that the plan omits, as a local.
+    untraced: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Options:
+    """The old objects that a new one can still be."""
+
+    addresses: frozenset[str]
+    # True if they use, or are used by, the same object as the new one.
+    are_linked: bool = False
+    # True if the new object refers to one that has no partner yet.
+    is_waiting: bool = False
+
+
+class Pairing:
+    def __init__(self, plan: Plan, types: KnownTypes, changes: Sequence[Change]) -> None:
+        self.links, places = Links(plan), Places(plan)
+        self.old = {change.address: change for change in changes if change.action != "create"}
+        by_type, others = defaultdict(list), defaultdict(list)
+        for change in plan.changes:
+            if change.action != "create" and not change.is_deposed:
+                (by_type if change.address in self.old else others)[change.type].append(change)
+        identity = cache(lambda name: Identity(types, name))
+        self.of_type = cache(lambda name: OldObjects(by_type[name], identity(name), places))
+        self._bystanders = cache(lambda name: OldObjects(others[name], identity(name), places))
+        self._old_by_type = by_type
+        self.new = {c.address: self._new_object(plan, c) for c in changes if c.action != "delete"}
+        self.users: dict[str, list[tuple[str, Reference]]] = defaultdict(list)
+        for address, new in self.new.items():
+            for reference in new.references:
+                self.users[reference.target].append((address, reference))
+        self.old_of: dict[str, str] = {}
+        self.new_of: dict[str, str] = {}
+        self.old_users = cache(self._old_users)
+        self._options: dict[str, Options] = {}
+        self._shared: dict[Hashable, frozenset[str]] = {}
+
+    def settle(self, pairs: Iterable[tuple[str, str]]) -> bool:
+        """Record the pairs of an old and a new address that no other pair contradicts."""
+        news, olds = defaultdict(set), defaultdict(set)
+        for old, new in pairs:
+            if old not in self.new_of and new not in self.old_of:
+                news[old].add(new)
+                olds[new].add(old)
+        count = len(self.new_of)
+        for old, (new, *others) in news.items():
+            if not others and len(olds[new]) == 1:
+                self.new_of[old], self.old_of[new] = new, old
+        if has_grown := len(self.new_of) > count:
+            self._options.clear()
+            self._shared.clear()
+        return has_grown
+
+    def unsettled(self) -> dict[str, Options]:
+        return {a: self.options(a) for a in self.new if a not in self.old_of}
+
+    def options(self, address: str) -> Options:
+        if address not in self._options:
+            # References that were recognised by their values could form a cycle.
+            self._options[address] = Options(self.new[address].candidates.addresses)
+            self._options[address] = self._narrowed(self.new[address])
+        return self._options[address]
+
+    def is_distinctive(self, address: str) -> bool:
+        """Whether the values say more than that this is some resource of its type."""
+        new = self.new[address]
+        has_text = any(is_chosen_text(new.change, leaf) for leaf in new.wanted.leaves)
+        if not has_text or new.references or new.untraced:
+            return has_text
+        return not self._bystanders(new.change.type).has_equal(new.wanted)
+
+    def serves_another(self, old: str, new: str) -> bool:
+        """Whether the users of the two are different things, such as two people's logins."""
+        has_conflict = False
+        for address, reference in self.users.get(new, ()):
+            user = self.new[address]
+            olds = self.old_users(user.change.type, reference.attribute, reference.type).get(
+                old, ()
+            )
+            if not user.candidates.addresses.isdisjoint(olds):
+                return False
+            texts = {x for x in user.wanted.leaves if is_chosen_text(user.change, x)}
+            for leaves in map(self.of_type(user.change.type).leaves, olds):
+                has_conflict |= bool({p for p, _ in texts - leaves} & {p for p, _ in leaves})
+        return has_conflict
+
+    def _new_object(self, plan: Plan, change: Change) -> NewObject:
+        wanted = describe(plan, change)
+        references, untraced = self.links.pending(change)
+        olds = self.of_type(change.type)
+        # A value that comes from a shifted neighbour is that of the wrong object.
+        for leaf, found in self.links.known(change, wanted.leaves).items():
+            if movable := [reference for reference in found if reference.target in self.old]:
+                wanted = wanted.without({leaf})
+                references += movable
+        return NewObject(change, wanted, olds.fitting(change, wanted), references, untraced)
+
+    def _old_users(
+        self, user_type: str, attribute: str, source_type: str
+    ) -> Mapping[str, set[str]]:
+        """The old users of each old object. Those that show no source are listed under ""."""
+        found = defaultdict(set)
+        for change in self._old_by_type[user_type]:
+            for source in self.links.sources(change.address, attribute, source_type) or [""]:
+                found[source].add(change.address)
+        return dict(found)
+
+    def _narrowed(self, new: NewObject) -> Options:
+        found = new.candidates.addresses
+        if (key := ("free", found)) not in self._shared:
+            self._shared[key] = frozenset(a for a in found if a not in self.new_of)
+        found, are_linked, is_waiting = self._shared[key], False, False
+        for reference in new.references if found else ():
+            is_settled = reference.target in self.old_of or reference.target not in self.new
+            is_waiting |= not is_settled
+            if is_settled:
+                sources = frozenset({self.old_of.get(reference.target, reference.target)})
+            else:
+                sources = self.options(reference.target).addresses
+            if users := self._using(found, new, reference, sources):
+                found, are_linked = users, are_linked or is_settled
+                continue
+            silent = self._using(found, new, reference, frozenset({""} if sources else ()))
+            found = silent or self._able_to_change(found, new, reference.attribute)
+        for address, reference in self.users.get(new.change.address, ()):
+            user = self.old_of.get(address)
+            used = user and self.links.sources(user, reference.attribute, reference.type)
+            if used and not (new.candidates.have_same_name and found.isdisjoint(used)):
+                found, are_linked = found & used, True
+        return Options(found, are_linked, is_waiting)
+
+    def _using(
+        self, among: frozenset[str], new: NewObject, reference: Reference, sources: frozenset[str]
+    ) -> frozenset[str]:
+        link = (new.change.type, reference.attribute, reference.type)
+        if (link, sources) not in self._shared:
+            users = self.old_users(*link)
+            self._shared[link, sources] = frozenset(u for s in sources for u in users.get(s, ()))
+        if (key := (link, sources, among)) not in self._shared:
+            self._shared[key] = among & self._shared[link, sources]
+        return self._shared[key]
+
+    def _able_to_change(self, among: frozenset[str], new: NewObject, name: str) -> frozenset[str]:
+        if not new.candidates.have_same_name:
+            return frozenset()
+        olds = self.of_type(new.change.type)
+        return frozenset(a for a in among if olds.identity.may_change((name,), olds.leaves(a)))
