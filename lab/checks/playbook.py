@@ -5,11 +5,38 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from lab.checks.plan import ExpectedFailure
 from lab.checks.values import TextRules, as_json, combine_rules, compare, failed, quoting
 from lab.results.playbook import HostResult
 from lab.results.records import Check
 from lab.user_files.fields import Count, Fields, Text, Texts, with_one_error_message
+
+
+class ExpectedTaskFailure(Fields):
+    task: Text | None = None
+    """The name of the task that must fail. For a task of a role, "ROLE : " may be left out."""
+    matching: Text | None = None
+    """Text that the error must contain. Line breaks and repeated spaces count as one space."""
+
+    @model_validator(mode="after")
+    def _require_a_check(self) -> Self:
+        self.require_any("task", "matching")
+        return self
+
+    def judge(self, host: str, result: HostResult) -> Check:
+        expected = f'task "{self.task}" fails' if self.task else "fails"
+        expected += f' with "{self.matching}"' if self.matching else ""
+        if result.failure is None:
+            found = "it was unreachable" if result.unreachable else "it succeeded"
+            return failed(host, expected, found)
+        name = result.failed_task or ""
+        is_the_task = self.task in (None, name, name.partition(" : ")[2])
+        if is_the_task and _says(result.failure, self.matching or ""):
+            return compare(host, expected, expected)
+        return quoting(failed(host, expected, result.failure), result.failure_cause)
+
+
+def _says(message: str, part: str) -> bool:
+    return " ".join(part.split()) in " ".join(message.split())
 
 
 class PlaybookExpectation(Fields):
@@ -27,8 +54,8 @@ class PlaybookExpectation(Fields):
     """Checks on the --diff output of each host. Requires check: true."""
     unreachable: Texts | None = None
     """The hosts that must be unreachable. All other hosts must be reachable."""
-    fails: ExpectedFailure | None = None
-    """A task must fail with this error on every host."""
+    fails: ExpectedTaskFailure | None = None
+    """A task must fail on every host: this task, or with this error, or both."""
 
     @model_validator(mode="after")
     def _require_a_check(self) -> Self:
@@ -42,7 +69,7 @@ class PlaybookExpectation(Fields):
 def judge(expected: PlaybookExpectation | None, hosts: Mapping[str, HostResult]) -> Iterator[Check]:
     for name, result in hosts.items():
         if expected and expected.fails:
-            yield quoting(expected.fails.judge(name, result.failure), result.failure_cause)
+            yield expected.fails.judge(name, result)
         elif result.failure:
             yield quoting(failed(name, "every task succeeds", result.failure), result.failure_cause)
     if not expected:

@@ -15,6 +15,7 @@ class HostResult:
     failure: str | None = None
     # The part of `failure` that is Ansible's own text.
     failure_cause: str | None = None
+    failed_task: str | None = None
     unreachable: str | None = None
 
 

@@ -100,7 +100,7 @@ class EventCollector:
             result.unreachable = cause or str(task_result.get("msg", _NO_REASON)).strip()
         # A later failure is in an `always` section, and may only follow from the first one.
         if "failures" in counted and not result.failure:
-            result.failure_cause = _cause(task_result)
+            result.failed_task, result.failure_cause = data["task"], _cause(task_result)
             result.failure = f'task "{data["task"]}" failed: {cause or result.failure_cause}'
         if kind == "runner_on_file_diff" and text.strip():
             result.diff += text.replace("\r\n", "\n").strip("\n") + "\n"
