@@ -39,7 +39,7 @@ class Difference:
 
     @property
     def is_sensitive(self) -> bool:
-        return isinstance(self.old, Sensitive) or isinstance(self.new, Sensitive)
+        return has_sensitive([self.old, self.new])
 
     @property
     def is_only_in_form(self) -> bool:
@@ -187,8 +187,6 @@ def _written(value: Any) -> str:
     if isinstance(value, dict):
         set_here = {k: v for k, v in value.items() if v not in (None, "", [], {})}
         return "{" + ", ".join(f"{k} = {_written(v)}" for k, v in set_here.items()) + "}"
-    if isinstance(value, Sensitive):
-        return MASK
     return repr(value) if value is UNKNOWN else json.dumps(value, ensure_ascii=False)
 
 

@@ -40,6 +40,8 @@ class Sources:
     # True if count.index, each.key or each.value takes part, and so may pick an instance.
     uses_key: bool = False
     is_sensitive: bool = False
+    # True if the attribute is neither a constant nor refers to anything, as with timestamp().
+    is_only_functions: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Resolver:
             expressions = configuration_of(self._plan, address).get("expressions", {})
             found = self._argument(calls, block, expressions, path)
             sources = self._resolved(calls, block, found) if found else Sources(is_set=False)
+            sources.is_only_functions = expressions.get(path[0]) == {}
             if not found and not self._code and _may_be_dynamic(expressions, path):
                 sources.hidden.append("a dynamic block")
             self._known[calls, block, path] = sources
@@ -182,11 +185,9 @@ def _in_json(expressions: Mapping[str, Any], path: Path) -> "Found | None":
 
 def _may_be_dynamic(expressions: Mapping[str, Any], path: Path) -> bool:
     """Whether the JSON lacks a block on this path. It omits dynamic blocks."""
-    blocks = [step for step, after in pairwise(path) if isinstance(after, int)]
-    if not blocks:
-        return False
-    last = max(i for i, step in enumerate(path) if isinstance(step, int))
-    return _in_json(expressions, path[:last]) is None
+    steps = enumerate(pairwise(path))
+    ends = [i for i, (step, after) in steps if isinstance(step, int) and isinstance(after, str)]
+    return bool(expressions and ends) and _in_json(expressions, path[: ends[-1]]) is None
 
 
 def _is_expression(node: Mapping[str, Any]) -> bool:

@@ -152,7 +152,10 @@ class _Tracer:
         if own := self._of_address(change):
             return [_Branch(own[2])]
         if found and lead.kind == "argument":
-            return [self._of_value(change, "", found)[0]]
+            # An argument that is set to null is the provider's to fill in.
+            branch, counts = self._of_value(change, "", found)
+            if counts or not found.is_unknown:
+                return [branch]
         return list(self._of_change(change))
 
     def _of_change(self, change: Change) -> Iterator[_Branch]:
@@ -176,8 +179,8 @@ class _Tracer:
             branches = self._of_values(
                 change, paths if is_update else change.replace_paths or paths
             )
-            names = f"for {addresses.some_of(change.because)}" if change.because else ""
-            reason = f"its provider asks for that {names or 'and names no attribute'}"
+            names = addresses.some_of(change.because or ["no attribute"])
+            reason = f"its provider asks for that, and names {names}"
             yield from branches or [_end(Step(address, event, reason))]
 
     def _of_creation(self, address: str) -> _Branch:
@@ -225,11 +228,13 @@ class _Tracer:
         if variables and not further:
             step = replace(step, remark=f", which comes from {variables[0]}")
             return _Branch(Trail((step,), address, "code", variables[0])), True
-        remark, changed_by = _where_it_stops(changed, sources)
+        remark, changed_by = _where_it_stops(changed, sources, leads)
         end = Trail((replace(step, remark=remark),), address, changed_by)
-        end = replace(end, needs_code=bool(sources.hidden))
-        is_result = changed.is_only_in_form or (changed.is_unknown and not sources.is_set)
-        return _Branch(end, replace(leads, found=further)), bool(further) or not is_result
+        end = replace(end, needs_code=bool(sources.hidden) or not leads.are_certain)
+        is_from_code = sources.is_only_functions or (sources.is_set and end.needs_code)
+        is_result = changed.is_only_in_form or (changed.is_unknown and not is_from_code)
+        counts = bool(further) or changed.path in change.replace_paths or not is_result
+        return _Branch(end, replace(leads, found=further)), counts
 
     def _undoes_drift(self, address: str, changed: Difference) -> bool:
         drift = self._upstream.drift.get(address)
@@ -244,15 +249,22 @@ class _Tracer:
         )
 
 
-def _where_it_stops(changed: Difference, sources: Sources) -> tuple[str, ChangedBy | None]:
+def _where_it_stops(
+    changed: Difference, sources: Sources, leads: Leads
+) -> tuple[str, ChangedBy | None]:
     if sources.hidden:
         return f" (the plan does not show what is behind {sources.hidden[0]})", None
+    if not leads.are_certain:
+        return " (the plan does not show which reference leads to that)", None
+    if changed.is_unknown and sources.is_only_functions:
+        return " (its code gives a new value at every apply, as timestamp() does)", "code"
     inputs = [s.address for s in sources.found if "data." in s.address or s.address[:4] == "var."]
     if inputs and not changed.is_unknown:
         only_variables = all(name.startswith("var.") for name in inputs)
         names = addresses.some_of([*dict.fromkeys(inputs)])
         return f" (its code refers to {names})", "code" if only_variables else None
-    return "", "code" if sources.is_set or changed.new is None else None
+    is_in_code = not changed.is_unknown and (sources.is_set or changed.new is None)
+    return "", "code" if is_in_code else None
 
 
 def _end(step: Step, changed_by: ChangedBy | None = None) -> _Branch:

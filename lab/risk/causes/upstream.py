@@ -93,7 +93,8 @@ class Upstream:
             own = [lead for lead in equal if _keys(lead.address) == _keys(address)]
             is_one_value = len(texts(changed.old)) <= 1
             return Leads(_distinct((is_one_value and own) or equal), not is_one_value, is_sensitive)
-        certain, possible = [], []
+        certain: list[Lead] = []
+        possible: list[Lead] = []
         for source in found:
             candidates = self._at(source, changed.is_unknown)
             own = candidates.by_keys.get(_keys(address), []) if sources.uses_key else []
@@ -105,7 +106,9 @@ class Upstream:
                 certain += [lead for lead in leads if lead.kind not in ("lookup", "variable")]
         if shown or certain:
             return Leads(_distinct([*shown, *certain]), not guessed, is_sensitive)
-        return Leads([] if sources.hidden else _distinct(possible), False, is_sensitive)
+        if possible and not sources.hidden and self._is_only_unknown(address, changed):
+            return Leads(_distinct(possible), False, is_sensitive)
+        return Leads((), not possible, is_sensitive)
 
     def of_trigger(self, change: Change) -> Leads:
         """Only an update or a replacement in the same module fires a trigger."""
@@ -149,6 +152,12 @@ class Upstream:
                 is_seen = _occurs(now, new) and (_occurs(was, old) or not was)
             if is_seen:
                 yield lead
+
+    def _is_only_unknown(self, address: str, changed: Difference) -> bool:
+        """If so, a reference in the attribute to anything unknown belongs to this value."""
+        blocks = [i for i, step in enumerate(changed.path[:-1]) if isinstance(step, int)]
+        attribute = changed.path[: blocks[-1] + 2 if blocks else 1]
+        return sum(d.is_unknown for d in differences(self.changes[address], attribute)) <= 1
 
     def _is_telling(self, lead: Lead) -> bool:
         """Whether an equal value shows a reference. Two arguments may only share a variable."""
