@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 from lab.cli import options
 from lab.cli.command import Command, command
+from lab.cli.fix_file import FixFile
 from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 if TYPE_CHECKING:
@@ -122,6 +123,7 @@ def forecast(
         str | None,
         Option(metavar="DIR", help="Copy the files that are at risk into this new folder."),
     ] = None,
+    fix: options.Fix = None,
     diff: Annotated[
         bool, Option("--diff", help="Show diffs of small text files, which may contain secrets.")
     ] = False,
@@ -169,6 +171,8 @@ def forecast(
         from lab.forecast.plans.plan_sources import plan_sources
 
         sources = plan_sources(paths or (), plan or (), accept, types)
+        if fix_file := FixFile(fix) if fix else None:
+            fix_file.check((json, markdown, html), (source.root for source in sources))
         vault_ids = [
             *(vault_id or ()),
             *(f"default@{file}" for file in vault_password_file or ()),
@@ -196,6 +200,7 @@ def forecast(
             connect_through=user_inventory if connect else None,
             save_to=Path(save) if save else None,
             with_diffs=diff,
+            proves_fixes=True,
             offline=offline,
             timeout=timeout,
         )
@@ -203,9 +208,11 @@ def forecast(
             batch = forecast_plans(sources, asked, running.stop, listener)
         if network and not rehearses:
             batch.warnings.append("--network has no effect without --rehearse or --playbook.")
-        if (state or live) and all(source.file for source in sources):
-            batch.warnings.append("--state and --live have no effect on a plan that you have made.")
-        _report(running, batch.document(), batch.exit_code, everything)
+        _report(running, result := batch.document(), batch.exit_code, everything)
+        if fix_file and not any(record.error for record in result.plans):
+            from lab.report.formats.lines import Line
+
+            running.print_lines([Line.of(fix_file.write(result.fixes, sources[0].root))])
 
 
 def _report(running: Command, result: "ForecastDocument", exit_code: int, everything: bool) -> None:

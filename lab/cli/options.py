@@ -104,6 +104,14 @@ AllowUnconfined = Annotated[
         "other providers and local Ansible tasks. They run with your permissions.",
     ),
 ]
+Fix = Annotated[
+    str | None,
+    Option(
+        "--fix",
+        metavar="FILE",
+        help="Write the moved blocks that keep renamed resources to this new file.",
+    ),
+]
 State = Annotated[
     str | None,
     Option(

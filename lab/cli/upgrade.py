@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from lab.cli import options
 from lab.cli.command import Command, command
+from lab.cli.fix_file import FixFile
 from lab.cli.logs import read_logs
 from lab.core.errors import FINDING, OK, ToolError, display_path
 from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
@@ -56,6 +57,7 @@ def upgrade(
     state: options.State = None,
     live: options.Live = False,
     skip: options.Skip = None,
+    fix: options.Fix = None,
     accept: options.Accept = None,
     types: options.Types = None,
     tool: options.Tool = None,
@@ -83,6 +85,7 @@ def upgrade(
         from lab.acceptance.upgrade import AcceptedFindings
         from lab.planner.real_state import StateChoice
         from lab.report import upgrade as report
+        from lab.report.formats.lines import Line
         from lab.report.formats.progress import Progress
         from lab.results.upgrade import Finding, in_order
         from lab.toolchain.programs import Toolchain
@@ -92,6 +95,8 @@ def upgrade(
         from lab.workspace.settings import Settings
 
         root = Path(folder)
+        if fix_file := FixFile(fix) if fix else None:
+            fix_file.check((json, markdown, html))
         request = UpgradeRequest(root, old or (), new or (), provider or (), old_lock, old_ref)
         settings = Settings.from_options(
             tool=tool,
@@ -119,6 +124,7 @@ def upgrade(
                 StateChoice(Path(state) if state else None, live),
                 skip or (),
                 load_seed(seed, after.configuration),
+                offers_fixes=True,
             )
 
             def show_early(findings: tuple[Finding, ...]) -> None:
@@ -136,6 +142,8 @@ def upgrade(
         error = None if is_blocked else result.error
         update = {"findings": tuple(findings), "warnings": warnings, "error": error}
         _report(running, result.model_copy(update=update), display_path(accepted.file))
+        if fix_file:
+            running.print_lines([Line.of(fix_file.write(result.fixes, root))])
         running.exit_code = FINDING if is_blocked else OK
         if error:
             raise ToolError(error)

@@ -75,6 +75,16 @@ class ForecastBatch:
                 for name, forecast in forecasts
                 for host in forecast.hosts
             ),
+            fixes=tuple(
+                fix.model_copy(update={"plan": name}) if has_several else fix
+                for name, forecast in forecasts
+                for fix in forecast.fixes
+            ),
+            fix_proofs=tuple(
+                proof.model_copy(update={"plan": name}) if has_several else proof
+                for name, forecast in forecasts
+                for proof in forecast.fix_proofs
+            ),
             unexamined_updates=sum(
                 (Counter(f.unexamined_updates) for _, f in forecasts), Counter[str]()
             ),

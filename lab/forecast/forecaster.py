@@ -1,8 +1,10 @@
-"""Turns one plan into a forecast: risks, then disks and files, then acceptance, then the rescue."""
+"""Turns one plan into a forecast: risks, then disks and files, acceptance, rescue and fixes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from lab.acceptance.forecast import entries_for, with_accepted
 from lab.forecast.context import ForecastContext
@@ -21,6 +23,9 @@ from lab.risk.known_types import KnownTypes
 from lab.risk.model import Risk
 from lab.terraform.plan import Plan, describe
 
+if TYPE_CHECKING:
+    from lab.forecast.fixes.offer import FixOffer
+
 _MAY_HAVE_FAILED = "the plan omits this resource, because of -target or because planning failed"
 
 
@@ -29,17 +34,36 @@ class Forecaster:
         self, context: ForecastContext, source: PlanSource, to_forecast: PlanToForecast
     ) -> None:
         self._context, self._to_forecast, self._plan = context, to_forecast, to_forecast.plan
+        self._source = source
         self._accepted = entries_for(source.name, source.accepted)
         self._assessor = Assessor(self._plan, source.types, context.secrets.hide)
         self._types_in_plan = {c.type for c in (*self._plan.changes, *self._plan.left_out)}
 
     def forecast(self) -> ForecastDocument:
         """Files that --save could not save are reported in the `error` field."""
+        self._context.secrets.add(self._plan.secrets)
+        if not any(change.destroys for change in self._plan.changes):
+            return self._losses(None)
+        from lab.forecast.fixes.offer import FixOffer
+
+        with closing(FixOffer(self._context, self._source, self._to_forecast)) as offer:
+            document = self._losses(offer)
+            fixes, proofs = offer.fixes({h.address for h in document.hosts if h.is_blocking})
+        hosts = tuple(
+            host.model_copy(update={"cause": cause}) if cause else host
+            for host in document.hosts
+            for cause in [offer.causes.get(host.address)]
+        )
+        return document.model_copy(update={"hosts": hosts, "fixes": fixes, "fix_proofs": proofs})
+
+    def _losses(self, offer: "FixOffer | None") -> ForecastDocument:
         context, assessor = self._context, self._assessor
-        context.secrets.add(self._plan.secrets)
         assessed, by_address = list(assessor.assess()), defaultdict(list)
         for found in assessed:
             by_address[found.change.address].append(found)
+        if offer and (to_read := self._destroyed_with_files()):
+            stopped = (a.change.address for a in assessed if any(r.stops_apply for r in a.risks))
+            offer.start_proof({*to_read, *stopped})
         effects = SideEffects.of(assessor, context.project, self._accepted)
         examinations = [self._containers(effects.doubt), self._machines(effects.doubt)]
         resources = [
@@ -74,6 +98,11 @@ class Forecaster:
             restore_command=rescue.restore_command,
             error="\n".join(rescue.failures) or None,
         )
+
+    def _destroyed_with_files(self) -> list[str]:
+        """Reading these takes long enough to make a plan meanwhile."""
+        kinds = ("docker_container", "docker_volume")
+        return [c.address for c in self._plan.changes if c.destroys and c.type in kinds]
 
     def _containers(self, doubt: str | None) -> Examination:
         if not any(map(_is_docker, self._types_in_plan)):

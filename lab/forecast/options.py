@@ -41,6 +41,8 @@ class ForecastOptions:
     connect_through: "UserInventory | None" = None
     save_to: Path | None = None
     with_diffs: bool = False
+    # Whether to plan a private copy with the fixes, where the lab may.
+    proves_fixes: bool = False
     offline: bool = False
     # The limit for each plan, in seconds.
     timeout: float | None = None

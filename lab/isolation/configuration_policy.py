@@ -15,14 +15,9 @@ from lab.isolation.plan_guard import PlanGuard
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.hcl import Block
-from lab.terraform.pins import AWS, DOCKER
+from lab.terraform.pins import COMPUTING_PROVIDERS, AWS, DOCKER
 from lab.terraform.plan import Change
 
-# These providers only compute values, so their resources are safe wherever they run.
-COMPUTING_PROVIDERS = (
-    *("hashicorp/assert", "hashicorp/cloudinit", "hashicorp/null", "hashicorp/random"),
-    *("hashicorp/time", "loafoe/htpasswd", "viktorradnai/bcrypt"),
-)
 _CONFINABLE = {
     **dict.fromkeys(COMPUTING_PROVIDERS, ("*",)),
     DOCKER: (

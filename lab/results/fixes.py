@@ -1,9 +1,13 @@
 """The fixes that a report offers, and what a plan with them has shown."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from pydantic import ConfigDict, Field
 
 from lab.results.records import Record
-from lab.risk.fixes.model import FixKind
+from lab.risk.fixes.alternatives import alternative_rounds
+from lab.risk.fixes.model import Fix, FixKind
 
 
 class FixRecord(Record):
@@ -20,8 +24,28 @@ class FixRecord(Record):
     """Where the text goes, and what the fix costs or hides from then on."""
     keeps: tuple[str, ...] = ()
     """The addresses of the objects that the fix is meant to keep."""
+    is_alternative: bool = False
+    """True if this fix is to be applied instead of an earlier one for the same objects."""
+    not_proven_because: str | None = None
+    """Why this fix is not proven, although the lab could plan with others."""
     plan: str | None = None
     """In a forecast of several plans: the name of the plan that this fix is for."""
+
+    @classmethod
+    def of(cls, fix: Fix, **fields: Any) -> "FixRecord":
+        if fix.kind == "moved" and len(fix.moves) == 1:
+            fields |= {"from_": fix.moves[0].old, "to": fix.moves[0].new}
+        own = {"kind": fix.kind, "text": fix.text, "note": fix.note, "keeps": tuple(fix.keeps)}
+        return cls(**own | fields)
+
+
+class WithdrawnFix(Record):
+    """A fix that the lab tried, and does not offer."""
+
+    kind: FixKind
+    keeps: tuple[str, ...]
+    """The addresses of the objects that the fix was meant to keep."""
+    reason: str
 
 
 class FixProof(Record):
@@ -32,3 +56,10 @@ class FixProof(Record):
     """Why the lab could not plan with the fixes. Null if it did."""
     still_destroyed: tuple[str, ...] = ()
     """The addresses that the plan with the fixes still replaces or deletes."""
+    withdrawn: tuple[WithdrawnFix, ...] = ()
+
+
+def unproven(fixes: Sequence[Fix], reason: str) -> tuple[tuple[FixRecord, ...], FixProof]:
+    alternatives = {id(fix) for later in alternative_rounds(fixes)[1:] for fix in later}
+    records = (FixRecord.of(fix, is_alternative=id(fix) in alternatives) for fix in fixes)
+    return tuple(records), FixProof(not_planned_because=reason)

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from pydantic import JsonValue
 
 from lab.results.records import Record
+from lab.risk.causes.model import Cause
 from lab.risk.model import Outcome, Risk
 from lab.terraform.plan import Action
 
@@ -51,6 +52,8 @@ class Finding(Record):
     """For a replacement: the paths of the values that force it, such as spec[0].selector."""
     caused_by: str | None = None
     """The address of a replaced resource, if this one changes only because it refers to that."""
+    cause: Cause | None = None
+    """Why the resource is destroyed."""
     pending_action: Action | None = None
     """What the old versions plan for this resource of the real state, if they plan a change."""
     action_in_copy: Action | None = None

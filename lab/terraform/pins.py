@@ -24,6 +24,13 @@ PROVIDERS = {
 REGISTRIES = {"terraform": "registry.terraform.io", "tofu": "registry.opentofu.org"}
 DOCKER = "kreuzwerker/docker"
 AWS = "hashicorp/aws"
+# These providers only compute values, so their resources are safe wherever they run.
+COMPUTING_PROVIDERS = (
+    *("hashicorp/assert", "hashicorp/cloudinit", "hashicorp/null", "hashicorp/random"),
+    *("hashicorp/time", "loafoe/htpasswd", "viktorradnai/bcrypt"),
+)
+# A forecast may plan with these without --live.
+HARMLESS_PROVIDERS = {*PROVIDERS, *COMPUTING_PROVIDERS, "hashicorp/template"} - {AWS}
 
 VERSION = re.compile(r"\d+\.\d+\.\d+(-(alpha|beta|rc)\d*)?")
 _ALIASES = {"opentofu": "tofu"}

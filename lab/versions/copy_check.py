@@ -200,6 +200,8 @@ class _Copies:
             findings=self._findings(self._old, copies),
             tested=frozenset(without_keys(c.address) for plan in plans for c in plan.changes),
             deprecations=self._deprecations(),
+            plan=self._upgraded.first if self._upgraded else None,
+            hide=self._upgraded.for_display if self._upgraded else str,
             logs=tuple(
                 display_path(copy.workspace.folder.path)
                 for copy in (self._old, self._fresh)

@@ -1,6 +1,6 @@
 """What the two halves of an upgrade check take, and what each of them returns."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -10,6 +10,7 @@ from lab.results.upgrade import Finding, NotTested, PendingChange, ToolMessage
 from lab.risk.known_types import KnownTypes
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import Pin
+from lab.terraform.plan import Plan
 from lab.workspace.settings import Settings
 
 
@@ -50,6 +51,10 @@ class HalfResult:
     deprecations: tuple[ToolMessage, ...] = ()
     is_refreshed: bool = True
     logs: tuple[str, ...] = ()
+    # The first plan of the new versions for objects that the old ones created.
+    plan: Plan | None = field(default=None, compare=False, repr=False)
+    # Masks the secrets in a value of that plan.
+    hide: Callable[[str], str] = field(default=str, compare=False, repr=False)
 
     @property
     def has_errors(self) -> bool:

@@ -72,6 +72,8 @@ class StateCheck:
             result = replace(
                 result,
                 findings=tuple(found),
+                plan=new_plan,
+                hide=self._secrets.hide,
                 tested=frozenset(without_keys(change.address) for change in new_plan.changes),
                 # Without a refresh, the look-ups have moto's answers, which cause changes too.
                 pending=pending_changes(old_plan, new_plan) if before.is_refreshed else (),
@@ -80,6 +82,11 @@ class StateCheck:
             NotTested(address=a, half="state", reason=reasons[a]) for a in sorted(reasons)
         )
         return replace(result, not_tested=tuple(not_tested))
+
+    def replanning(self, new: Side) -> tuple[Planner, RealState]:
+        """The planner and the state with which `check` has planned this side."""
+        planner = self._planner
+        return planner, planner.plannable_state(self._state, self.old.settings, self._left_out(new))
 
     def validate(self, new: Side) -> HalfResult:
         """Find the errors and the deprecations that need neither a state nor credentials."""

@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
+from typing import TYPE_CHECKING
 
 from lab.checks.joining import joined
 from lab.core.errors import InputError, LabError, Stopped, ToolError
@@ -20,6 +21,9 @@ from lab.terraform.pins import short_name
 from lab.toolchain.programs import Toolchain
 from lab.versions.halves import HalfResult, NothingToCheck, Side
 from lab.versions.state_check import StateCheck
+
+if TYPE_CHECKING:
+    from lab.versions.fixes import UpgradeFixes
 
 _STOPPED = "it was stopped, because the new version already fails on the real state."
 
@@ -36,6 +40,8 @@ class UpgradeCheck:
     state: StateChoice = field(default_factory=StateChoice)
     skipped: Collection[str] = ()
     seed: Configuration | None = None
+    # Whether to find the causes of what is destroyed, and the fixes for renamed resources.
+    offers_fixes: bool = False
     # This is filled in as the check runs, so that the caller has it even after an error.
     adaptations: set[Adaptation] = field(default_factory=set)
     # After `check`: an error that no other new side would avoid, such as an old side that fails.
@@ -70,6 +76,7 @@ class UpgradeCheck:
             try:
                 self._check_state(new, results, missing)
                 state = results.get("state")
+                offer = self._offer(new, state, self._state_check)
                 if copying and state and (state.has_errors or is_enough(state)):
                     missing["copy"] = _STOPPED
                 elif copying:
@@ -78,10 +85,24 @@ class UpgradeCheck:
                     failure = self._wait_for_copy(copying, results, missing)
             finally:
                 copies.stop.request(signal.SIGTERM)
-        return self._with_verdict(new, results, missing, failure)
+        document = self._with_verdict(new, results, missing, failure)
+        if not (state and state.plan):
+            offer = self._offer(new, results.get("copy"), None)
+        return offer.added_to(document) if offer else document
 
     def close(self) -> None:
         self._state_check.close()
+
+    def _offer(
+        self, new: Side, half: HalfResult | None, state: StateCheck | None
+    ) -> "UpgradeFixes | None":
+        if not (self.offers_fixes and half and half.plan):
+            return None
+        if not any(finding.action in ("replace", "delete") for finding in half.findings):
+            return None
+        from lab.versions.fixes import upgrade_fixes
+
+        return upgrade_fixes(new, half, state)
 
     def _new_state_check(self) -> StateCheck:
         workspace = {"TF_WORKSPACE": self.old.settings.terraform_workspace or "default"}

@@ -71,7 +71,8 @@ class LocalStatePlanner:
             "Start the container first, or save its files now."
             for container in stopped
         ]
-        return PlanToForecast(_with_deletions(plan, stopped), warnings)
+        ids = frozenset(container.before["id"] for container in stopped)
+        return PlanToForecast(_with_deletions(plan, stopped), warnings, deleted_by_refresh=ids)
 
     def _local_state(self) -> RealState:
         """The state as it is stored. The user's own Terraform decrypts or converts it."""

@@ -41,6 +41,8 @@ class PlanToForecast:
     # True if the plan omits resources, and the lab cannot tell whether the cause is -target or an
     # error during planning.
     may_have_failed: bool = False
+    # The ids of the stopped containers that the user's own refresh deletes, whatever the code says.
+    deleted_by_refresh: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

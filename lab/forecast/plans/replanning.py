@@ -7,7 +7,7 @@ from lab.drivers.docker.endpoint import selected_endpoint
 from lab.forecast.containers.planned.provider_hosts import how_to_select, is_same_engine
 from lab.forecast.context import ForecastContext
 from lab.forecast.plans.user_terraform import UserTerraform
-from lab.isolation.configuration_policy import COMPUTING_PROVIDERS, reaches_outside
+from lab.isolation.configuration_policy import reaches_outside
 from lab.planner.backend import Backend
 from lab.planner.cli_arguments import planning_options
 from lab.planner.planner import Planner
@@ -16,15 +16,10 @@ from lab.planner.real_state import RealState, StateChoice, provider_of, read_sta
 from lab.planner.state_copy import is_docker
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
-from lab.terraform.pins import AWS, PROVIDERS
+from lab.terraform.pins import HARMLESS_PROVIDERS
 from lab.workspace.settings import Settings
 
-_HARMLESS_PROVIDERS = {
-    *PROVIDERS,
-    *COMPUTING_PROVIDERS,
-    "hashicorp/template",
-    providers.BUILT_IN,
-} - {AWS}
+_HARMLESS_PROVIDERS = {*HARMLESS_PROVIDERS, providers.BUILT_IN}
 _ADVICE = f"{ASK_FOR_A_PLAN} Or pass --live, to plan with your own backend and credentials."
 
 
