@@ -37,7 +37,8 @@ class FixFile:
         preferred = [fix for fix in fixes if not fix.is_alternative]
         moves = [fix for fix in preferred if fix.kind == "moved"]
         by_hand = len({fix.text for fix in preferred if fix.kind != "moved"})
-        rest = f" Apply the {counted(by_hand, 'other fix', 'other fixes')} by hand." * bool(by_hand)
+        others = "1 other fix remains" if by_hand == 1 else f"{by_hand:,} other fixes remain"
+        rest = f" {others}, to be applied by hand." if by_hand else ""
         if conflict := _conflict(moves):
             return f"{self.name} was not written, because the plans disagree about {conflict}."
         if not moves:

@@ -113,6 +113,8 @@ def upgrade(
             )
             if not both:
                 _report_no_change(running, _NO_CODE_CHANGED if old_ref else _NO_VERSION_CHANGED)
+                if fix_file:
+                    running.print_lines([Line.of(fix_file.write((), root))])
                 return
             before, after = both[0], replace(both[1], types=known_types(types, root))
             accepted = AcceptedFindings.load(accept, root)

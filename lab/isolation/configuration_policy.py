@@ -15,7 +15,7 @@ from lab.isolation.plan_guard import PlanGuard
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.hcl import Block
-from lab.terraform.pins import COMPUTING_PROVIDERS, AWS, DOCKER
+from lab.terraform.pins import AWS, COMPUTING_PROVIDERS, DOCKER
 from lab.terraform.plan import Change
 
 _CONFINABLE = {

@@ -106,7 +106,9 @@ def ignoring_changes(resource: Block, names: Iterable[str]) -> list[Splice]:
     lifecycle = next(iter(resource.nested("lifecycle")), None)
     ignored = lifecycle.attribute("ignore_changes") if lifecycle else None
     current = ignored.value if ignored else "[]"
-    missing = [n for n in sorted(names) if not re.search(rf"[\[,]\s*{re.escape(n)}\s*[,\]]", current)]
+    missing = [
+        n for n in sorted(names) if not re.search(rf"[\[,]\s*{re.escape(n)}\s*[,\]]", current)
+    ]
     # A value that is not a list is the keyword `all`.
     if not (missing and current.startswith("[")):
         return []

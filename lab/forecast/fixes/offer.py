@@ -42,9 +42,7 @@ class FixOffer:
         if not self._obstacle and (fixes := self._fixes(probably_at_risk)):
             self._prover().start(fixes)
 
-    def fixes(
-        self, at_risk: Collection[str]
-    ) -> tuple[tuple[FixRecord, ...], tuple[FixProof, ...]]:
+    def fixes(self, at_risk: Collection[str]) -> tuple[tuple[FixRecord, ...], tuple[FixProof, ...]]:
         if not (fixes := self._fixes(at_risk)):
             return (), ()
         records, proof = (
@@ -58,7 +56,10 @@ class FixOffer:
 
     def _fixes(self, at_risk: Collection[str]) -> Sequence[Fix]:
         hide, code = self._context.secrets.hide, self._configuration
-        return [*self._moves, *remedies(self._plan, self._matches, self.causes, at_risk, hide, code)]
+        return [
+            *self._moves,
+            *remedies(self._plan, self._matches, self.causes, at_risk, hide, code),
+        ]
 
     def _prover(self) -> "Proving":
         from lab.forecast.fixes.proving import Proving

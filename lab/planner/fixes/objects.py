@@ -51,7 +51,9 @@ def first_difference(one: Plan, other: Plan) -> str | None:
         }
 
     ones, others = effects(one), effects(other)
-    return min((key[0] for key in {*ones, *others} if ones.get(key) != others.get(key)), default=None)
+    return min(
+        (key[0] for key in {*ones, *others} if ones.get(key) != others.get(key)), default=None
+    )
 
 
 def _filled(values: Mapping[str, object]) -> dict[str, object]:

@@ -139,7 +139,9 @@ class Prover:
         return trial
 
     def _withdraw(self, fix: Fix, reason: str) -> None:
-        self._withdrawn[id(fix)] = WithdrawnFix(kind=fix.kind, keeps=tuple(fix.keeps), reason=reason)
+        self._withdrawn[id(fix)] = WithdrawnFix(
+            kind=fix.kind, keeps=tuple(fix.keeps), reason=reason
+        )
 
     def _records(
         self, fixes: Sequence[Fix], trials: Sequence[_Trial]

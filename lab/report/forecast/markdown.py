@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from rich.filesize import decimal
 
 from lab.core.plural import counted
+from lab.report import fixes
 from lab.report.engine_name import on_engine
-from lab.report.forecast import stores, wording
+from lab.report.forecast import causes, stores, wording
 from lab.report.forecast.accept_entries import accepting_entries
 from lab.report.forecast.order import Severity, severity_of, severity_of_section, worst_first
 from lab.report.forecast.rows import MAX_ROWS_PER_FATE, PathRow, first_of_each_fate, rows_of
@@ -36,7 +37,8 @@ _ONLY_AFTER_REVIEW = "In CI, do that in the job that applies, after the review."
 
 
 def for_pull_request(forecast: ForecastDocument) -> str:
-    hosts = [(host, rows_of(host, everything=False)) for host in worst_first(forecast.hosts)]
+    ordered = worst_first(causes.pointing_to_fixes(forecast))
+    hosts = [(host, rows_of(host, everything=False)) for host in ordered]
     share = _ROWS_FOR_ALL_RESOURCES // max(1, sum(bool(rows) for _, rows in hosts))
     rows_per_fate = max(_MIN_ROWS_PER_FATE, min(share, MAX_ROWS_PER_FATE))
     data, *other_titles = _TITLES.values()
@@ -65,6 +67,8 @@ def for_pull_request(forecast: ForecastDocument) -> str:
         [
             comment.Messages("Error", errors, _OPEN_ERRORS),
             *(table for table in findings if not table.is_folded),
+            _causes(ordered),
+            fixes.CommentPart(fixes.sections(forecast.fixes, forecast.fix_proofs)),
             comment.Table("Accepted", ["Resource", "What", "Why"], accepted, folds_long=False),
             *(table for table in findings if table.is_folded),
             comment.AcceptedEntries("forecast", accepting_entries(forecast.plans, hosts)),
@@ -76,6 +80,17 @@ def for_pull_request(forecast: ForecastDocument) -> str:
             f"Inspected{on_engine(forecast.engine)}." if forecast.engine else None,
         ],
     )
+
+
+def _causes(hosts: Sequence[HostForecast]) -> comment.Table:
+    rows = [
+        [code(host.cause.origin), _name(host), escaped(host.cause.explanation)]
+        for group in causes.by_origin(causes.without_most_renamed(hosts))
+        for host in group
+        if host.cause
+    ]
+    is_folded = not any(host.cause and host.is_blocking for host in hosts)
+    return comment.Table("Causes", ["Origin", "Resource", "Why"], rows, is_folded, True)
 
 
 def _cells_by_severity(

@@ -2,7 +2,8 @@
 
 from rich.filesize import decimal
 
-from lab.report.forecast import stores, wording
+from lab.report import fixes
+from lab.report.forecast import causes, stores, wording
 from lab.report.forecast.order import SECTION_TITLES, worst_first
 from lab.report.forecast.rows import needs_titles, rows_of
 from lab.report.html.page import render
@@ -24,7 +25,8 @@ _MEANINGS = {
 
 
 def forecast_page(document: ForecastDocument, everything: bool) -> str:
-    hosts = worst_first(document.hosts)[:_MAX_HOSTS]
+    groups = causes.by_origin(worst_first(causes.pointing_to_fixes(document))[:_MAX_HOSTS])
+    hosts = [host for group in groups for host in group]
     rows_per_host = _MAX_ROWS // max(1, sum(bool(host.files) for host in hosts))
     listed = []
     for host in hosts:
@@ -38,6 +40,9 @@ def forecast_page(document: ForecastDocument, everything: bool) -> str:
         document.error,
         forecast=document,
         listed=listed,
+        origins=[None if i else causes.shared_origin(g) for g in groups for i in range(len(g))],
+        fix_sections=fixes.sections(document.fixes, document.fix_proofs),
+        fixes_title=fixes.TITLE,
         longest_diff=_MAX_DIFF_CHARACTERS // max(1, sum(bool(row.diff) for row in shown)),
         meanings={fate: meaning for fate, meaning in _MEANINGS.items() if fate in fates},
         wording=wording,

@@ -8,8 +8,9 @@ from typing import get_args
 from rich.filesize import decimal
 
 from lab.core.plural import counted
+from lab.report import fixes
 from lab.report.engine_name import on_engine
-from lab.report.forecast import stores
+from lab.report.forecast import causes, stores
 from lab.report.forecast.order import SECTION_TITLES, blocks_without_paths, worst_first
 from lab.report.forecast.rows import PathRow, first_of_each_fate, needs_titles, rows_of
 from lab.report.formats.lines import Line
@@ -37,30 +38,19 @@ _NOT_CONNECTED = "To see which files are on these disks, add --inventory FILE --
 
 def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Line]:
     quiet = [] if everything else [host for host in forecast.hosts if is_stateless(host)]
-    for host in worst_first([h for h in forecast.hosts if everything or not is_stateless(h)]):
-        plan = (f"{host.plan}: " if host.plan else "", "dim")
-        yield Line.of()
-        yield _line(plan, (host.address, "bold"), f"  {cause(host)}")
-        for outcome, subject, reason in outcomes(host):
-            fate = (f"  {outcome:<12}", _STYLES.get(outcome, "dim"))
-            yield _line(fate, subject, (f"  {reason}", "dim"))
-        for sentence in (*stores.consequences(host), *advice(host)):
-            yield _line(f"  {sentence}")
-        if backup := stores.backup(host):
-            yield _line("  Take a backup first: ", (backup, "bold"))
-        rows = rows_of(host, everything)
-        listed = rows if everything else first_of_each_fate(rows)
-        yield from _terminal_rows(listed, needs_titles(host, listed))
-        if len(rows) > len(listed):
-            yield Line.of(f"  and {len(rows) - len(listed)} more; --all lists every path")
-        if found := summary(host):
-            yield _line(f"  {found}")
-        for entry in host.accepted_by:
-            yield _line(f"  Accepted: {accepted_part(entry)}. ", (accepted_why(entry), "dim"))
-        if host.saved:
-            yield _line(f"  Saved in {host.saved}")
+    hosts = causes.pointing_to_fixes(forecast)
+    hosts = worst_first([host for host in hosts if everything or not is_stateless(host)])
+    shown = hosts if everything else causes.without_most_renamed(hosts)
+    for group in causes.by_origin(shown):
+        if heading := causes.shared_origin(group):
+            yield Line.of("\n", (one_line(heading), "underline"))
+        for host in group:
+            yield from _host_lines(host, everything)
+    if renamed := len(hosts) - len(shown):
+        yield Line.of(f"\nAnd {counted(renamed, 'more renamed resource')}; --all lists them.")
     if quiet:
         yield Line.of("\n", (f"{_without_data(len(quiet))}; --all lists them.", "dim"))
+    yield from fixes.for_terminal(fixes.sections(forecast.fixes, forecast.fix_proofs, everything))
     if forecast.restore_command:
         yield Line.of(
             "\nAfter the apply, run: ",
@@ -75,6 +65,32 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Line]
     yield Line.of("\n", (marked_verdict(forecast), style))
     if forecast.engine:
         yield Line.of((f"Inspected{on_engine(forecast.engine)}.", "dim"))
+
+
+def _host_lines(host: HostForecast, everything: bool) -> Iterator[Line]:
+    plan = (f"{host.plan}: " if host.plan else "", "dim")
+    yield Line.of()
+    yield _line(plan, (host.address, "bold"), f"  {cause(host)}")
+    if host.cause:
+        yield _line(("  Cause: ", "bold"), host.cause.explanation)
+    for outcome, subject, reason in outcomes(host):
+        fate = (f"  {outcome:<12}", _STYLES.get(outcome, "dim"))
+        yield _line(fate, subject, (f"  {reason}", "dim"))
+    for sentence in (*stores.consequences(host), *advice(host)):
+        yield _line(f"  {sentence}")
+    if backup := stores.backup(host):
+        yield _line("  Take a backup first: ", (backup, "bold"))
+    rows = rows_of(host, everything)
+    listed = rows if everything else first_of_each_fate(rows)
+    yield from _terminal_rows(listed, needs_titles(host, listed))
+    if len(rows) > len(listed):
+        yield Line.of(f"  and {len(rows) - len(listed)} more; --all lists every path")
+    if found := summary(host):
+        yield _line(f"  {found}")
+    for entry in host.accepted_by:
+        yield _line(f"  Accepted: {accepted_part(entry)}. ", (accepted_why(entry), "dim"))
+    if host.saved:
+        yield _line(f"  Saved in {host.saved}")
 
 
 def _line(*parts: str | tuple[str, str]) -> Line:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 
+from lab.report import fixes
 from lab.report.html.page import clipped, render
 from lab.report.upgrade import wording
 from lab.report.upgrade.accept_entries import acceptance_yaml
@@ -27,6 +28,8 @@ def upgrade_page(document: UpgradeDocument, logs: Mapping[str, str], accept_file
         conditions=conditions(document),
         groups=grouped(document.findings),
         entries=acceptance_yaml(document),
+        fix_sections=fixes.sections(document.fixes, document.fix_proofs),
+        fixes_title=fixes.TITLE,
         short_name=short_name,
         compare_lines=_compare_lines,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from lab.report import fixes
 from lab.report.formats import comment, markdown
 from lab.report.upgrade import wording
 from lab.report.upgrade.accept_entries import entries
@@ -30,10 +31,10 @@ def for_pull_request(result: UpgradeDocument, accept_file: str) -> str:
         [
             comment.Messages("Error", [result.error] if result.error else [], 1),
             table("Findings", blocking, is_folded=False),
+            fixes.CommentPart(fixes.sections(result.fixes, result.fix_proofs)),
             table("Accepted, or not caused by the upgrade", others, is_folded=not is_open),
             *map(_section, wording.sections(result)),
             comment.Table(wording.ADAPTED, ["Resource", "Adaptation"], adapted, is_folded=True),
-            # What the reader can do: first a way to avoid a finding, then to accept it.
             comment.AcceptedEntries("upgrade", [(accept_file, e) for e in entries(result)]),
             comment.Messages("Warning", result.warnings, _OPEN_WARNINGS),
         ],
@@ -51,6 +52,7 @@ def _rows(group: Group, result: UpgradeDocument) -> Iterator[list[str]]:
         is_several = len(each.findings) > 1
         title = markdown.escaped(each.title) if is_several else markdown.code(each.title)
         what = markdown.escaped(wording.what_happens(each.first))
+        what = _lines(what, markdown.escaped(wording.cause(each)))
         yield [
             wording.label(each.first) if each is group else "↳ as a result",
             _lines(title, _places(each.places)),

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from rich.text import Text
 
+from lab.report import fixes
 from lab.report.formats.console import text
 from lab.report.upgrade import wording
 from lab.report.upgrade.accept_entries import acceptance_yaml
@@ -30,6 +31,8 @@ def for_terminal(result: UpgradeDocument, accept_file: str) -> Iterator[Text]:
     logs = f" Logs: {', '.join(result.logs)}" if result.logs else ""
     yield text((conditions(result) + logs, "dim"))
     # What the reader can do comes last: first a way to avoid a finding, then to accept it.
+    for line in fixes.for_terminal(fixes.sections(result.fixes, result.fix_proofs)):
+        yield Text.assemble(*line.parts)
     if entries := acceptance_yaml(result):
         yield text(f"\nTo accept these findings, add this to {accept_file}:\n\n{entries}")
 
@@ -51,6 +54,8 @@ def finding_lines(
         yield text("\n", (wording.label(first), style), "  ", (group.title, "bold"))
         yield from _place_lines(group.places, "    " if group.findings[1:] else "  ")
         yield text(f"  {wording.what_happens(first)}")
+        if cause := wording.cause(group):
+            yield text(f"  {cause}")
         yield from _detail_lines(group, "  ")
         if evidence := wording.evidence(group, result):
             yield text((f"  {evidence}", "dim"))

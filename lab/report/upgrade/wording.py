@@ -63,6 +63,15 @@ def what_happens(finding: Finding) -> str:
     return f"{describe(finding.action, finding.because)}; {meaning}{why}"
 
 
+def cause(group: Group) -> str:
+    """The cause, unless the finding's own values show all of it."""
+    found = group.first.cause
+    if not found or (found.kind == "attribute" and found.origin == group.first.address):
+        return ""
+    example = f" of {group.first.address}" if group.findings[1:] else ""
+    return one_line(f"Cause{example}: {found.explanation}")
+
+
 def evidence(group: Group, result: UpgradeDocument | None) -> str:
     """Say which half has found this, and what the other half says."""
     finding, sentences = group.first, []
