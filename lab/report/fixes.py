@@ -115,13 +115,9 @@ def _conclusions(fixes: Sequence[FixRecord], proof: FixProof) -> Iterator[str]:
         result = f"the apply still destroys {_named(left)}" if left else "nothing is destroyed"
         yield f"The lab planned a private copy: with {these}, {result}."
     for fix in proof.withdrawn[:_MOST_NAMES]:
-        yield f"Not offered: a fix of the kind {fix.kind} for {_named(fix.keeps)}. {_sentence(fix.reason)}"
+        yield f"The lab tried `{fix.kind}` for {_named(fix.keeps)}, but {fix.reason}."
     if rest := proof.withdrawn[_MOST_NAMES:]:
         yield f"--json lists {_fixes(len(rest))} more that the lab tried and does not offer."
-
-
-def _sentence(clause: str) -> str:
-    return f"{clause[:1].upper()}{clause[1:]}."
 
 
 def _fixes(count: int) -> str:
@@ -150,7 +146,7 @@ def for_terminal(found: Sequence[FixSection]) -> Iterator[Line]:
 
 
 class CommentPart:
-    """For `comment.fitted`. Each item is a group, or the conclusions that come before its groups."""
+    """For `comment.fitted`. An item is a group, or the conclusions above its groups."""
 
     def __init__(self, found: Sequence[FixSection]) -> None:
         self._items = [item for section in found for item in _markdown(section)]

@@ -36,7 +36,7 @@ class Prover:
     plan_with: Callable[[Sequence[Fix]], Plan]
     # The moves that are certain in a plan.
     moves_in: Callable[[Plan], Sequence[Fix]] = lambda plan: ()
-    # The objects that an index shift drops. The original plan relabels them, and a fix deletes them.
+    # What an index shift drops. The original plan relabels these objects, and a fix deletes them.
     dropped: Collection[str] = ()
     _plans: int = 0
     _is_comparable: bool = False
