@@ -20,6 +20,8 @@ _TITLES: dict[FixKind, str] = {
     "ignore-changes": "Ignore the change",
     "pinned-value": "Pin the value",
     "untaint": "Remove the taint",
+    "remove-trigger": "Remove the trigger",
+    "manual": "Edit the module",
     "deliver-file": "Deliver the file another way",
 }
 _BLOCKS = ("moved", "removed")

@@ -35,7 +35,9 @@ class FixOffer:
         self._proving: Proving | None = None
         self._matches = match_objects(plan, source.types)
         self._moves = move_fixes(plan, self._matches)
-        self.causes = causes_of(plan, self._matches, context.secrets.hide, self._configuration)
+        self.causes = causes_of(plan, self._matches, context.secrets.hide)
+        if any(cause.needs_code for cause in self.causes.values()) and self._configuration:
+            self.causes = causes_of(plan, self._matches, context.secrets.hide, self._configuration)
 
     def start_proof(self, probably_at_risk: Collection[str]) -> None:
         """Start the plan that `fixes` will probably need."""
@@ -55,7 +57,7 @@ class FixOffer:
             self._proving.close()
 
     def _fixes(self, at_risk: Collection[str]) -> Sequence[Fix]:
-        hide, code = self._context.secrets.hide, self._configuration
+        hide, code = self._context.secrets.hide, self._configuration if at_risk else None
         return [
             *self._moves,
             *remedies(self._plan, self._matches, self.causes, at_risk, hide, code),

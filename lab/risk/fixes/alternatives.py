@@ -9,7 +9,6 @@ from lab.risk.fixes.model import Fix, FixKind
 _PROBLEMS: dict[FixKind, str] = {
     **dict.fromkeys(("moved", "removed", "for-each", "state-mv"), "address"),
     **dict.fromkeys(("ignore-changes", "pinned-value", "deliver-file"), "value"),
-    "untaint": "taint",
 }
 
 
@@ -33,4 +32,4 @@ def compatible(fixes: Sequence[Fix], others: Sequence[Fix]) -> list[Fix]:
 
 
 def _mended(fix: Fix) -> Iterator[tuple[str, str]]:
-    return ((_PROBLEMS[fix.kind], address) for address in fix.keeps)
+    return ((_PROBLEMS.get(fix.kind, fix.kind), address) for address in fix.keeps)

@@ -45,7 +45,7 @@ def test_every_report_has_the_cause_the_fix_and_the_proof(report):
     text = report(renamed("x", "y"))
 
     assert "has a new name." in text
-    assert text.count("moved {") == 2
+    assert text.count("from = a.old") == 2
     assert "with these 2 blocks, nothing is destroyed" in text
     assert "restore its block" not in text
 
