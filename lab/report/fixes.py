@@ -17,6 +17,7 @@ _TITLES: dict[FixKind, str] = {
     "for-each": "Convert count to for_each",
     "state-mv": "Move the objects in the state",
     "removed": "Add removed blocks",
+    "state-rm": "Take the objects out of the state",
     "ignore-changes": "Ignore the change",
     "pinned-value": "Pin the value",
     "untaint": "Remove the taint",
@@ -101,7 +102,7 @@ def _group(fixes: Sequence[FixRecord], everything: bool) -> FixGroup:
         first.proven,
         notes,
         "\n\n".join(shown),
-        "sh" if first.kind in ("state-mv", "untaint") else "hcl",
+        "sh" if first.kind in ("state-mv", "state-rm", "untaint") else "hcl",
         f"{left_out}. {where}." if len(shown) < len(texts) else "",
     )
 

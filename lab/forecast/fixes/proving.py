@@ -17,7 +17,6 @@ from lab.planner.fixes.fix_planner import FixPlanner
 from lab.planner.fixes.proof import NotComparable, Prover
 from lab.planner.project import ASK_FOR_A_PLAN
 from lab.results.fixes import FixProof, FixRecord, unproven
-from lab.risk.fixes.alternatives import alternative_rounds
 from lab.risk.fixes.model import Fix, Matches
 
 _SAME_INPUTS = "Plan again, or leave out --plan."
@@ -38,8 +37,7 @@ class Proving:
         self._prover = self._background.submit(self._prepare)
 
     def start(self, fixes: Sequence[Fix]) -> None:
-        first = alternative_rounds(fixes)[0]
-        self._background.submit(lambda: self._prover.result().plan_with(first))
+        self._background.submit(lambda: self._prover.result().plan_ahead(fixes))
 
     def prove(self, fixes: Sequence[Fix]) -> tuple[tuple[FixRecord, ...], FixProof]:
         with self._context.stage("Planning a private copy with the fixes"):

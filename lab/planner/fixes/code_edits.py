@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lab.planner.fixes.for_each import with_for_each
 from lab.planner.fixes.state_edits import CannotApply
-from lab.risk.fixes.model import Fix, IndexShift
+from lab.risk.fixes.model import Fix
 from lab.terraform import edits, hcl
 from lab.terraform.address import path_parts
 from lab.terraform.configuration import Configuration
@@ -14,17 +14,14 @@ from lab.terraform.merged import is_override
 _NEW_FILE = "lifecycle-lab-fixes.tf"
 
 
-def edited_code(
-    code: Configuration, fixes: Sequence[Fix], shifts: Sequence[IndexShift] = ()
-) -> Configuration:
-    added = [fix.text for fix in fixes if fix.kind in ("moved", "removed")]
+def edited_code(code: Configuration, fixes: Sequence[Fix]) -> Configuration:
+    added = [fix.text for fix in fixes if fix.kind in ("moved", "removed", "for-each")]
     for fix in fixes:
         if fix.kind == "for-each":
-            code, moved_blocks = with_for_each(code, _block(code, fix), fix, shifts)
-            added.append(moved_blocks)
+            code = with_for_each(code, _block(code, fix), fix)
         elif fix.ignored or fix.values:
             code = _with_arguments(code, fix)
-        elif fix.kind not in ("moved", "removed", "state-mv", "untaint"):
+        elif fix.kind not in ("moved", "removed", "state-mv", "state-rm", "untaint"):
             raise CannotApply("the lab cannot make this edit by itself")
     if not added:
         return code

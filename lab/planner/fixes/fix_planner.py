@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lab.planner.fixes.code_edits import edited_code
 from lab.planner.fixes.proof import Prover
-from lab.planner.fixes.state_edits import Rejected, edited_state
+from lab.planner.fixes.state_edits import CannotApply, Rejected, edited_state
 from lab.planner.planner import PlanAttempt, Planner
 from lab.planner.real_state import RealState
 from lab.risk.fixes.matching import match_objects
@@ -36,7 +36,7 @@ class FixPlanner:
             return move_fixes(plan, match_objects(plan, types))
 
         dropped = [address for shift in self.matches.shifts for address in shift.dropped]
-        return Prover(self.original, self.plan_with, moves_in, dropped)
+        return Prover(self.original, self.plan_with, moves_in, dropped, self._why_not_applied)
 
     def plan_with(self, fixes: Sequence[Fix]) -> Plan:
         """The same edits are planned only once, whatever objects they are meant to keep."""
@@ -49,10 +49,17 @@ class FixPlanner:
         message = " ".join(error.message.split())[:_LONGEST_ERROR].rstrip(".")
         raise Rejected(f"Terraform reports an error in {error.address} ({message})")
 
+    def _why_not_applied(self, fix: Fix) -> str | None:
+        try:
+            if fix.kind not in ("moved", "removed"):
+                edited_code(self.configuration, [fix])
+        except CannotApply as error:
+            return str(error)
+        return None
+
     def _attempt(self, fixes: Sequence[Fix]) -> PlanAttempt:
-        stored_at = {c.address: a for c in self.original.changes if (a := c.previous_address)}
-        code = edited_code(self.configuration, fixes, self.matches.shifts)
-        state = replace(self.state, document=edited_state(self.state.document, fixes, stored_at))
+        code = edited_code(self.configuration, fixes)
+        state = replace(self.state, document=edited_state(self.state.document, fixes))
         log = Log(self.planner.folder.private / "fixes.log", self.planner.secrets)
         return self.planner.plan(code, self.settings, state, log)
 

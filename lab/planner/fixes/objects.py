@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from lab.planner.fixes.state_edits import StateMoves
+from lab.planner.fixes.state_edits import StateMoves, prefixes, targets
 from lab.risk.fixes.model import Fix
 from lab.terraform.plan import Change, Plan
 
@@ -22,12 +22,15 @@ class Comparison:
 
 def compare(original: Plan, fixed: Plan, fixes: Sequence[Fix]) -> Comparison:
     now, state_moves = _by_stored_address(fixed), StateMoves(fixes)
+    forgotten = targets(fixes, "state-rm")
     kept, destroyed, newly_destroyed, earlier = set(), [], [], {}
     for address, old in _by_stored_address(original).items():
         new = now.get(state_moves.destination(address))
         if new:
             earlier[new.address] = old.address
-        if new and not new.destroys and new.before.get("id") == old.before.get("id"):
+        if (new and not new.destroys and new.before.get("id") == old.before.get("id")) or (
+            forgotten and not new and not forgotten.isdisjoint(prefixes(address))
+        ):
             kept.add(old.address)
         elif old.destroys:
             destroyed.append(old.address)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from lab.core.errors import LabError
 from lab.planner.fixes.objects import Comparison, compare, first_difference
-from lab.planner.fixes.state_edits import CannotApply, Rejected
+from lab.planner.fixes.state_edits import Rejected
 from lab.results.fixes import FixProof, FixRecord, WithdrawnFix
 from lab.risk.fixes.alternatives import alternative_rounds, compatible
 from lab.risk.fixes.model import Fix
@@ -16,6 +16,7 @@ from lab.terraform.plan import Plan
 _MOST_PLANS = 16
 _MOST_ROUNDS_OF_MOVES = 4
 _TOO_MANY_PLANS = "Terraform rejected other fixes, and the lab stopped before it had tried this one"
+_CONVERSION = "The proof gave each key the values of its index, so your conversion must do so too."
 
 
 class NotComparable(LabError):
@@ -32,12 +33,13 @@ class _Trial:
 @dataclass
 class Prover:
     original: Plan
-    # Plans a private copy with these fixes. Raises Rejected or CannotApply.
+    # Plans a private copy with these fixes. Raises Rejected if there is no plan.
     plan_with: Callable[[Sequence[Fix]], Plan]
     # The moves that are certain in a plan.
     moves_in: Callable[[Plan], Sequence[Fix]] = lambda plan: ()
     # What an index shift drops. The original plan relabels these objects, and a fix deletes them.
     dropped: Collection[str] = ()
+    why_not_applied: Callable[[Fix], str | None] = lambda fix: None
     _plans: int = 0
     _is_comparable: bool = False
     # These have the identities of the fixes as keys.
@@ -58,7 +60,7 @@ class Prover:
         self._is_comparable = True
 
     def prove(self, fixes: Sequence[Fix]) -> tuple[tuple[FixRecord, ...], FixProof]:
-        first, *later = alternative_rounds(fixes)
+        first, *later = self._rounds(fixes)
         trial = self._largest_harmless(first, None)
         trial, added = self._with_more_moves(trial)
         trials = [self._only_helpful(trial)]
@@ -67,6 +69,15 @@ class Prover:
             trial = self._largest_harmless(alternatives, None, base)
             trials.append(self._only_helpful(trial, {*map(id, base)}))
         return self._records([*fixes, *added], [trial for trial in trials if trial])
+
+    def plan_ahead(self, fixes: Sequence[Fix]) -> None:
+        """Make the first plan that `prove` would make, if `plan_with` remembers its plans."""
+        if first := self._rounds(fixes)[0]:
+            self.plan_with(first)
+
+    def _rounds(self, fixes: Sequence[Fix]) -> list[list[Fix]]:
+        self._untried = {id(fix): why for fix in fixes if (why := self.why_not_applied(fix))}
+        return alternative_rounds([fix for fix in fixes if id(fix) not in self._untried]) or [[]]
 
     def _try(self, fixes: Sequence[Fix]) -> _Trial:
         plan = self.plan_with(fixes)
@@ -82,7 +93,7 @@ class Prover:
         self, fixes: Sequence[Fix], best: _Trial | None, base: Sequence[Fix] = ()
     ) -> _Trial | None:
         """Add as many of the fixes as possible to those of `best`, or else to `base`."""
-        groups = [fixes]
+        groups = [fixes] if fixes else []
         while groups:
             group = groups.pop()
             if self._plans >= _MOST_PLANS:
@@ -91,12 +102,6 @@ class Prover:
             try:
                 self._plans += 1
                 best = self._try([*(best.fixes if best else base), *group])
-            except CannotApply as error:
-                self._plans -= 1
-                if group[1:]:
-                    groups += _halves(group, "")
-                else:
-                    self._untried[id(group[0])] = str(error)
             except Rejected as error:
                 # Do not blame a fix for what the copy does without it too.
                 self.require_comparable()
@@ -174,10 +179,15 @@ class Prover:
             return {"not_proven_because": self._untried.get(id(fix), _TOO_MANY_PLANS)}
         kept = trial.comparison.kept
         lost = [address for address in fix.keeps if address not in kept]
+        notes = [
+            fix.note,
+            _CONVERSION if fix.kind == "for-each" else "",
+            f"It does not keep {_some(lost)}." if lost else "",
+        ]
         return {
             "proven": True,
             "keeps": tuple(address for address in fix.keeps if address in kept),
-            "note": f"{fix.note} It does not keep {_some(lost)}.".strip() if lost else fix.note,
+            "note": " ".join(filter(None, notes)),
         }
 
 

@@ -1,4 +1,4 @@
-"""Does to a copy of the state what `terraform state mv` and `terraform untaint` would do."""
+"""Does to a copy of the state what `terraform state mv`, `state rm` and `untaint` would do."""
 
 import json
 from bisect import bisect_right
@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from lab.core.errors import InputError
-from lab.risk.fixes.model import Fix
+from lab.risk.fixes.model import Fix, FixKind
 from lab.terraform.address import instance_address, segments
 
 
@@ -36,7 +36,7 @@ class StateMoves:
             last, address = route[-1]
             later = (
                 numbers[at]
-                for prefix in _prefixes(address)
+                for prefix in prefixes(address)
                 for numbers in [self._numbers.get(prefix, [])]
                 if (at := bisect_right(numbers, last)) < len(numbers)
             )
@@ -50,18 +50,21 @@ class StateMoves:
         return self.route(address)[-1][1]
 
 
-def edited_state(
-    state: Mapping[str, Any], fixes: Sequence[Fix], stored_at: Mapping[str, str]
-) -> Mapping[str, Any]:
-    """`stored_at` has the address in the state of each object that the plan moves."""
-    untainted = {stored_at.get(a, a) for fix in fixes if fix.kind == "untaint" for a in fix.keeps}
+def targets(fixes: Sequence[Fix], kind: FixKind) -> set[str]:
+    return {address for fix in fixes if fix.kind == kind for address in fix.targets}
+
+
+def edited_state(state: Mapping[str, Any], fixes: Sequence[Fix]) -> Mapping[str, Any]:
+    untainted, forgotten = targets(fixes, "untaint"), targets(fixes, "state-rm")
     moves, routes = StateMoves(fixes), {}
-    if not (untainted or moves.moves):
+    if not (untainted or forgotten or moves.moves):
         return state
     resources: dict[tuple[str, ...], dict[str, Any]] = {}
     for resource in state["resources"]:
         for instance in resource["instances"]:
             address = instance_address(resource, instance.get("index_key"))
+            if not forgotten.isdisjoint(prefixes(address)):
+                continue
             routes[address] = moves.route(address)
             if address in untainted and "deposed" not in instance:
                 instance = _without(instance, "status")
@@ -104,7 +107,7 @@ def _placed(
     )
 
 
-def _prefixes(address: str) -> set[str]:
+def prefixes(address: str) -> set[str]:
     """The addresses of the modules and the resource that contain an instance, and its own."""
     parts = segments(address)
     whole = list(accumulate(parts, lambda start, part: f"{start}.{part}"))

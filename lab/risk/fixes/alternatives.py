@@ -7,7 +7,7 @@ from lab.risk.fixes.model import Fix, FixKind
 
 # Fixes of different kinds are alternatives if they mend the same problem of the same object.
 _PROBLEMS: dict[FixKind, str] = {
-    **dict.fromkeys(("moved", "removed", "for-each", "state-mv"), "address"),
+    **dict.fromkeys(("moved", "removed", "state-rm", "for-each", "state-mv"), "address"),
     **dict.fromkeys(("ignore-changes", "pinned-value", "deliver-file"), "value"),
 }
 

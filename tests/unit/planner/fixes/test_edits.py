@@ -16,7 +16,7 @@ def moved(resources, *pairs):
     fix = Fix("state-mv", "", "", [], [Move(*pair) for pair in pairs])
     return {
         instance_address(each, instance.get("index_key")): instance["attributes"]["id"]
-        for each in edited_state({"resources": resources}, [fix], {})["resources"]
+        for each in edited_state({"resources": resources}, [fix])["resources"]
         for instance in each["instances"]
     }
 

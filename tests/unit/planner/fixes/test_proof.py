@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from lab.planner.fixes.proof import NotComparable, Prover
-from lab.planner.fixes.state_edits import CannotApply, Rejected
+from lab.planner.fixes.state_edits import Rejected
 from lab.risk.fixes.model import Fix, Move
 from lab.terraform.plan import Change, Plan
 
@@ -27,8 +27,6 @@ def prove(count, fixes, **options):
         effects = {each.note for each in applied}
         if "invalid" in effects:
             raise Rejected("Terraform reports an error")
-        if "manual" in effects:
-            raise CannotApply("nobody can")
         kept = {a for each in applied if each.note != "useless" for a in each.keeps}
         changes = [replace(c, action="none") if c.address in kept else c for c in plan.changes]
         if "harmful" in effects:
@@ -59,7 +57,9 @@ def test_one_bad_fix_is_withdrawn_and_the_others_are_proven_without_it(effect):
 
 
 def test_a_fix_that_the_lab_cannot_apply_is_offered_as_not_proven():
-    records, proof, _ = prove(2, [fix(0, "manual"), fix(1)])
+    fixes = [fix(0, "manual"), fix(1)]
+
+    records, proof, _ = prove(2, fixes, why_not_applied=lambda f: "nobody can" * (f is fixes[0]))
 
     found = {record.keeps: (record.proven, record.not_proven_because) for record in records}
     assert found == {("a.r0",): (False, "nobody can"), ("a.r1",): (True, None)}
