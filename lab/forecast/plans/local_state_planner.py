@@ -19,6 +19,7 @@ from lab.planner.cli_arguments import planning_options
 from lab.planner.project import UserProject
 from lab.planner.real_state import RealState, provider_of
 from lab.terraform import providers
+from lab.terraform.configuration import Configuration
 from lab.terraform.pins import LOCK_FILE
 from lab.terraform.plan import Change, Plan
 from lab.workspace.settings import Settings
@@ -38,7 +39,7 @@ class LocalStatePlanner:
         is_in_place = not (asked.is_live or asked.state_file)
         if is_in_place:
             configuration, settings = replanning.checked_configuration(self.context)
-            real = self._local_state()
+            real = self._local_state(configuration)
         else:
             prepared = self.context.replanning
             configuration, settings, real = (
@@ -74,9 +75,11 @@ class LocalStatePlanner:
         ids = frozenset(container.before["id"] for container in stopped)
         return PlanToForecast(_with_deletions(plan, stopped), warnings, deleted_by_refresh=ids)
 
-    def _local_state(self) -> RealState:
+    def _local_state(self, configuration: Configuration) -> RealState:
         """The state as it is stored. The user's own Terraform decrypts or converts it."""
-        self.project.require_initialised()
+        # `terraform init` makes no folder if it has nothing to install.
+        if providers.required(configuration) or not self.project.state():
+            self.project.require_initialised()
         if message := self.project.lock_message():
             raise ToolError(message)
         document, file = self.project.state(), self.project.state_file()

@@ -28,9 +28,8 @@ def compare(original: Plan, fixed: Plan, fixes: Sequence[Fix]) -> Comparison:
         new = now.get(state_moves.destination(address))
         if new:
             earlier[new.address] = old.address
-        if (new and not new.destroys and new.before.get("id") == old.before.get("id")) or (
-            forgotten and not new and not forgotten.isdisjoint(prefixes(address))
-        ):
+        is_same = new and not new.destroys and new.before.get("id") == old.before.get("id")
+        if is_same or (forgotten and not new and not forgotten.isdisjoint(prefixes(address))):
             kept.add(old.address)
         elif old.destroys:
             destroyed.append(old.address)
