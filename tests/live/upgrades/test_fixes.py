@@ -6,7 +6,7 @@ import pytest
 
 from tests.git import commit
 
-DATA = 'resource "terraform_data" "{}" {{\n  input = "{}"\n}}\n'
+DATA = 'resource "terraform_data" "{}" {{\n  input = "orders-database-{}"\n}}\n'
 VARIABLE = 'variable "size" {}\nresource "terraform_data" "sized" { input = var.size }\n'
 LIST = """
 variable "names" {{ default = {} }}

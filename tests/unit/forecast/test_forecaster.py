@@ -16,7 +16,8 @@ def test_a_resource_that_is_not_inspected_is_at_risk_if_it_may_hold_data(project
     result = project.ask("forecast", "--plan", "plan.json")
 
     assert result.code == 1
-    assert "example_server.a  replace, because of ami\n  unknown " in result.out
+    assert "example_server.a  replace, because of ami\n  Cause: " in result.out
+    assert "\n  unknown " in result.out
     assert [host["inspected"] for host in result.document["hosts"]] == [False, False]
     assert project.ask("forecast", "--plan", "harmless.json").code == 0
 
