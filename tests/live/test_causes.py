@@ -164,7 +164,7 @@ def causes(tmp_path_factory):
         ("terraform_data.gone", "removed", None, "code", "its block is no longer in the code."),
         ("terraform_data.fewer[1]", "removed", None, "code", "no longer reaches the index 1."),
         ('terraform_data.keyed["b"]', "removed", None, "code", 'no longer has the key "b".'),
-        ("terraform_data.repeated[0]", "removed", None, "code", "from count to for_each."),
+        ("terraform_data.repeated[0]", "removed", None, "code", "instance with its values."),
     ],
 )
 def test_the_plan_alone_shows_the_origin(causes, address, kind, origin, changed_by, ending):
@@ -214,3 +214,7 @@ def test_a_value_made_from_a_secret_is_masked_although_it_is_not_marked(causes, 
         shown = {value for link in cause.chain for value in (link.old, link.new)}
 
         assert shown - {"(known after apply)"} == {"(sensitive)"}
+
+
+def test_a_change_of_repetition_is_named_without_a_match(causes):
+    assert "from count to for_each" in causes.from_plan["terraform_data.repeated[0]"].explanation

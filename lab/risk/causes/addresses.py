@@ -69,8 +69,10 @@ def why_removed(plan: Plan, change: Change) -> tuple[Detail | None, str]:
             return "key", f"for_each no longer has the key {key[1:-1]}"
         case "delete_because_wrong_repetition":
             new = plan.changes_by_pattern.get(change.address.removesuffix(key), ())
-            now = f"to {_repetition(segments(new[0].address)[-1])}" if new else "and is now empty"
-            return "repetition", f"its block changes from {_repetition(key)} {now}"
+            reason = f"its block changes from {_repetition(key)}"
+            if new:
+                reason += f" to {_repetition(segments(new[0].address)[-1])}"
+            return "repetition", f"{reason}, and the lab finds no new instance with its values"
         case "delete_because_no_move_target":
             return "block", "a moved block sends it to this address, which is not in the code"
     for depth in range(1, len(calls) + 1) if plan.root_module else ():
