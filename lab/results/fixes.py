@@ -35,8 +35,8 @@ class FixRecord(Record):
     def of(cls, fix: Fix, **fields: Any) -> "FixRecord":
         if fix.kind == "moved" and len(fix.moves) == 1:
             fields |= {"from_": fix.moves[0].old, "to": fix.moves[0].new}
-        own = {"kind": fix.kind, "text": fix.text, "note": fix.note, "keeps": tuple(fix.keeps)}
-        return cls(**own | fields)
+        fields = {"note": fix.note, "keeps": tuple(fix.keeps)} | fields
+        return cls(kind=fix.kind, text=fix.text, **fields)
 
 
 class WithdrawnFix(Record):

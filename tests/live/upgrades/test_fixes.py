@@ -84,8 +84,8 @@ def test_a_given_plan_is_proven_only_while_the_folder_gives_that_plan(user, proj
 
 @pytest.mark.thorough
 def test_both_fixes_for_an_index_shift_are_proven(user, project):
-    applied(user, LIST.format('["a", "b", "c"]'))
-    user.write(LIST.format('["b", "c"]'))
+    applied(user, LIST.format('["web-osaka", "web-tokyo", "web-nagoya"]'))
+    user.write(LIST.format('["web-tokyo", "web-nagoya"]'))
 
     result = ask(user, project, "forecast", "infra")
 
