@@ -10,6 +10,9 @@ from lab.risk.fixes.descriptions import Description, Leaf, is_chosen_text, leave
 from lab.risk.fixes.identity import Identity, Places, is_label
 from lab.terraform.plan import Change
 
+# A name that more objects share does not identify one of them.
+_MOST_NAMESAKES = 100
+
 
 @dataclass(frozen=True)
 class Candidates:
@@ -56,16 +59,13 @@ class OldObjects:
         same_count = self._counts.get(without_indexes(new.address), set())
         deleted = self._counts.get("delete", set())
         if name := self.identity.name(wanted.leaves):
-            named = [
+            named = frozenset(
                 address
-                for address in self._having(name, self._by_name)
+                for address in self._namesakes(new, name, wanted)
                 if new.action == "create" or address in same_count or address in deleted
-            ]
-            if len(named) > 1:
-                # A value that cannot change narrows many objects of one name down at little cost.
-                fixed = [x for x in wanted.leaves if x[0][0] in new.configured]
-                named = [*self._having(fixed).intersection(named)] or named
-            return Candidates(frozenset(a for a in named if self.may_become(a, new, wanted)), True)
+                if self.may_become(address, new, wanted)
+            )
+            return Candidates(named, True)
 
         def equal(leaves: frozenset[Leaf]) -> frozenset[str]:
             return frozenset(
@@ -81,6 +81,14 @@ class OldObjects:
         may_gain_labels = any(is_chosen_text(new, leaf) for leaf in unlabelled)
         found = equal(wanted.leaves) or (equal(unlabelled) if may_gain_labels else frozenset())
         return Candidates(found, False)
+
+    def _namesakes(self, new: Change, name: frozenset[Leaf], wanted: Description) -> set[str]:
+        """Among objects of one name, those that have the other values too come first."""
+        fewest = min(len(self._by_name.get(leaf, ())) for leaf in name)
+        configured = (leaf for leaf in wanted.leaves if leaf[0][0] in new.configured)
+        if fewest > 1 and (equal := self._having([*name, *configured])):
+            return equal
+        return self._having(name, self._by_name) if fewest <= _MOST_NAMESAKES else set()
 
     def _having(
         self, leaves: Iterable[Leaf], index: dict[Leaf, set[str]] | None = None

@@ -10,20 +10,19 @@ Pairs = Iterator[tuple[str, str]]
 
 
 def same_name_or_neighbour(pairing: Pairing) -> Pairs:
-    return _unrivalled(
-        {
-            new: options
-            for new, options in pairing.unsettled().items()
-            if pairing.new[new].candidates.have_same_name
-            or (options.are_linked and not options.is_waiting)
-        }
-    )
+    certain = {
+        new: options
+        for new, options in pairing.unsettled().items()
+        if pairing.new[new].candidates.have_same_name
+        or (options.are_linked and not options.is_waiting)
+    }
+    return _with_their_sources(pairing, _unrivalled(certain))
 
 
 def same_values(pairing: Pairing) -> Pairs:
     found = [
         (old, new)
-        for old, new in _unrivalled(pairing.unsettled())
+        for old, new in _with_their_sources(pairing, _unrivalled(pairing.unsettled()))
         if pairing.is_distinctive(new) and not pairing.serves_another(old, new)
     ]
     yield from [pair for pair in found if not pairing.options(pair[1]).is_waiting] or found
@@ -84,9 +83,8 @@ def _untraced_links(pairing: Pairing) -> Iterator[tuple[str, str, str]]:
         untraced[new.change.type].update(new.untraced)
     for user, change in pairing.old.items():
         for attribute in untraced[change.type]:
-            for name in {block[0].type for block in pairing.links.dependencies(user)}:
-                sources = pairing.links.sources(user, attribute, name)
-                yield from ((user, attribute, source) for source in sources)
+            sources = pairing.links.all_sources(user, attribute)
+            yield from ((user, attribute, source) for source in sources)
 
 
 def same_address(pairing: Pairing) -> Pairs:
@@ -123,7 +121,11 @@ def same_structure(pairing: Pairing) -> Pairs:
                 if len(modules := by_name.get(steps(new)[-2:], [])) == 1
                 and _is_same_module(modules[0], steps(new)[:-2], renamed_modules)
             ]
-        yield from (pair for pair in pairs if not pairing.serves_another(*pair))
+        yield from (
+            pair
+            for pair in pairs
+            if not (pairing.serves_another(*pair) or pairing.loses_a_source(*pair, claims))
+        )
 
 
 def _is_same_module(old: Steps, new: Steps, renamed: Callable[[Steps, Steps], bool]) -> bool:
@@ -149,6 +151,17 @@ def _renamed_modules(pairing: Pairing) -> Callable[[Steps, Steps], bool]:
         return answers[old, new]
 
     return is_renamed
+
+
+def _with_their_sources(pairing: Pairing, pairs: Pairs) -> Pairs:
+    """Leave out what belongs to a deleted object, and what belongs to that in turn."""
+    found = dict(pairs)
+    claimed = set[str]().union(*{options.addresses for options in pairing.unsettled().values()})
+    while lost := [old for old, new in found.items() if pairing.loses_a_source(old, new, claimed)]:
+        claimed.difference_update(lost)
+        for old in lost:
+            del found[old]
+    return iter(found.items())
 
 
 def _unrivalled(options: Mapping[str, Options]) -> Pairs:

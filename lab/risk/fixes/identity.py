@@ -16,6 +16,7 @@ from lab.terraform.plan import Change, Plan
 _USUAL_NAMES = (
     *("name", "metadata.name", "filename", "identifier", "function_name", "bucket"),
     *("display_name", "hostname", "tags.Name", "subject.common_name"),
+    *("input.name", "input.hostname"),
 )
 _LABELS = frozenset({"tags", "tags_all", "labels", "annotations", "description", "comment"})
 # The same name in another of these is another object.
@@ -23,7 +24,8 @@ _SCOPE = re.compile(
     r"(availability_)?zone|region|location|namespace|datacenter"
     r"|(project|account|subscription|compartment|resource_group|organization|org)(_id|_name)?"
 )
-_REFERENCE = re.compile(r".*_(id|number)s?")
+_REFERENCE = re.compile(r".*_(id|identifier|name|number)")
+_IDS = ("id", "arn", "self_link")
 
 
 class Identity:
@@ -46,17 +48,22 @@ class Identity:
                 return frozenset(leaf for leaf in found if leaf[0] in paths)
         return frozenset()
 
-    def may_change(self, path: Path, old: Iterable[Leaf]) -> bool:
+    def may_change(self, path: Path, old: frozenset[Leaf]) -> bool:
         """Whether an object with the same name is still the same if it differs at this path."""
         if is_label(path):
             return True
         if _SCOPE.fullmatch(path[-1] if path[0] == "metadata" else path[0]):
             return False
-        if any(path[:length] in self._updatable for length in range(1, len(path) + 1)):
-            return True
         values = [value for other, value in old if other[: len(path)] == path]
-        # Any other word may name the object's parent, or a part of its key such as a record's type.
-        return not values or (not _REFERENCE.fullmatch(path[0]) and all(map(_is_setting, values)))
+        if not values:
+            return True
+        if path == ("name",) or _REFERENCE.fullmatch(path[0]):
+            return False
+        # A word may name the object's parent, or be a part of its key, such as a record's type.
+        words = [value for value in values if not _is_setting(value)]
+        ids = [str(value) for other, value in old if other[0] in _IDS]
+        is_updatable = any(path[:n] in self._updatable for n in range(1, len(path) + 1))
+        return not words or (is_updatable and not any(w in text for w in words for text in ids))
 
 
 def is_label(path: Path) -> bool:
@@ -64,7 +71,7 @@ def is_label(path: Path) -> bool:
 
 
 def _is_setting(value: Any) -> bool:
-    return not isinstance(value, str) or value.isdigit() or bool(re.search(r"\s", value))
+    return not isinstance(value, str) or value.isdigit() or value[0] in "{[" or "\n" in value
 
 
 class Places:

@@ -78,6 +78,10 @@ class Links:
         blocks = self._plan.dependencies.get(address, ())
         return [self._by_block[block] for block in blocks if block in self._by_block]
 
+    def all_sources(self, address: str, attribute: str) -> set[str]:
+        types = {block[0].type for block in self.dependencies(address)}
+        return {source for name in types for source in self.sources(address, attribute, name)}
+
     def _sources(self, address: str, attribute: str, source_type: str) -> frozenset[str]:
         """The old objects of a type from which an old object's attribute has a value."""
         value = self._existing[address].before.get(attribute)

@@ -1,10 +1,11 @@
 """The pairs that are settled so far, and what they leave possible for the other objects."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from lab.risk.fixes.addresses import is_managed
 from lab.risk.fixes.candidates import Candidates, OldObjects
 from lab.risk.fixes.descriptions import Description, describe, is_chosen_text
 from lab.risk.fixes.identity import Identity, Places
@@ -51,6 +52,12 @@ class Pairing:
         for address, new in self.new.items():
             for reference in new.references:
                 self.users[reference.target].append((address, reference))
+        # An object that stays at its address shows which new object takes an old one's place.
+        self._staying_users: dict[str, list[tuple[str, Reference]]] = defaultdict(list)
+        for change in plan.changes:
+            if change.action in ("update", "replace") and change.address not in self.old:
+                for reference in self.links.pending(change)[0] if is_managed(change) else ():
+                    self._staying_users[reference.target].append((change.address, reference))
         self.old_of: dict[str, str] = {}
         self.new_of: dict[str, str] = {}
         self.old_users = cache(self._old_users)
@@ -106,6 +113,18 @@ class Pairing:
                 has_conflict |= bool({p for p, _ in texts - leaves} & {p for p, _ in leaves})
         return has_conflict
 
+    def loses_a_source(self, old: str, new: str, claimed: Container[str]) -> bool:
+        """Whether a value that cannot be traced came from an object that is deleted for good."""
+        wanted = self.new[new]
+        return any(
+            self.old[source].action == "delete"
+            and not (source in claimed or source in self.new_of)
+            and not self._able_to_change(frozenset({old}), wanted, attribute)
+            for attribute in wanted.untraced
+            for source in self.links.all_sources(old, attribute)
+            if source in self.old
+        )
+
     def _new_object(self, plan: Plan, change: Change) -> NewObject:
         wanted = describe(plan, change)
         references, untraced = self.links.pending(change)
@@ -144,11 +163,14 @@ class Pairing:
                 continue
             silent = self._using(found, new, reference, frozenset({""} if sources else ()))
             found = silent or self._able_to_change(found, new, reference.attribute)
-        for address, reference in self.users.get(new.change.address, ()):
-            user = self.old_of.get(address)
+        moving = self.users.get(new.change.address, ())
+        staying = self._staying_users.get(new.change.address, ())
+        for user, reference in (*((self.old_of.get(a), r) for a, r in moving), *staying):
             used = user and self.links.sources(user, reference.attribute, reference.type)
-            if used and not (new.candidates.have_same_name and found.isdisjoint(used)):
+            if used and not found.isdisjoint(used):
                 found, are_linked = found & used, True
+            elif used and not new.candidates.have_same_name and user in self.old:
+                found = frozenset()
         return Options(found, are_linked, is_waiting)
 
     def _using(

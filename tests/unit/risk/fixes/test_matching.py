@@ -1,0 +1,167 @@
+import pytest
+
+from tests.unit.risk.fixes.moved_plans import (
+    Ref,
+    changed,
+    created,
+    deleted,
+    kept,
+    matches_of,
+    moves_of,
+    renamed,
+    shifted,
+)
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new"),
+    [
+        ("aws_sqs_queue", {"name": "a", "policy": "", "tags": {}}, {"name": "a", "tags": None}),
+        ("aws_sqs_queue", {"name": "a", "delay_seconds": 1}, {"name": "a", "delay_seconds": 9}),
+        ("aws_s3_bucket", {"bucket": "a", "tags": {"x": "1"}}, {"bucket": "a", "tags": {"x": "2"}}),
+        ("x_y", {"rules": '{"a": 1, "b": 2}'}, {"rules": '{"b":2,"a":1}'}),
+        ("x_y", {"rule": [{"to": "a.b"}, {"to": "c"}]}, {"rule": [{"to": "c"}, {"to": "a.b"}]}),
+        ("random_id", {"keepers": {"for": "db"}}, {"keepers": {"for": "db"}}),
+        ("aws_vpc", {"cidr": "10.0.0.0/8"}, {"cidr": "10.0.0.0/8", "tags": {"Team": "a"}}),
+    ],
+)
+def test_the_same_object_is_found_under_another_name(kind, old, new):
+    found = moves_of(deleted(f"{kind}.a", id="1", **old), created(f"{kind}.b", **new))
+    assert found == {f"{kind}.a": f"{kind}.b"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new"),
+    [
+        ("aws_sqs_queue", {"name": "a"}, {"name": "b"}),
+        ("aws_sqs_queue", {"name": "a", "region": "eu"}, {"name": "a", "region": "us"}),
+        ("aws_route53_record", {"name": "a", "type": "A"}, {"name": "a", "type": "TXT"}),
+        ("aws_s3_object", {"bucket": "a", "key": "my a"}, {"bucket": "a", "key": "my b"}),
+        ("x_record", {"name": "a", "domain_id": 1}, {"name": "a", "domain_id": 2}),
+        (
+            "google_bigquery_table",
+            {"table_id": "a", "dataset_id": "x"},
+            {"table_id": "a", "dataset_id": "y"},
+        ),
+        ("random_id", {"byte_length": 4}, {"byte_length": 4}),
+        ("null_resource", {}, {}),
+        ("tls_private_key", {"algorithm": "RSA"}, {"algorithm": "RSA"}),
+        ("x_y", {"ami": "ami-1", "tags": {"a": "web"}}, {"ami": "ami-1", "tags": {"a": "db"}}),
+        ("random_id", {"keepers": {"a": "x", "b": "y"}}, {"keepers": {"a": "x"}}),
+    ],
+)
+def test_two_objects_do_not_match_for_being_the_only_two(kind, old, new):
+    assert not moves_of(deleted(f"{kind}.a", id="1", **old), created(f"{kind}.b", **new))
+
+
+def test_values_that_an_unchanged_object_has_too_identify_nothing():
+    assert not moves_of(*renamed("x_y.a", "x_y.b", ami="ami-1"), kept("x_y.c", ami="ami-1"))
+
+
+@pytest.mark.parametrize(("region", "count"), [("eu-west-1", 1), ("us-east-1", 0)])
+def test_the_provider_must_be_for_the_region_of_the_old_object(region, count):
+    old = deleted("aws_sqs_queue.a", name="a", arn="arn:aws:sqs:eu-west-1:1:a")
+    configs = {"p": {"expressions": {"region": {"references": ["var.region"]}}}}
+    more = {"provider_configs": configs, "variables": {"region": region}}
+    assert len(moves_of(old, created("aws_sqs_queue.b", name="a"), **more)) == count
+
+
+def test_equal_candidates_are_named_and_not_matched():
+    matches = matches_of(
+        *renamed("x_y.a", "x_y.c", ami="ami-1"), *renamed("x_y.b", "x_y.d", ami="ami-1")
+    )
+    assert not matches.moves
+    assert matches.ambiguous == {"x_y.a": ("x_y.c", "x_y.d"), "x_y.b": ("x_y.c", "x_y.d")}
+
+
+def test_equal_objects_keep_their_keys_in_a_renamed_block():
+    moves = {f'random_id.a["{key}"]': f'random_id.b["{key}"]' for key in "xy"}
+    assert moves_of(*(e for pair in moves.items() for e in renamed(*pair, length=4))) == moves
+
+
+def _account(old, new, old_user, new_user, reference="random_password.this"):
+    return (
+        deleted(f"{old}.random_password.this", result=f"secret of {old_user}", length=9),
+        deleted(f"{old}.x_user.this", name=old_user, password=f"secret of {old_user}"),
+        created(f"{new}.random_password.this", length=9),
+        created(f"{new}.x_user.this", name=new_user, password=Ref(reference)),
+    )
+
+
+@pytest.mark.parametrize("reference", ["random_password.this", "local.password"])
+def test_an_object_without_a_name_goes_with_its_user(reference):
+    entries = (
+        *_account("module.a", "module.d", "ann", "ann", reference),
+        *_account("module.b", "module.c", "bob", "bob", reference),
+    )
+    assert moves_of(*entries) == {
+        f"module.{old}.{name}.this": f"module.{new}.{name}.this"
+        for old, new in ("ad", "bc")
+        for name in ("random_password", "x_user")
+    }
+
+
+def test_a_removed_and_an_added_call_of_one_module_share_nothing():
+    assert not moves_of(*_account("module.a", "module.b", "ann", "bob"))
+
+
+@pytest.mark.parametrize("reference", ["x_role.b", "each.value"])
+def test_the_same_name_under_another_parent_is_another_object(reference):
+    assert not moves_of(
+        deleted("x_role.a", id="role-1", name="a"),
+        deleted("x_policy.a", name="default", role="role-1"),
+        created("x_role.b", name="b"),
+        created("x_policy.b", name="default", role=Ref(reference)),
+        dependencies={"x_policy.a": ["x_role.a"]},
+    )
+
+
+def test_an_object_goes_with_the_one_that_it_refers_to():
+    entries = []
+    for index, name in enumerate(("logs", "media")):
+        entries += (
+            deleted(f"x_store.a[{index}]", id=f"store-{index}", name=name),
+            deleted(f"x_acl.a[{index}]", store=f"store-{index}"),
+            created(f'x_store.a["{name}"]', name=name),
+            created(f'x_acl.a["{name}"]', store=Ref("x_store.a each.key")),
+        )
+    moves = moves_of(*entries)
+    assert (moves["x_acl.a[0]"], moves["x_acl.a[1]"]) == ('x_acl.a["logs"]', 'x_acl.a["media"]')
+
+
+def test_a_user_that_stays_shows_what_was_renamed():
+    user = changed("x_user.a", "update", {"key": "abcdef"}, {"key": Ref("random_id.b")})
+    entries = (deleted("random_id.a", id="abcdef"), created("random_id.b"), user)
+    assert moves_of(*entries) == {"random_id.a": "random_id.b"}
+
+
+@pytest.mark.parametrize("action", ["replace", "update"])
+@pytest.mark.parametrize(
+    ("new", "moves", "dropped"),
+    [
+        ("bcd", {1: 0, 2: 1, 3: 2}, [0]),
+        ("ad", {3: 1}, [1, 2]),
+        ("zabcd", {0: 1, 1: 2, 2: 3, 3: 4}, []),
+        ("bacd", {0: 1, 1: 0}, []),
+    ],
+)
+def test_a_shift_is_found_in_replacements_and_in_updates(action, new, moves, dropped):
+    matches = matches_of(*shifted("x_y.a[{}]", "abcd", new, action))
+    (shift,) = matches.shifts
+    assert (shift.block, matches.moves) == ("x_y.a", ())
+    assert {m.old: m.new for m in shift.moves} == {
+        f"x_y.a[{old}]": f"x_y.a[{to}]" for old, to in moves.items()
+    }
+    assert list(shift.dropped) == [f"x_y.a[{index}]" for index in dropped]
+
+
+@pytest.mark.parametrize("new", ["abc", "azcd", "wxyz"])
+def test_other_changes_to_a_list_are_no_shift(new):
+    assert not moves_of(*shifted("x_y.a[{}]", "abcd", new))
+
+
+def test_a_value_that_passes_from_one_environment_to_the_next_is_no_shift():
+    assert not moves_of(
+        changed('module.m["dev"].x_y.a[0]', "update", {"image": "app:2"}, {"image": "app:3"}),
+        changed('module.m["prod"].x_y.a[0]', "update", {"image": "app:1"}, {"image": "app:2"}),
+    )
