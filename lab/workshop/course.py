@@ -18,6 +18,7 @@ CHAPTERS = (
     ("causes", 10, ("in-place", "ports")),
     ("forecast", 10, ("forecast-first",)),
     ("defences", 30, ("ignore-upload", "prevent-destroy", "deliver-marker", "keep-orders")),
+    ("refactors", 10, ("rescue-refactor",)),
     ("together", 20, ("drift", "auto-heal", "run-twice")),
     ("upgrades", 10, ("provider-upgrade",)),
 )

@@ -98,3 +98,34 @@ def test_a_wrong_solution_fails_and_two_different_right_ones_pass(project, name)
     result = project.lab("workshop", name, "--lang", "en", "--allow-unconfined")
     assert (result.code, "Solved" in result.out) == (0, True), result.err
     assert [left for run_id in project.run_ids for left in leftovers(run_id)] == []
+
+
+def moved(*keys):
+    block = "moved {{\n  from = docker_container.shop[{}]\n  to   = docker_container.shop[{}]\n}}\n"
+    return "".join(block.format(index, f'"{key}"') for index, key in enumerate(keys))
+
+
+@pytest.mark.thorough
+def test_a_refactor_is_rescued_only_by_the_right_moves(project):
+    learner = Terminal(project, "workshop", "rescue-refactor", "--lang", "en")
+    shown = learner.read_to()
+    while "exercise-rescue-refactor/main.tf" not in shown:
+        shown = learner.press("1" if " 1) " in shown else "")
+    main_tf = project.folder / "exercise-rescue-refactor/main.tf"
+    refactored, swapped = main_tf.read_text(), moved("osaka", "tokyo")
+    hiding = refactored.replace("[network_mode, log_opts]", "all")
+
+    for wrong, failed_check in (
+        (refactored, "create"),
+        ((bundled.CONFIGURATIONS / "shops/main.tf").read_text(), 'shop["tokyo"]'),
+        (refactored + swapped, "replace"),
+        (hiding + swapped, "hostname"),
+    ):
+        main_tf.write_text(wrong)
+        verdict = learner.press()
+        assert (failed_check in verdict, "Not yet" in verdict) == (True, True), verdict
+
+    main_tf.write_text(refactored + moved("tokyo", "osaka"))
+    assert "Solved" in learner.press()
+    assert learner.leave("")[0] == 0
+    assert [left for run_id in project.run_ids for left in leftovers(run_id)] == []

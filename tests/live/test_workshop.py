@@ -190,7 +190,7 @@ def test_the_upgrade_lesson_holds(project):
 def test_the_course_offers_its_lessons_and_remembers_the_paused_one(project):
     learner = Terminal(project, "workshop", "--lang", "en")
     contents = learner.read_to()
-    assert "about 90 minutes" in flat(contents)
+    assert "about 100 minutes" in flat(contents)
     assert len(re.findall(r"(?m)^ +\d+\) \S", contents)) == len(LESSONS)
     assert "Step 1 of" in learner.press("3")
     assert learner.leave("q")[0] == 0

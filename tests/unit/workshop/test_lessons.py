@@ -46,11 +46,11 @@ def test_every_phrase_has_the_same_placeholders_in_both_languages():
         assert english == japanese, phrase
 
 
-def test_the_course_takes_90_minutes_and_the_teachers_guide_has_the_same_chapters():
+def test_the_course_takes_100_minutes_and_the_teachers_guide_has_the_same_chapters():
     guide = (REPOSITORY / "docs/workshop.md").read_text("utf-8")
     rows = re.findall(r"(?m)^\| (\d+) \| (.*?) \| (.*?) \|", guide)
 
-    assert sum(minutes for _, minutes, _ in CHAPTERS) == 90
+    assert sum(minutes for _, minutes, _ in CHAPTERS) == 100
     assert set(LESSONS) <= FILES.keys()
     assert [(int(n), title, tuple(re.findall("`(.*?)`", names))) for n, title, names in rows] == [
         (minutes, PHRASES["chapter"][key]["en"], names) for key, minutes, names in CHAPTERS
