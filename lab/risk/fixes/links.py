@@ -153,8 +153,7 @@ def _references(expression: object) -> Iterable[str]:
     if isinstance(expression, list):
         for block in expression:
             yield from _references(block)
+    elif isinstance(expression, dict) and "references" in expression:
+        yield from expression["references"]
     elif isinstance(expression, dict) and "constant_value" not in expression:
-        if "references" in expression:
-            yield from expression["references"]
-        else:
-            yield from _references([*expression.values()])
+        yield from _references([*expression.values()])

@@ -108,7 +108,8 @@ class Pairing:
             )
             if not user.candidates.addresses.isdisjoint(olds):
                 return False
-            texts = {x for x in user.wanted.leaves if is_chosen_text(user.change, x)}
+            closed = filter(user.wanted.is_closed, user.wanted.leaves)
+            texts = {leaf for leaf in closed if is_chosen_text(user.change, leaf)}
             for leaves in map(self.of_type(user.change.type).leaves, olds):
                 has_conflict |= bool({p for p, _ in texts - leaves} & {p for p, _ in leaves})
         return has_conflict
