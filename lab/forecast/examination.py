@@ -11,6 +11,10 @@ from lab.terraform.plan import Change
 if TYPE_CHECKING:
     from tarfile import TarInfo
 
+    from lab.forecast.rescue.live_host import LiveHost
+    from lab.rescue.manifest import Identity, Successor
+    from lab.rescue.policy import Evidence
+
 # A member of a tar archive, named by its absolute path, and its content in chunks.
 ArchiveMember = tuple["TarInfo", Iterator[bytes]]
 
@@ -48,6 +52,21 @@ class RescueTarget:
     is_duplicate: bool = False
     # For a machine: where the volumes that the saved files come from are mounted.
     mount_points: Sequence[str] = ()
+    # Returns the facts that only a save needs.
+    details: Callable[[], "RescueDetails"] | None = None
+
+
+@dataclass(frozen=True)
+class RescueDetails:
+    old: "Identity"
+    successor: "Successor | None"
+    live: "LiveHost"
+    # What is known about the version of a path that the new host will have.
+    evidence: Callable[[str], "Evidence"]
+    inventory_hosts: Sequence[str] = ()
+    # Takes the content of /etc/hosts, and returns the lines that were added by hand.
+    hand_made_hosts: Callable[[bytes], list[str]] = lambda content: []
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
