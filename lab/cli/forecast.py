@@ -209,10 +209,13 @@ def forecast(
         if network and not rehearses:
             batch.warnings.append("--network has no effect without --rehearse or --playbook.")
         _report(running, result := batch.document(), batch.exit_code, everything)
-        if fix_file and not any(record.error for record in result.plans):
+        if fix_file:
             from lab.report.formats.lines import Line
 
-            running.print_lines([Line.of(fix_file.write(result.fixes, sources[0].root))])
+            said = f"{fix} was not written, because a plan has no forecast."
+            if not any(record.error for record in result.plans):
+                said = fix_file.write(result.fixes, sources[0].root)
+            running.print_lines([Line.of(said)])
 
 
 def _report(running: Command, result: "ForecastDocument", exit_code: int, everything: bool) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from lab.core.errors import InputError
 from lab.planner.fixes.code_edits import edited_code
 from lab.planner.fixes.proof import Prover
 from lab.planner.fixes.state_edits import CannotApply, Rejected, edited_state
@@ -61,7 +62,12 @@ class FixPlanner:
         code = edited_code(self.configuration, fixes)
         state = replace(self.state, document=edited_state(self.state.document, fixes))
         log = Log(self.planner.folder.private / "fixes.log", self.planner.secrets)
-        return self.planner.plan(code, self.settings, state, log)
+        attempt = self.planner.plan(code, self.settings, state, log)
+        is_old = attempt.pins[0].version.startswith(("1.1.", "1.2."))
+        # In the copy, every module is local, so Terraform would not refuse there.
+        if is_old and code.downloads and any(fix.kind == "moved" for fix in fixes):
+            raise InputError("before 1.3, Terraform may refuse a move in a downloaded module.")
+        return attempt
 
 
 def _edit_of(fix: Fix) -> tuple[object, ...]:
