@@ -42,7 +42,7 @@ def container(name, *paths, reason="it is on the container's own disk", **fields
 
 
 def entries_in(summary):
-    (block,) = (t.content for t in MARKDOWN.parse(summary) if t.type == "fence")
+    (block,) = (t.content for t in MARKDOWN.parse(summary) if t.info == "yaml")
     return AcceptedFile.model_validate(YAML(typ="safe").load(block)).forecast
 
 
