@@ -150,6 +150,7 @@ PARTS = {
     "small-plan": plans.small,
     "large-plan": plans.large,
     "plan-extras": plans.extras,
+    "moved-plan": plans.moved,
     "machines": machines.measure,
 }
 

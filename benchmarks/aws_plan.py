@@ -11,6 +11,8 @@ Values = dict[str, Any]
 
 _PROVIDER = "registry.terraform.io/hashicorp/aws"
 _RESOURCES_PER_MODULE = 100
+_COMPUTED = {"id", "arn", "unique_id", "create_date", "owner_id", "private_dns", "instance_state"}
+_COMPUTED |= {"bucket_domain_name", "bucket_regional_domain_name", "primary_network_interface_id"}
 
 
 def _unset(names: str) -> Values:
@@ -230,4 +232,28 @@ def write_plan(file: Path, resources: int, *, changes_every: int = 10, secrets: 
             "}}},",
         )
         stream.write('"applyable":true,"complete":true,"errored":false}')
+    return file
+
+
+def write_moved_plan(file: Path, resources: int, old: str, new: str) -> Path:
+    """Every resource is deleted, and created with `new` in place of `old` in its address."""
+    plan = json.loads(write_plan(file, resources).read_bytes())
+
+    def renamed(value: Any) -> Any:
+        return json.loads(json.dumps(value).replace(old, new))
+
+    deletions = plan["resource_changes"]
+    creations = renamed(deletions)
+    for deletion, creation in zip(deletions, creations, strict=True):
+        values, marks = deletion["change"]["before"], deletion["change"]["before_sensitive"]
+        deletion["change"] = {"actions": ["delete"], "before": values, "before_sensitive": marks}
+        creation["change"] = {
+            "actions": ["create"],
+            "after": {name: value for name, value in values.items() if name not in _COMPUTED},
+            "after_unknown": dict.fromkeys(values.keys() & _COMPUTED, True),
+            "after_sensitive": marks,
+        }
+    plan |= {section: renamed(plan[section]) for section in ("planned_values", "configuration")}
+    plan["resource_changes"] = deletions + creations
+    file.write_text(json.dumps(plan, separators=(",", ":")), "utf-8")
     return file

@@ -1,5 +1,6 @@
 """Measure the CPU time and the memory of a forecast from a plan's JSON."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,10 +8,16 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.aws_plan import write_plan
+from benchmarks.aws_plan import write_moved_plan, write_plan
 from benchmarks.measure import compare
 
 _BYTES_PER_UNIT_OF_RSS = 1 if sys.platform == "darwin" else 1024
+_WITHOUT_MATCHING = """
+from lab.__main__ import main
+from lab.risk.fixes import matching, model
+matching.match_objects = lambda plan, types: model.Matches()
+main()
+"""
 
 
 class CpuTime:
@@ -90,3 +97,19 @@ def extras() -> None:
             ),
         }
         compare(methods, rounds=3)
+
+
+def moved() -> None:
+    """Measure what matching and its fixes add when 5,000 resources get new addresses."""
+    for what, old, new in (("module", "service_", "app_"), ("resource", "part_", "piece_")):
+        with TemporaryDirectory() as name:
+            write_moved_plan((folder := Path(name)) / "plan.json", 5_000, old, new)
+            forecast = ("forecast", "plan.json", "--json=forecast.json")
+            methods: dict[str, Callable[[], float]] = {
+                "Without matching": CpuTime(folder, "python", "-c", _WITHOUT_MATCHING, *forecast),
+                f"Each {what} is renamed": CpuTime(folder, "lab", *forecast),
+            }
+            compare(methods, rounds=3)
+            fixes = json.loads((folder / "forecast.json").read_bytes())["fixes"]
+            kept = sum(len(fix["keeps"]) for fix in fixes if fix["kind"] == "moved")
+            print(f"\n{kept:,} resources are kept, by {len(fixes):,} fixes.")
