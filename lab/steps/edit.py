@@ -12,7 +12,7 @@ from lab.isolation.configuration_policy import check_configuration
 from lab.results.records import StepOutcome
 from lab.steps.base import Preflight, ShellWords, Step
 from lab.steps.context import StepContext
-from lab.terraform import edits, hcl
+from lab.terraform import alignment, edits, hcl
 from lab.terraform.configuration import Configuration, is_code
 from lab.terraform.hcl import Block, Splice
 from lab.user_files.fields import Text, invalid
@@ -103,7 +103,10 @@ class EditStep(Step):
         text = hcl.spliced(target.source, splices)
         if text == target.source:
             raise InputError(f"this edit changes nothing in {target.location}. Give a new value.")
-        return target.location.file, text
+        file = target.location.file
+        if not alignment.corrections(hcl.parse(target.source, file)):
+            text = hcl.spliced(text, alignment.corrections(hcl.parse(text, file)))
+        return file, text
 
     def _splices(self, configuration: Configuration) -> tuple[Block, list[Splice]]:
         if not self.block and self.add:

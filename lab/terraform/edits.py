@@ -40,7 +40,9 @@ def find_member(block: Block, name: str, containing: str | None) -> Item:
     """The attribute or nested block with this name. Raises unless exactly one matches."""
     members: list[Item] = [*block.attributes, *block.blocks]
     named = [item for item in members if name in _names(item)]
-    found = [item for item in named if (containing or "") in item.text]
+    # An earlier edit may have realigned the equals signs.
+    wanted = re.sub(" +=", " =", containing or "")
+    found = [item for item in named if wanted in re.sub(" +=", " =", item.text)]
     if named and not found:
         raise InputError(
             f'no "{name}" in {block.location} contains "{containing}". Check the text.'

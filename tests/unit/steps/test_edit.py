@@ -1,4 +1,4 @@
-"""An edit changes only its target, and leaves every other byte as it was."""
+"""An edit changes only its target, and the alignment of a file that was aligned before."""
 
 from pathlib import Path
 
@@ -35,6 +35,10 @@ def resource(body):
         ("\n  x = 1e3\n", {"add": "b {\n  y = 2\n}\n"}, "\n  x = 1e3\n\n  b {\n    y = 2\n  }\n"),
         ("\n  x = 1\n", {"add": "y = <<E\ntext\nE\n"}, "\n  x = 1\n  y = <<E\ntext\nE\n"),
         ("\n  x   = 1 # why\n", {"set": "x = 2"}, "\n  x   = 2 # why\n"),
+        ("\n  x = 1\n", {"add": "long = 2"}, "\n  x    = 1\n  long = 2\n"),
+        ("\n  x    = 1\n  long = 2\n", {"remove": "long"}, "\n  x = 1\n"),
+        ("\n  x = 1\n  yy = 2\n", {"add": "long = 3"}, "\n  x = 1\n  yy = 2\n  long = 3\n"),
+        ("\n  b {\n    x  = 1\n    yy = 2\n  }\n", {"remove": "b", "containing": "x = 1"}, "\n"),
         ("\n  x = 1\n", {"set": {"x": '"a"'}}, '\n  x = "a"\n'),
         ("\n  x = <<-E\n    }\n  E\n  y = 1\n", {"set": {"x": True}}, "\n  x = true\n  y = 1\n"),
         ("\n  b { x = 1 }\n", {"set": "b { y = 2 }"}, "\n  b { y = 2 }\n"),
