@@ -23,7 +23,7 @@ steps:
           host, run your playbook, and look again.
         ja: |-
           init_version=v1 と書かれた /etc/init_marker をホストに届けてください。
-          ただし、/etc/app.conf は一瞬も失ってはいけません。
+          ただし、/etc/app.conf が一時的にでも消えてはいけません。
           採点では、apply の直後と Playbook の実行後に、ホストの中を確認します。
       hints:
         - en: Open the workspace shell and run terraform plan. What forces the replacement?
@@ -41,21 +41,31 @@ steps:
             main.tf から 2 つ目の upload ブロックを消し、
             マーカーを書く copy タスクを app_conf.yml に追加します。
   - apply:
-      lesson: {en: Applying your configuration., ja: あなたの構成を apply します。}
+      lesson:
+        en: The lab applies your configuration to the host that is in service.
+        ja: 稼働中のホストに対して、編集後のコードを apply します。
   - probe:
       id: after
-      lesson: {en: Is app.conf still there?, ja: app.conf が残っているか確認します。}
+      lesson:
+        en: Is app.conf still there? The playbook has not run yet, so it cannot hide a loss.
+        ja: app.conf が残っているか確認します。Playbook で書き直される前に見ておきます。
       files:
         /etc/app.conf: {contains: managed_by=ansible}
   - inspect:
-      lesson: {en: Is it the same host?, ja: 同じホストのままか確認します。}
+      lesson:
+        en: Is it the same container? A new id would mean that the host was replaced.
+        ja: コンテナの ID を比べて、再作成されていないことを確認します。
       fields:
         Id: {same_as: before}
   - playbook:
-      lesson: {en: Running your playbook., ja: あなたの Playbook を実行します。}
+      lesson:
+        en: The lab runs your playbook, which is the last chance to deliver the marker.
+        ja: 編集後の Playbook を実行します。マーカーを届けるなら、ここが最後の機会です。
       file: lab:app_conf.yml
   - probe:
-      lesson: {en: Are both files there?, ja: 両方のファイルがあるか確認します。}
+      lesson:
+        en: Are both files there? Keeping the host is only half of the task.
+        ja: ホストを守れただけでは不十分です。両方のファイルがあるか確認します。
       files:
         /etc/app.conf: {contains: managed_by=ansible}
         /etc/init_marker: {contains: init_version=v1}
@@ -70,7 +80,7 @@ lesson:
     ja: |-
       Ansible で設定済みのホストが稼働しています。
       同僚が、最初のレッスンと同じ upload ブロックを main.tf に追加しました。
-      apply はまだ誰もしていません。
+      まだ誰も apply していません。
   takeaway:
     en: >-
       What goes into a container at its creation can change only with a new container. Let

@@ -7,14 +7,22 @@ vars: {nodes: [web]}
 steps:
   - apply:
       lesson:
-        en: Terraform creates one host, named web.
-        ja: まず Terraform で、web という名前のホストを 1 台作ります。
+        en: >-
+          Terraform creates one host, named web. So far its disk holds only the image and the SSH
+          key, which a new host would get too.
+        ja: |-
+          まず Terraform で、web というホストを 1 台作ります。
+          中にあるのはイメージと SSH の鍵だけなので、いまなら作り直しても何も失いません。
   - playbook:
       file: lab:app_conf.yml
       expect: {changed: 1}
       lesson:
-        en: Ansible writes the application's settings to /etc/app.conf.
-        ja: Ansible で、アプリの設定を /etc/app.conf に書き込みます。
+        en: >-
+          Ansible writes the application's settings to /etc/app.conf, and reports changed. Keep in
+          mind that this file comes from a playbook.
+        ja: |-
+          Ansible で、アプリの設定を /etc/app.conf に書き込みます。
+          このファイルは Playbook で作ったもの、と覚えておいてください。
   - exec:
       command: echo 203.0.113.7 > /etc/app.blocklist
       lesson:
@@ -96,8 +104,12 @@ steps:
       file: lab:app_conf.yml
       expect: {changed: 1}
       lesson:
-        en: Both files are gone. Now run the playbook on the real host.
-        ja: 予測どおり、両方とも消えました。今度は本物のホストに Playbook を流します。
+        en: >-
+          Both files are gone. Now run the playbook on the real host, and look for changed: this is
+          the run that the second forecast rehearsed.
+        ja: |-
+          予測どおり、両方とも消えました。今度は本物のホストに Playbook を流します。
+          2 回目の予測でリハーサルしたのと同じく、changed になるはずです。
   - probe:
       id: repaired
       files:

@@ -29,24 +29,34 @@ steps:
             次にコンテナへ volumes ブロックを追加し、
             volume_name = docker_volume.data.name と container_path = "/srv" を指定します。
   - apply:
-      lesson: {en: Applying your configuration., ja: あなたの構成を apply します。}
+      lesson:
+        en: The lab applies your configuration, to create the host and any storage that you added.
+        ja: 編集後のコードを apply して、ホストと、追加した保存先を作ります。
   - exec:
-      lesson: {en: An order comes in., ja: 注文が 1 件入りました。}
+      lesson:
+        en: An order comes in. It has a number of its own, so no code can write it again.
+        ja: 注文が 1 件入りました。番号は毎回変わるので、コードからは作り直せません。
       command: mkdir -p /srv && echo "order $(date +%s%N) paid" >> /srv/orders
   - probe:
       id: before
-      lesson: {en: It is on record., ja: 注文が記録されたことを確認します。}
+      lesson:
+        en: The order must be on record now, or the last check would prove nothing.
+        ja: 再作成の前に、注文が記録されていることを確認します。
       files: &order
         /srv/orders: {matches: '^order \d{19} paid$'}
   - apply:
-      lesson: {en: The host is replaced., ja: ホストを再作成します。}
+      lesson:
+        en: The host is replaced, which erases everything on the container's own disk.
+        ja: ホストを再作成します。コンテナ自身のディスクにあるものは、すべて消えます。
       replace: docker_container.targets["web"]
       expect:
         resources:
           docker_container.targets: {action: replace}
   - probe:
       id: after
-      lesson: {en: Is the order still there?, ja: 注文が残っているか確認します。}
+      lesson:
+        en: Is the order still there? It can be only if it was stored outside the container.
+        ja: 注文が残っているか確認します。コンテナの外に保存できていれば、残るはずです。
       files: *order
 lesson:
   title:
@@ -66,5 +76,5 @@ lesson:
       own. It still needs a backup, since terraform destroy removes a volume too.
     ja: |-
       設定は作り直せますが、失ったデータは戻りません。
-      データは、ホストとは寿命の違う場所に置きましょう。
+      データは、ホストとはライフサイクルが別の場所に置きましょう。
       ただし terraform destroy はボリュームも消すので、バックアップは別に必要です。

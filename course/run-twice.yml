@@ -23,16 +23,20 @@ steps:
         - en: Make the first task a copy of the second, with /etc/appended.conf as its path.
           ja: 1 つ目のタスクも 2 つ目と同じ lineinfile にして、path を /etc/appended.conf にします。
   - playbook:
-      lesson: {en: The first run., ja: 1 回目を実行します。}
+      lesson:
+        en: The first run may change the host, because neither file exists yet.
+        ja: 1 回目を実行します。ファイルがまだないので、ここでは変更が出てかまいません。
       file: lab:two_ways.yml
   - playbook:
       lesson:
-        en: The second run must change nothing.
-        ja: 2 回目は変更が出ないはずです。
+        en: The second run must change nothing, because the host is already as it should be.
+        ja: 2 回目を実行します。ホストは設定済みなので、変更が出てはいけません。
       file: lab:two_ways.yml
       expect: {changed: 0}
   - probe:
-      lesson: {en: Is each line there just once?, ja: それぞれ 1 行だけか確認します。}
+      lesson:
+        en: Is each line there just once? A task can report ok and still change a file.
+        ja: ok と表示されても行が増えていることがあるので、それぞれ 1 行だけか確認します。
       commands:
         grep -cx workers=4 /etc/appended.conf: {stdout: 1}
         grep -cx workers=4 /etc/declared.conf: {stdout: 1}

@@ -7,14 +7,24 @@ terraform: lab:nodes
 vars: {nodes: [web1, web2]}
 steps:
   - apply:
+      lesson:
+        en: >-
+          Terraform creates two hosts, web1 and web2. You will replace only one, and the other will
+          show whether the automation touches more than it should.
+        ja: |-
+          Terraform で web1 と web2 を作ります。
+          再作成するのは片方だけです。もう片方は、巻き添えがないかを確かめるのに使います。
   - probe:
       id: bare
       title: "The control: an apply by itself configures nothing"
       files: {/etc/app.conf: absent}
       lesson:
         en: >-
-          The control: see what the hosts hold after an apply alone.
-        ja: 対照実験として、apply しただけのホストの中を見ておきます。
+          As a control, look for /etc/app.conf after an apply alone. If it is missing now, only the
+          automation can have written it later.
+        ja: |-
+          対照実験として、apply しただけのホストで /etc/app.conf を探します。
+          いまなければ、あとで見つかったときに、自動化の効果だと言えます。
   - write:
       file: heal.yml
       content: |
@@ -24,8 +34,12 @@ steps:
           tasks:
             - ansible.builtin.copy: {dest: /etc/app.conf, content: managed_by=ansible}
       lesson:
-        en: Write a small playbook that creates /etc/app.conf.
-        ja: /etc/app.conf を作る、小さな Playbook を用意します。
+        en: >-
+          Write a small playbook that creates /etc/app.conf. Note that it sets the whole content, so
+          each run wipes any other line.
+        ja: |-
+          /etc/app.conf を作る、小さな Playbook を用意します。
+          中身を丸ごと指定しているので、ほかの行があっても実行のたびに消えます。
   - edit:
       add: |
         resource "terraform_data" "configure" {
@@ -46,6 +60,13 @@ steps:
           ホストごとに terraform_data を足し、プロビジョナーから Playbook を呼びます。
           トリガーには、コンテナの ID を指定します。
   - apply:
+      lesson:
+        en: >-
+          Apply. Look for two resources to add and none to destroy: the hosts stay, and each new
+          terraform_data runs the playbook once.
+        ja: |-
+          apply します。plan が追加 2 件だけで、削除がないことを確認してください。
+          ホストはそのままで、terraform_data が作られるときに Playbook が流れます。
   - exec:
       title: Leave a mark that another run of the playbook would wipe
       hosts: web2
@@ -62,8 +83,12 @@ steps:
           terraform_data.configure["web1"]: {action: replace, because: [triggers_replace]}
           terraform_data.configure["web2"]: {action: none}
       lesson:
-        en: Now replace the container of web1.
-        ja: では、web1 のコンテナを再作成します。
+        en: >-
+          Now replace the container of web1. Its id will change, so look at what else the plan
+          lists, and for which host.
+        ja: |-
+          では、web1 のコンテナを再作成します。ID が変わることになります。
+          コンテナのほかに、どのリソースが plan に出るかを見てください。
       predict: terraform_data.configure["web1"]
   - probe:
       id: healed
@@ -82,8 +107,12 @@ steps:
       files:
         /etc/app.conf: {contains: untouched}
       lesson:
-        en: Now look for the mark on web2.
-        ja: 続いて、web2 の目印を探してみましょう。
+        en: >-
+          Now look for the mark on web2. It tells you whether the playbook also ran on the host that
+          was not replaced.
+        ja: |-
+          続いて、web2 の目印を探してみましょう。
+          再作成していないホストにも Playbook が流れたかどうかが、これで分かります。
       predict: true
 lesson:
   title:

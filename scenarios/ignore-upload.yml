@@ -6,10 +6,32 @@ terraform: lab:nodes
 vars: {nodes: [web]}
 steps:
   - apply:
-  - playbook: {file: "lab:app_conf.yml"}
+      lesson:
+        en: >-
+          Terraform creates one host. Its code already has an ignore_changes list, which you will
+          extend.
+        ja: |-
+          Terraform でホストを 1 台作ります。
+          コードにはすでに ignore_changes があり、あとでここに項目を足します。
+  - playbook:
+      file: lab:app_conf.yml
+      lesson:
+        en: >-
+          Ansible writes /etc/app.conf, and reports changed. This is the work that you want to
+          protect.
+        ja: |-
+          Ansible で /etc/app.conf を書き込みます。changed と出るはずです。
+          今回守りたいのは、このファイルです。
   - probe:
       id: before
       files: {/etc/app.conf: present}
+      lesson:
+        en: >-
+          Check that the file is there. As long as it stays, you know that the host has not been
+          replaced.
+        ja: |-
+          ファイルがあることを確認します。
+          これが残っているかぎり、ホストは再作成されていないと分かります。
   - edit:
       block: docker_container.targets
       add: |
@@ -18,8 +40,12 @@ steps:
           content = "init_version=v1\n"
         }
       lesson:
-        en: Add an upload for /etc/init_marker.
-        ja: /etc/init_marker を置く upload を足します。
+        en: >-
+          Add an upload for /etc/init_marker, as in the first lesson. From here on, follow two
+          files: this one should arrive, and Ansible's should stay.
+        ja: |-
+          最初のレッスンと同じく、/etc/init_marker を置く upload を足します。
+          このファイルが届き、Ansible のファイルも残れば成功です。
   - plan:
       title: "The control: this would replace the host"
       expect:
@@ -27,8 +53,11 @@ steps:
           docker_container.targets: {action: replace, because: [upload]}
       lesson:
         en: >-
-          The control: a plan before you ignore anything more.
-        ja: 対照実験として、対策を入れる前の plan を見ておきます。
+          Plan before you ignore anything more, as a control. Look for "forces replacement": it
+          marks the attribute that you would have to ignore.
+        ja: |-
+          対照実験として、対策を入れる前の plan を見ておきます。
+          forces replacement と付いた箇所が、再作成の原因です。
   - edit:
       id: cause
       block: docker_container.targets
@@ -42,6 +71,13 @@ steps:
   - apply:
       expect:
         summary: {add: 0, change: 0, destroy: 0}
+      lesson:
+        en: >-
+          Apply, and compare the plan with the last one. The upload block is still in the code, so
+          see what Terraform does about it.
+        ja: |-
+          apply して、先ほどの plan と見比べてください。
+          upload ブロックはコードに残っていますが、Terraform はどう扱うでしょうか。
   - probe:
       id: ignored
       title: Ansible's file stays, and the marker never comes
@@ -70,6 +106,13 @@ steps:
         resources:
           docker_container.targets: {action: replace, because: [ports]}
       predict: true
+      lesson:
+        en: >-
+          Apply the new port. upload is still ignored, so watch whether that protects the host from
+          this edit too.
+        ja: |-
+          ポートの追加を apply します。
+          upload を無視する設定は、この変更からもホストを守ってくれるでしょうか。
   - probe:
       id: replaced
       title: The ignored upload comes along

@@ -5,18 +5,39 @@ terraform: lab:nodes
 vars: {nodes: [web]}
 steps:
   - apply:
-  - playbook: {file: "lab:app_conf.yml"}
+      lesson:
+        en: Terraform creates one host. It publishes only the port for SSH, which Ansible needs.
+        ja: |-
+          Terraform でホストを 1 台作ります。
+          いま公開しているのは、Ansible が使う SSH のポートだけです。
+  - playbook:
+      file: lab:app_conf.yml
+      lesson:
+        en: Ansible writes /etc/app.conf, and reports changed. Now the host has something to lose.
+        ja: |-
+          Ansible で /etc/app.conf を書き込みます。
+          changed と出れば、消えては困る設定がホストに入ったことになります。
   - probe:
       id: before
       files: {/etc/app.conf: present}
+      lesson:
+        en: >-
+          Check that the file is there now. If it is missing later, you will know that it was lost,
+          and not that it was never written.
+        ja: |-
+          ファイルがあることを、先に確認しておきます。
+          あとで見つからなかったときに、「消えた」のか「もともとなかった」のかを区別するためです。
   - plan:
       title: "The control: without an edit, nothing changes"
       expect:
         summary: {add: 0, change: 0, destroy: 0}
       lesson:
         en: >-
-          The control: a plan before any edit.
-        ja: 対照実験として、何も編集していない状態で plan を実行します。
+          Plan before the edit, as a control. Look for No changes, which rules out any other cause
+          for what follows.
+        ja: |-
+          対照実験として、編集の前に plan を実行します。
+          No changes と出れば、この先の差分の原因を編集だけに絞れます。
   - edit:
       id: cause
       block: docker_container.targets
@@ -26,13 +47,24 @@ steps:
           ip       = "127.0.0.1"
         }
       lesson:
-        en: Add a ports block for 8080. The SSH port's block stays as it is.
-        ja: 8080 番用の ports ブロックを足します。SSH 用のブロックはそのままです。
+        en: >-
+          Add a ports block for 8080. Note that the SSH port's block stays as it is, so this edit
+          only adds something.
+        ja: |-
+          8080 番用の ports ブロックを足します。
+          SSH 用のブロックには触らないので、既存の設定は何も変えていません。
   - apply:
       expect:
         resources:
           docker_container.targets: {action: replace, because: [ports]}
       predict: true
+      lesson:
+        en: >-
+          Apply the edit. Ask yourself whether Docker can do this to a running container, and then
+          look in the plan for the line that decides it.
+        ja: |-
+          apply します。稼働中のコンテナに、Docker はポートを追加できるでしょうか。
+          plan では、ports の行に注目してください。
   - probe:
       id: after
       title: The file went with the old container

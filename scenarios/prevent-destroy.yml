@@ -5,13 +5,25 @@ title: prevent_destroy stops Terraform, but not Docker
 terraform: lab:nodes
 vars: {nodes: [web]}
 steps:
-  - apply: {id: before}
+  - apply:
+      id: before
+      lesson:
+        en: >-
+          Terraform creates the host that must not be lost. The lab notes its container's id, to
+          tell later whether it has survived.
+        ja: |-
+          まず、失いたくないホストを Terraform で作ります。
+          無事かどうかをあとで確かめられるように、コンテナの ID を控えておきます。
   - edit:
       block: docker_container.targets
       add: env = ["LOG_LEVEL=debug"]
       lesson:
-        en: Add an environment variable to the container.
-        ja: コンテナに環境変数を 1 つ足します。
+        en: >-
+          Add an environment variable to the container. It stands for any edit that looks harmless
+          in a review.
+        ja: |-
+          コンテナに環境変数を 1 つ足します。
+          レビューでは見過ごされそうな、何気ない変更です。
   - plan:
       title: "The control: this would replace the host"
       expect:
@@ -19,8 +31,11 @@ steps:
           docker_container.targets: {action: replace, because: [env]}
       lesson:
         en: >-
-          The control: a plan without the protection.
-        ja: 対照実験として、保護を付ける前の plan を見ておきます。
+          Plan without the protection, as a control. Look for -/+, which shows that there is
+          something to protect the host from.
+        ja: |-
+          対照実験として、保護を付ける前の plan を見ておきます。
+          -/+ が出れば、この変更でホストが失われるということです。
   - edit:
       id: cause
       block: docker_container.targets
@@ -33,24 +48,42 @@ steps:
       expect:
         fails: {matching: cannot be destroyed}
       lesson:
-        en: The first try is an ordinary apply.
-        ja: 1 つ目は、ふだんどおりの apply です。
+        en: >-
+          The first try is an ordinary apply. Nobody asks for a destroy here, so watch whether the
+          protection has anything to say.
+        ja: |-
+          1 つ目は、ふだんどおりの apply です。
+          削除を指示したわけではありませんが、保護は働くでしょうか。
       predict: docker_container.targets
   - destroy:
       expect:
         fails: {matching: cannot be destroyed}
       lesson:
         en: >-
-          Terraform refused: a replacement includes a destroy. The second try is terraform destroy.
-        ja: 再作成には削除が含まれるため、エラーで止まりました。2 つ目は terraform destroy です。
+          Terraform refused, because a replacement includes a destroy. The second try is terraform
+          destroy. Compare its error with the last one.
+        ja: |-
+          再作成には削除が含まれるため、エラーで止まりました。
+          2 つ目は terraform destroy です。先ほどのエラーと見比べてください。
   - inspect:
       fields:
         Id: {same_as: before}
+      lesson:
+        en: >-
+          An error does not prove that nothing happened. Ask Docker for the container's id, and
+          compare it with the one from the start.
+        ja: |-
+          エラーが出たからといって、何も起きていないとは限りません。
+          コンテナの ID が最初と同じかどうか、Docker に問い合わせます。
   - docker:
       action: remove
       lesson:
-        en: The container survived both. The third try goes straight to Docker.
-        ja: ここまで、コンテナは無事です。3 つ目は、Docker から直接の削除です。
+        en: >-
+          The container survived both. The third try goes straight to Docker, which does not read
+          Terraform's code. See whether anything stops it.
+        ja: |-
+          ここまで、コンテナは無事です。3 つ目は、Docker で直接削除します。
+          Terraform を通さない操作も、止めてもらえるでしょうか。
   - plan:
       title: The host is gone all the same
       expect:
@@ -80,4 +113,4 @@ lesson:
       prevent_destroy があると、Terraform はホストの削除を含む plan を拒否します。
       再作成も、削除を伴うので対象です。
       ただし、止められるのは Terraform の操作だけで、Docker には効きません。
-      うっかり apply の防止に使いつつ、権限の管理とバックアップも用意しましょう。
+      apply での事故を防ぐ手段と割り切り、権限の管理とバックアップも欠かさないでください。
