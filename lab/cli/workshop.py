@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from lab.cli import options
 from lab.cli.command import command
-from lab.core.errors import InputError, Stopped, ToolError
+from lab.core.errors import CheckFailed, InputError, Stopped, ToolError
 from lab.core.stop import DEFAULT_TIMEOUT_SECONDS
 
 
@@ -94,6 +94,8 @@ def workshop(
                 teach(load(catalogue.locate(scenario)))
             else:
                 take_course(teach, runner.home, display, keyboard)
+        except CheckFailed as error:
+            raise CheckFailed(display.message(error)) from None
         except (Quit, Stopped):
             if not keyboard.is_interactive:
                 raise

@@ -1,7 +1,7 @@
 """Prints everything that a learner sees, in the learner's language."""
 
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,14 +9,16 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
+from lab.core.errors import CheckFailed
 from lab.report.formats.console import MARKS, text
 from lab.report.formats.progress import Progress
 from lab.report.formats.text import printable
 from lab.report.run.hosts import hosts_over_time
 from lab.report.run.terminal import INDENT, change_lines, diff_lines
 from lab.results.events import Event, Fetching
-from lab.results.records import StepRecord
+from lab.results.records import Check, StepRecord
 from lab.user_files.translations import Language, Translations
+from lab.workshop import check_texts
 from lab.workshop.excerpt import error_excerpt, forecast_excerpt, plan_excerpt
 from lab.workshop.prose import wrapped
 
@@ -88,17 +90,22 @@ class Display:
         self.lines([line])
 
     def error(self, error: Exception) -> None:
-        self.lines(text((line, "red")) for line in str(error).splitlines())
+        self.lines(text((line, "red")) for line in self.message(error).splitlines())
+
+    def message(self, error: Exception) -> str:
+        """An error's message. Only the one about failed checks is translated."""
+        is_translated = self.language == "ja" and isinstance(error, CheckFailed)
+        return check_texts.failure(str(error)) if is_translated else str(error)
 
     def diff(self, diff: str) -> None:
         self.lines(diff_lines(diff))
 
     def failed_checks(self, record: StepRecord) -> None:
         """Show the checks that a learner's solution failed."""
-        for check in [check for check in record.checks if not check.passed][:_MAX_CHECKS]:
+        for check in [check for check in self._checks(record) if not check.passed][:_MAX_CHECKS]:
             self.lines([text(MARKS["failed"], f" {check.subject}")])
             for key, words in (("say.expected", check.expected), ("say.found", check.found)):
-                self.prose(self.phrase(key, words=self._translate_word(words)), indent="  ")
+                self.prose(self.phrase(key, words=words), indent="  ")
 
     def step(self, record: StepRecord, log: str, list_checks: bool) -> None:
         """Show a step's result: its diff, an excerpt of the tool's output, or its checks."""
@@ -111,24 +118,37 @@ class Display:
         if record.effect == "failed" and record.kind != "playbook":
             self.lines(text(INDENT, (line, "red")) for line in error_excerpt(log))
         elif len(record.changes) > 1 or not plan:
-            self.lines(change_lines(record))
+            self.lines(change_lines(record, check_texts.result if self.language == "ja" else str))
         if record.kind == "forecast":
             self.lines(text("  ", line) if line else "" for line in [*forecast_excerpt(log), ""])
         if list_checks:
-            for line in _check_lines(record, self._translate_word)[:_MAX_CHECKS]:
+            for line in _check_lines(self._checks(record))[:_MAX_CHECKS]:
                 self.prose(line, indent=INDENT)
         elif record.kind == "playbook":
             self.lines(text(INDENT, line.rstrip()) for line in _task_lines(log))
         self._status_line(record)
 
     def _status_line(self, record: StepRecord) -> None:
-        seconds = (f"  {record.seconds:.1f} s", "dim")
+        seconds = ("  " + self.phrase("say.seconds", seconds=f"{record.seconds:.1f}"), "dim")
         self.lines([text(MARKS[record.status], f" {record.number} {record.kind}", seconds)])
 
     def hosts(self, records: Sequence[StepRecord]) -> None:
         for table in hosts_over_time(records, self.console, self._translate_word):
             self.blank_line()
             self.console.print(table)
+
+    def _checks(self, record: StepRecord) -> Sequence[Check]:
+        if self.language == "en":
+            return record.checks
+        return [
+            Check(
+                subject=check_texts.subject(check.subject),
+                expected=check_texts.result(check.expected),
+                found=check_texts.result(check.found),
+                passed=check.passed,
+            )
+            for check in record.checks
+        ]
 
     def _translate_word(self, word: str) -> str:
         return self.phrase(f"table.{word}") if word in self._phrases["table"] else word
@@ -140,12 +160,12 @@ class Display:
         return text("  ", (code, _PLAN_STYLES.get(code.lstrip()[:1], "")), (forces, "bold red"))
 
 
-def _check_lines(record: StepRecord, translate: Callable[[str], str]) -> list[str]:
+def _check_lines(checks: Sequence[Check]) -> list[str]:
     """One line for each result. Hosts that have the same result share a line."""
     hosts: dict[str, list[str]] = {}
-    for check in record.checks:
+    for check in checks:
         host, _, subject = check.subject.rpartition(": ")
-        hosts.setdefault(f"{subject}  {translate(check.found)}", []).append(host)
+        hosts.setdefault(f"{subject}  {check.found}", []).append(host)
     return [f"{found}  ({', '.join(at)})" if any(at) else found for found, at in hosts.items()]
 
 

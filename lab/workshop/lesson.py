@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from lab.steps.base import ShellWords
 from lab.steps.edit import EditStep
 from lab.steps.exercise import ExerciseStep
 from lab.steps.write import WriteStep
+from lab.workshop import by_hand
 from lab.workshop.display import Display
 from lab.workshop.exercise import InteractiveExercise
 from lab.workshop.keyboard import Keyboard
@@ -67,20 +68,12 @@ class InteractiveLesson:
             display.say("say.repeating")
         else:
             lesson_run.save_progress(
-                done=(first or self._first_step()) - 1, predictions={}, passed_over=()
+                done=(first or first_shown(self._scenario.entries)) - 1,
+                predictions={},
+                passed_over=(),
             )
         with display.busy("busy.preparing"):
             lesson_run.rebuild()
-
-    def _first_step(self) -> int:
-        """Return the number of the first step to show, which is normally 1.
-
-        If no step before an exercise has lesson text, return the exercise's number. The earlier
-        steps then run without being shown.
-        """
-        entries = self._scenario.entries
-        with_text = (e for e in entries if e.step.lesson or isinstance(e.step, ExerciseStep))
-        return entry.number if (entry := next(with_text, None)) and entry.kind == "exercise" else 1
 
     def _teach_steps(self) -> None:
         lesson_run, display = self._lesson_run, self._display
@@ -108,14 +101,23 @@ class InteractiveLesson:
         display, menu, question = self._display, self._menu, self._questions.get(entry.number)
         self._introduce(entry)
         keys = {"d": "done"} if entry.step.can_be_done_by_hand else {}
+        self._lesson_run.watched_step = entry.number if question and keys else None
         serial_before = self._state_serial()
         key = self._ask_prediction(question, keys) if question else menu.wait({"": "run", **keys})
+        guess = key if question and key in question.choices else ""
+        if question and key == "d":
+            display.say("say.predict-first")
+            guess = self._ask_prediction(question, {})
+            if not self._done_by_hand(entry):
+                display.say("say.not-seen", "yellow")
+                key = menu.wait({"": "done", "t": "run"}) or "d"
         with menu.showing_errors():
             is_edited = menu.adopt_edits()
-            if key != "d" and self._seems_done(entry, is_edited, serial_before):
+            if key not in ("d", "t") and self._seems_done(entry, is_edited, serial_before):
                 display.say("say.seems-done", "yellow")
-                key = key if menu.wait({"": "done", "t": "run"}) else "d"
-        guess = key if question and key in question.choices else ""
+                key = menu.wait({"": "done", "t": "run"}) or "d"
+        if question and key == "d":
+            self._mark_work_by_hand(entry, question, guess)
         while key not in ("d", "n") and not self._attempt(entry, question, guess):
             display.say("say.step-failed")
             if not (key := menu.wait({"": "rebuild", "t": "retry", "n": "skip"})):
@@ -127,6 +129,7 @@ class InteractiveLesson:
         if key in ("d", "n"):
             with menu.showing_errors():
                 self._lesson_run.run.step_runner.skip(entry)
+        self._lesson_run.watched_step = None
 
     def _introduce(self, entry: StepEntry) -> None:
         display, step, count = self._display, entry.step, len(self._scenario.entries)
@@ -157,9 +160,23 @@ class InteractiveLesson:
     def _seems_done(
         self, entry: StepEntry, is_edited: bool, before: tuple[str, int] | None
     ) -> bool:
+        if self._done_by_hand(entry):
+            return True
         if entry.kind in ("apply", "destroy") and before and (now := self._state_serial()):
             return now[0] == before[0] and now[1] > before[1]
         return entry.kind == "edit" and is_edited
+
+    def _done_by_hand(self, entry: StepEntry) -> StepRecord | None:
+        with suppress(LabError):
+            return by_hand.record_of(entry, self._lesson_run.run.workspace)
+        return None
+
+    def _mark_work_by_hand(self, entry: StepEntry, question: Question, guess: str) -> None:
+        with self._menu.showing_errors():
+            if record := self._done_by_hand(entry):
+                self._mark_prediction(record, question, guess)
+            else:
+                self._display.say("say.not-scored", "yellow")
 
     def _ask_prediction(self, question: Question, keys: Mapping[str, str]) -> str:
         """Return the answer that the learner chose, or the key if they pressed one of `keys`."""
@@ -186,7 +203,7 @@ class InteractiveLesson:
     def _show_result(
         self, entry: StepEntry, record: StepRecord, question: Question | None, guess: str
     ) -> None:
-        display, lesson_run = self._display, self._lesson_run
+        display = self._display
         display.step(
             record,
             Path(record.log).read_text("utf-8") if record.log else "",
@@ -194,8 +211,11 @@ class InteractiveLesson:
         )
         if not self._scenario.header.lesson:
             display.prose(record.title or "")
-        if not question:
-            return
+        if question:
+            self._mark_prediction(record, question, guess)
+
+    def _mark_prediction(self, record: StepRecord, question: Question, guess: str) -> None:
+        display, lesson_run = self._display, self._lesson_run
         display.blank_line()
         if not (answer := question.answer(record, lesson_run.run.step_runner.context)):
             display.say("say.no-answer", "yellow")
@@ -212,6 +232,16 @@ class InteractiveLesson:
 
     def _label(self, choice: str) -> str:
         return self._display.phrase(f"choice.{choice}")
+
+
+def first_shown(entries: Sequence[StepEntry]) -> int:
+    """Return the number of the first step to show, which is normally 1.
+
+    If no step before an exercise has lesson text, return the exercise's number. The earlier
+    steps then run without being shown.
+    """
+    with_text = (e for e in entries if e.step.lesson or isinstance(e.step, ExerciseStep))
+    return entry.number if (entry := next(with_text, None)) and entry.kind == "exercise" else 1
 
 
 def _as_typed(words: ShellWords) -> str:

@@ -10,7 +10,7 @@ from lab.run.run import Run
 from lab.run.runner import Runner
 from lab.scenario.loader import StepEntry
 from lab.steps.forecast import ForecastStep
-from lab.workshop import bookmark, snapshot
+from lab.workshop import bookmark, by_hand, snapshot
 from lab.workshop.bookmark import Bookmark, bookmarks
 from lab.workspace import cleanup, shells
 from lab.workspace.folder import RunFolder
@@ -20,6 +20,8 @@ class LessonRun:
     def __init__(self, job: Job, runner: Runner, saves_progress: bool) -> None:
         self.job = job
         self.bookmark = Bookmark.of(job.scenario)
+        # The number of the step whose commands are noted when the learner types them.
+        self.watched_step: int | None = None
         self._runner = runner
         self._saves_progress = saves_progress
         self._run: Run | None = None
@@ -88,7 +90,7 @@ class LessonRun:
         finally:
             stop.set_timeout(None)
 
-    def prepare_shell(self) -> None:
+    def workspace_shell(self) -> shells.ShellCommand:
         """Set up the workspace's shell, with the files that the lesson's commands name."""
         self.run.prepare_shell()
         steps, context = (e.step for e in self.job.scenario.entries), self.run.step_runner.context
@@ -97,6 +99,10 @@ class LessonRun:
             # There may be no hosts yet, and the learner must still be able to open the shell.
             with suppress(LabError):
                 ForecastStep.write_inventory(context.state.copy.root, context.hosts())
+        shell = shells.in_workspace(self.run.folder)
+        if self.watched_step:
+            return by_hand.recording(shell, context.workspace, self.watched_step)
+        return shell
 
     def save_progress(self, **progress: Any) -> None:
         self.bookmark = self.bookmark.model_copy(update=progress)

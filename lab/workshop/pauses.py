@@ -61,9 +61,9 @@ class PauseMenu:
         with self.showing_errors():
             run = self.lesson_run.run
             if key == WORKSPACE_SHELL:
-                self.lesson_run.prepare_shell()
+                shell = self.lesson_run.workspace_shell()
                 self.display.say("say.in-workspace")
-                self.keyboard.run_in_terminal(shells.in_workspace(run.folder))
+                self.keyboard.run_in_terminal(shell)
             elif host := self._choose_host():
                 shell = shells.in_host(host, run.workspace.services.docker())
                 self.display.say("say.in-host", host=host.name)

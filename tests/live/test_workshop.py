@@ -132,12 +132,66 @@ def test_a_learner_may_type_the_steps_themselves(project):
     learner.press()
     learner.shell("w", "terraform apply -auto-approve")
     assert "done this step yourself" in learner.press("4")
-    command = re.search(r"\$ (ansible-playbook .*)", learner.press())[1]
+    feedback = learner.press()
+    assert "Right. Replace (-/+)." in feedback
+    command = re.search(r"\$ (ansible-playbook .*)", feedback)[1]
     assert "UNREACHABLE" in learner.shell("w", command)
     learner.press("d")
 
-    assert "You predicted 1 of 1" in learner.press("2")
+    assert "You predicted 2 of 2" in learner.press("2")
     assert learner.leave("")[0] == 0
+
+
+@pytest.mark.thorough
+def test_a_prediction_is_marked_by_what_the_learners_own_command_did(project):
+    steps = """
+        - apply:
+        - playbook: {file: "lab:app_conf.yml", predict: true}
+        - apply: {replace: docker_container.web, predict: docker_container.web}
+        - apply: {predict: true}
+        - edit: {block: docker_container.web, nested: lifecycle, add: prevent_destroy = true}
+        - destroy: {predict: true, expect: {fails: {matching: cannot be destroyed}}}
+    """
+    learner = Terminal(project, "workshop", project.scenario(steps), "--lang", "en", "--from", "2")
+    learner.read_to()
+    learner.press("d")
+    assert "has not seen this command" in learner.press("2")
+    playbook = "ansible-playbook app_conf.yml"
+    learner.shell("w", f"{playbook} --check", playbook, playbook)
+    assert "Right. A change (changed)." in learner.press()
+
+    # The learner declines the replacement, and then forgets -replace.
+    declined = "echo no | terraform apply -replace=docker_container.web"
+    learner.shell("w", declined, "terraform plan -out=next", "terraform apply next")
+    learner.press("d")
+    assert "You predicted: Replace (-/+). Actual result: Nothing." in flat(learner.press("4"))
+
+    learner.press("d")
+    learner.press("1")
+    assert "does not count" in learner.press()
+    learner.press()
+    assert "cannot be destroyed" in learner.shell("w", "terraform destroy")
+    assert "done this step yourself" in learner.press("6")
+    assert "You predicted 2 of 3" in learner.press()
+    assert learner.leave("")[0] == 0
+
+
+def test_a_failed_check_is_explained_in_japanese_and_recorded_in_english(project):
+    steps = "- apply:\n- probe: {users: {root: {shell: /bin/zsh}}, packages: {sudo: present}}"
+
+    result = project.lab("workshop", project.scenario(steps), "--lang", "ja")
+
+    assert "パッケージ sudo  あり" in result.out
+    assert (result.code, result.err.splitlines()) == (
+        1,
+        [
+            "my.yml:6、ステップ 2 (probe): web: ユーザー root",
+            "  期待値: シェル /bin/zsh",
+            "  実際: シェル /bin/bash",
+        ],
+    )
+    assert "shell /bin/zsh" in project.everything_stored()
+    assert "シェル" not in project.everything_stored()
 
 
 def test_ctrl_c_cleans_up_and_the_lesson_goes_on_with_new_hosts(project):

@@ -1,7 +1,7 @@
 """Reporting `lab run` in the terminal: one run in detail, or many runs with one line each."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -34,16 +34,16 @@ def diff_lines(diff: str) -> Iterator[Text]:
             yield text(INDENT, (line, _DIFF_STYLES.get(line[:1], "dim")))
 
 
-def change_lines(step: StepRecord) -> Iterator[Text]:
+def change_lines(step: StepRecord, translate: Callable[[str], str] = str) -> Iterator[Text]:
     # Do not list a plan that only creates resources, as a first apply does.
     if any(change.action != "create" for change in step.changes):
         for change in step.changes[:_MAX_CHANGES]:
             symbol, style = _SYMBOLS[change.action]
             symbol = "+/-" if change.order == "create-first" else symbol
-            why = describe(change.action, change.because, change.reason)
+            why = translate(describe(change.action, change.because, change.reason))
             yield text(INDENT, (f"{symbol:>3} ", style), change.address, (f"  {why}", style))
         if len(step.changes) > _MAX_CHANGES:
-            yield text(f"{INDENT}and {len(step.changes) - _MAX_CHANGES} more")
+            yield text(INDENT, translate(f"and {len(step.changes) - _MAX_CHANGES} more"))
 
 
 class OneRun(Progress):

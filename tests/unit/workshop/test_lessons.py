@@ -11,6 +11,7 @@ from lab.scenario import catalogue
 from lab.steps import KINDS
 from lab.workshop.course import CHAPTERS, LESSONS
 from lab.workshop.excerpt import forecast_excerpt
+from lab.workshop.lesson import first_shown
 from lab.workshop.predictions import questions
 from lab.workshop.prose import wrapped
 from tests.driver import REPOSITORY, prepared
@@ -37,6 +38,23 @@ def test_every_scenario_is_a_lesson_in_both_languages(name):
     for question in questions(scenario.entries).values():
         assert question.kind in PHRASES["question"]
         assert set(question.choices) <= PHRASES["choice"].keys()
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_step_of_a_course_has_its_own_text(name):
+    entries = prepared(FILES[name]).scenario.entries
+    shown = entries[first_shown(entries) - 1 :]
+
+    assert [e.number for e in shown if not (e.step.lesson and e.step.lesson.en)] == []
+    assert [e.number for e in shown if not e.step.lesson.ja] == []
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_table_of_hosts_has_japanese_for_each_probes_id(name):
+    entries = prepared(FILES[name]).scenario.entries
+    ids = {e.step.id for e in entries if e.kind == "probe" and e.step.id and e.step.files}
+
+    assert ids - PHRASES["table"].keys() == set()
 
 
 def test_every_phrase_has_the_same_placeholders_in_both_languages():
