@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from lab.report import fixes
 from lab.steps.forecast import LOG_HEADING
 from lab.terraform.address import without_keys
 
@@ -29,8 +30,12 @@ def plan_excerpt(log: str) -> Iterator[str]:
 
 
 def forecast_excerpt(log: str) -> list[str]:
-    """The report of the last forecast in the log. A long report loses lines from its middle."""
+    """The report of the last forecast in the log. A long report loses lines from its middle.
+
+    The fixes are left out, because finding one is the learner's task.
+    """
     _, heading, output = log.rpartition(f"$ {LOG_HEADING}\n")
+    output = re.sub(rf"(?m)^{fixes.TITLE}\n(?:(?: .*)?\n)*", "...\n\n", output)
     lines, half = output.strip().splitlines() if heading else [], _MAX_FORECAST_LINES // 2
     return [*lines[:half], "...", *lines[-half:]] if len(lines) > _MAX_FORECAST_LINES else lines
 

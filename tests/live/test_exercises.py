@@ -111,6 +111,9 @@ def test_a_refactor_is_rescued_only_by_the_right_moves(project):
     shown = learner.read_to()
     while "exercise-rescue-refactor/main.tf" not in shown:
         shown = learner.press("1" if " 1) " in shown else "")
+    told = " ".join(learner.transcript.split())
+    assert "changes from count to for_each, which makes it" in told
+    assert "moved {" not in told
     main_tf = project.folder / "exercise-rescue-refactor/main.tf"
     refactored, swapped = main_tf.read_text(), moved("osaka", "tokyo")
     hiding = refactored.replace("[network_mode, log_opts]", "all")

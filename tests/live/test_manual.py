@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -155,7 +156,10 @@ def test_the_experiment_by_hand_bears_out_the_forecast(shell, project):
     sample = re.search(
         r"(?s)```\n(docker_container.*?)```", (REPOSITORY / "docs/forecast.md").read_text()
     )[1]
-    assert sample in typed(forecast, 1)
+    task = re.search(r"(?s)```yaml\n(.*?)```", (REPOSITORY / "docs/by-hand.md").read_text())[1]
+    printed = typed(forecast, 1)
+    assert sample in printed
+    assert textwrap.indent(task, "    ") in printed
     typed([*with_plan, rescue[0]], 0, 1, 1)
     told = typed(rehearsal, 0, 0, 2)
     assert all(

@@ -23,6 +23,10 @@ if TYPE_CHECKING:
 _LONGEST_PIN = 200
 # Some providers store a digest of the value, which is not what the code must say.
 _DIGEST = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+# Providers do not always mark these as sensitive.
+_MAY_BE_SECRET = re.compile(
+    r"password|secret$|token$|private_key|(user|custom)_data|content|script$"
+)
 
 
 @dataclass(frozen=True)
@@ -151,6 +155,8 @@ class CodeEdits:
         return pins[0][0], {name: value for _, name, value in pins}
 
     def _pin(self, block: str, path: Path) -> tuple[str, str, str] | None:
+        if _MAY_BE_SECRET.search(str(path[-1])):
+            return None
         instances = self._instances[block]
         old, new = at(instances[0].before, path), at(instances[0].after, path)
         if not isinstance(old, str | int | float) or old == "":

@@ -61,9 +61,9 @@ def delivery(
 
 def _note(files: Sequence[_File]) -> str:
     sentences = [
-        "The running containers stay, and a new container still gets every upload. If the block "
-        "already has ignore_changes, add upload to that list. From then on, plans show no change "
-        "to any upload block of the resource, so deliver later changes in the same way."
+        "The running containers stay, and a new one still gets every upload. Keep what "
+        "ignore_changes already lists. From then on, plans show no change to any upload block of "
+        "the resource, and do not show whether a file was delivered."
     ]
     if withheld := sorted({file.source for file in files if file.is_withheld}):
         sentences.append(

@@ -85,6 +85,12 @@ def test_a_lesson_shows_the_last_forecast_and_keeps_the_verdict():
     assert forecast_excerpt("$ terraform plan\n\nNo changes.\n") == []
 
 
+def test_a_lesson_shows_the_cause_of_a_loss_and_not_its_fix():
+    log = "$ lab forecast\nhost\n  Cause: x\n\nHow to keep them\n\n  moved {\n  }\n\nAt risk\n"
+
+    assert forecast_excerpt(log) == ["host", "  Cause: x", "", "...", "", "At risk"]
+
+
 @given(strategies.text("ab あン漢、。「」", max_size=300), strategies.integers(4, 80))
 def test_prose_fits_its_width_and_loses_nothing(prose, width):
     lines = list(wrapped(prose, width))

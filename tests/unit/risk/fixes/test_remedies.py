@@ -68,6 +68,12 @@ def test_a_secret_a_digest_or_a_script_is_not_pinned(old, marks):
     assert [f.kind for f in fixes(replaced, code={"vm.a": {"data": {}}})] == ["ignore-changes"]
 
 
+def test_an_unmarked_password_is_not_pinned():
+    replaced = entry("vm.a", {"admin_password": "a"}, {"admin_password": "b"}, [["admin_password"]])
+
+    assert [fix.kind for fix in fixes(replaced)] == ["ignore-changes"]
+
+
 def test_there_is_no_fix_for_what_the_provider_alone_decides():
     unknown = {"after_unknown": {"revision": True}}
     replaced = entry("vm.a", {"revision": 1}, {"name": "a"}, [["revision"]], **unknown)
