@@ -78,7 +78,7 @@ def same_keys_as_neighbour(pairing: Pairing) -> Pairs:
 
 def _untraced_links(pairing: Pairing) -> Iterator[tuple[str, str, str]]:
     """Each old user, attribute and source, for the attributes that cannot be traced now."""
-    untraced = defaultdict(set)
+    untraced: dict[str, set[str]] = defaultdict(set)
     for new in pairing.new.values():
         untraced[new.change.type].update(new.untraced)
     for user, change in pairing.old.items():
@@ -110,7 +110,8 @@ def same_structure(pairing: Pairing) -> Pairs:
                 pairs = [(by_keys[keys_of(new)], new) for new in news]
         if not pairs and len(olds) == len(news) == 1 and old_blocks == new_blocks:
             # A block that gains or loses its keys. Another key would mean another object.
-            pairs = [(*olds, *news)] if len(keys_of(*olds)) != len(keys_of(*news)) else []
+            (old,), (new,) = olds, news
+            pairs = [(old, new)] if len(keys_of(old)) != len(keys_of(new)) else []
         if not pairs:
             by_name = defaultdict(list)
             for old in olds:

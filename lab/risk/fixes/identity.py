@@ -115,8 +115,8 @@ def _value(expression: Any, variables: Mapping[str, Any]) -> str:
         case {"constant_value": str(value)}:
             return value
         case {"references": [str(name)]} if name.startswith("var."):
-            value = variables.get(name.removeprefix("var."))
-            return value if isinstance(value, str) else ""
+            given = variables.get(name.removeprefix("var."))
+            return given if isinstance(given, str) else ""
     return ""
 
 

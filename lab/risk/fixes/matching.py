@@ -119,7 +119,7 @@ def _ambiguous(pairing: "Pairing") -> Mapping[str, Sequence[str]]:
     for new, options in pairing.unsettled().items():
         groups[options.addresses].append(new)
     found: dict[str, Sequence[str]] = {}
-    has_rivals = set()
+    has_rivals: set[str] = set()
     for olds, news in groups.items():
         shared = tuple(news)
         for old in olds:

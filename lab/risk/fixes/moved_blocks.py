@@ -79,7 +79,10 @@ class _Merger:
                 yield old, new, [landed[at] for at in moved]
             for old in objects:
                 del left[old]
-        yield from ((old, new, [old]) for old, new in left.items())
+        for old, new in left.items():
+            # Without a key, the block would mean the whole resource, which must not be declared.
+            if old[-1] or new[-1] or not self._is_declared(old[:-1]):
+                yield old, new, [old]
 
     def _can_move_on(self, further: Iterable[Steps], start: Steps) -> bool:
         is_module = start[(len(start) - 1) // 2 * 2].startswith("module.")

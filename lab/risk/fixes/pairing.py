@@ -39,7 +39,8 @@ class Pairing:
     def __init__(self, plan: Plan, types: KnownTypes, changes: Sequence[Change]) -> None:
         self.links, places = Links(plan), Places(plan)
         self.old = {change.address: change for change in changes if change.action != "create"}
-        by_type, others = defaultdict(list), defaultdict(list)
+        by_type: dict[str, list[Change]] = defaultdict(list)
+        others: dict[str, list[Change]] = defaultdict(list)
         for change in plan.changes:
             if change.action != "create" and not change.is_deposed:
                 (by_type if change.address in self.old else others)[change.type].append(change)

@@ -1,5 +1,7 @@
 import pytest
 
+from lab.risk.fixes.matching import match_objects
+from lab.risk.known_types import KnownTypes
 from tests.unit.risk.fixes.moved_plans import (
     Ref,
     changed,
@@ -8,6 +10,7 @@ from tests.unit.risk.fixes.moved_plans import (
     kept,
     matches_of,
     moves_of,
+    plan_of,
     renamed,
     shifted,
 )
@@ -165,3 +168,10 @@ def test_a_value_that_passes_from_one_environment_to_the_next_is_no_shift():
         changed('module.m["dev"].x_y.a[0]', "update", {"image": "app:2"}, {"image": "app:3"}),
         changed('module.m["prod"].x_y.a[0]', "update", {"image": "app:1"}, {"image": "app:2"}),
     )
+
+
+def test_an_expression_in_json_syntax_is_traced_although_it_has_a_constant_value():
+    user = changed("x_user.a", "update", {"key": "abcdef"}, {"key": Ref("random_id.b")})
+    plan = plan_of(deleted("random_id.a", id="abcdef"), created("random_id.b"), user)
+    plan.blocks["x_user.a"]["expressions"]["key"]["constant_value"] = "${random_id.b.id}"
+    assert [move.new for move in match_objects(plan, KnownTypes()).moves] == ["random_id.b"]

@@ -106,3 +106,8 @@ def test_a_key_is_quoted_and_never_a_secret():
     entries = [*shifted("x_y.a[{}]", ["a", '${b}"', "hunter2"], ['${b}"', "hunter2"])]
     assert 'x_y.a["$${b}\\""]' in fixes_of(*entries)[1].text
     assert [fix.kind for fix in fixes_of(*entries, secrets=("hunter2",))] == ["state-mv"]
+
+
+def test_no_block_names_a_whole_resource_that_is_still_declared():
+    first = changed("x_y.a[0]", "replace", {"name": "b"}, {"name": "a"}, previous_address="x_y.a")
+    assert not fixes_of(first, created("x_y.b", name="b"))
