@@ -72,11 +72,21 @@ class Links:
         self._values = cache(lambda name: GeneratedValues(self._by_type[name]))
         self._targets: dict[int, list[Mapping[tuple[str, ...], Change]]] = {}
         self.sources = cache(self._sources)
+        self._repeated_sources = cache(self._types_of_repeated_sources)
+        # The state records nothing for a new object, but it does for the one that it may be.
+        self._deleted = {
+            name: frozenset(change.address for change in changes if change.action == "delete")
+            for name, changes in self._by_type.items()
+        }
 
     def dependencies(self, address: str) -> list[Sequence[Change]]:
         """The instances of each block that the state records an object to depend on."""
         blocks = self._plan.dependencies.get(address, ())
         return [self._by_block[block] for block in blocks if block in self._by_block]
+
+    def _types_of_repeated_sources(self, users: Iterable[str]) -> set[str]:
+        blocks = (block for user in users for block in self.dependencies(user))
+        return {block[0].type for block in blocks if len(block) > 1}
 
     def all_sources(self, address: str, attribute: str) -> set[str]:
         types = {block[0].type for block in self.dependencies(address)}
@@ -114,14 +124,14 @@ class Links:
     def known(self, change: Change, leaves: Iterable[Leaf]) -> dict[Leaf, list[Reference]]:
         """The planned values that come from what another object has generated, and keeps."""
         found = defaultdict(list)
-        blocks = [block for block in self.dependencies(change.address) if len(block) > 1]
-        for source_type in {block[0].type for block in blocks}:
+        is_new = change.action == "create"
+        users = self._deleted[change.type] if is_new else (change.address,)
+        for source_type in self._repeated_sources(users):
             for leaf in leaves:
                 for value, owner in self._values(source_type).within(str(leaf[1])).items():
                     source = self._existing[owner]
                     is_chosen = any(source.before.get(n) == value for n in source.configured)
-                    is_kept = source.action in ("none", "update")
-                    if is_kept and not is_chosen and source is not change:
+                    if _stays(source) and not is_chosen and source is not change:
                         found[leaf].append(Reference(leaf[0][0], owner, source_type))
         return found
 
@@ -146,6 +156,10 @@ class Links:
     def _has_siblings(self, change: Change) -> bool:
         existing = self._by_block.get(block_of(change.address), ())
         return any(other.action == "none" for other in existing)
+
+
+def _stays(change: Change) -> bool:
+    return change.action in ("none", "update")
 
 
 def _references(expression: object) -> Iterable[str]:

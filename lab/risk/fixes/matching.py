@@ -48,11 +48,12 @@ def _may_have_moved(plan: Plan) -> list[Change]:
         return []
     # An object without values of its own shows no change when its neighbours shift.
     shifting = [c.address for c in ends if c.action in ("update", "replace")]
-    if not shifting:
+    users = [c.address for c in ends if c.action != "create" and is_counted(c.address)]
+    used = {block for address in users for block in plan.dependencies.get(address, ())}
+    if not (shifting or used):
         return ends
     blocks = {block_of(address) for address in shifting}
-    used = {block for address in shifting for block in plan.dependencies.get(address, ())}
-    counts = {_outermost_count(c.address) for c in ends}
+    counts = {_outermost_count(c.address) for c in ends if shifting}
     return ends + [
         change
         for change in plan.changes

@@ -51,16 +51,7 @@ class _Merger:
     ) -> Iterator[tuple[Steps, Steps, list[Steps]]]:
         """Only what lies more than `depth` steps deep is moved as a whole."""
         sizes, left = _prefixes(existing), dict(moves)
-        alike, inside = defaultdict(list), defaultdict(list)
-        for old, new in moves.items():
-            for length in range(depth + 1, len(old)):
-                inside[old[:length]].append(old)
-            for cut in range(1, min(len(old), len(new)) - depth):
-                if old[-cut] != new[-cut]:
-                    break
-                # Without a key on either side, a block means the whole module call.
-                if cut % 2 or old[-cut - 1] or new[-cut - 1]:
-                    alike[old[:-cut], new[:-cut]].append(old)
+        alike, inside = _by_prefix(moves, depth)
         for (start, end), same in sorted(alike.items(), key=lambda x: (len(x[0][0]), -len(x[1]))):
             objects = inside[start]
             if len(objects) < sizes[start] or end in sizes or self._is_declared(start):
@@ -98,6 +89,23 @@ class _Merger:
         # A block with count = 0 has no instance, but Terraform refuses to move it as a whole.
         is_in_live_module = len(prefix) == 1 or prefix[:-1] in self._declared
         return len(prefix) % 2 == 1 and is_in_live_module and prefix[::2] in self._blocks
+
+
+def _by_prefix(
+    moves: Mapping[Steps, Steps], depth: int
+) -> tuple[dict[tuple[Steps, Steps], list[Steps]], dict[Steps, list[Steps]]]:
+    """The objects that a move of one prefix to another suits, and those under each prefix."""
+    alike, inside = defaultdict(list), defaultdict(list)
+    for old, new in moves.items():
+        for length in range(depth + 1, len(old)):
+            inside[old[:length]].append(old)
+        for cut in range(1, min(len(old), len(new)) - depth):
+            if old[-cut] != new[-cut]:
+                break
+            # Without a key on either side, a block means the whole module call.
+            if cut % 2 or old[-cut - 1] or new[-cut - 1]:
+                alike[old[:-cut], new[:-cut]].append(old)
+    return alike, inside
 
 
 def _prefixes(addresses: Iterable[Steps]) -> Counter[Steps]:

@@ -5,7 +5,7 @@ from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from lab.risk.fixes.addresses import is_managed
+from lab.risk.fixes.addresses import block_of, is_managed, keys_of
 from lab.risk.fixes.candidates import Candidates, OldObjects
 from lab.risk.fixes.descriptions import Description, describe, is_chosen_text
 from lab.risk.fixes.identity import Identity, Places
@@ -50,7 +50,9 @@ class Pairing:
         self._old_by_type = by_type
         self.new = {c.address: self._new_object(plan, c) for c in changes if c.action != "delete"}
         self.users: dict[str, list[tuple[str, Reference]]] = defaultdict(list)
+        self._descriptions: dict[str, set[Description]] = defaultdict(set)
         for address, new in self.new.items():
+            self._descriptions[block_of(address)].add(new.wanted)
             for reference in new.references:
                 self.users[reference.target].append((address, reference))
         # An object that stays at its address shows which new object takes an old one's place.
@@ -109,6 +111,9 @@ class Pairing:
             )
             if not user.candidates.addresses.isdisjoint(olds):
                 return False
+            if len(self._descriptions[block_of(new)]) > 1 and not user.candidates.have_same_name:
+                # The object's own values tell it from its siblings, so its user was only edited.
+                continue
             closed = filter(user.wanted.is_closed, user.wanted.leaves)
             texts = {leaf for leaf in closed if is_chosen_text(user.change, leaf)}
             for leaves in map(self.of_type(user.change.type).leaves, olds):
@@ -167,8 +172,13 @@ class Pairing:
             found = silent or self._able_to_change(found, new, reference.attribute)
         moving = self.users.get(new.change.address, ())
         staying = self._staying_users.get(new.change.address, ())
-        for user, reference in (*((self.old_of.get(a), r) for a, r in moving), *staying):
+        for address, reference in (*moving, *staying):
+            user = self.old_of.get(address) if address in self.new else address
             used = user and self.links.sources(user, reference.attribute, reference.type)
+            # A user that keeps its keys and turns to another existing object was meant to.
+            is_in_place = new.change.action != "create" and keys_of(user or "") == keys_of(address)
+            if used and is_in_place and new.change.address not in used:
+                continue
             if used and not found.isdisjoint(used):
                 found, are_linked = found & used, True
             elif used and not new.candidates.have_same_name and user in self.old:

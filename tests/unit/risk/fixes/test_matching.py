@@ -175,3 +175,29 @@ def test_an_expression_in_json_syntax_is_traced_although_it_has_a_constant_value
     plan = plan_of(deleted("random_id.a", id="abcdef"), created("random_id.b"), user)
     plan.blocks["x_user.a"]["expressions"]["key"]["constant_value"] = "${random_id.b.id}"
     assert [move.new for move in match_objects(plan, KnownTypes()).moves] == ["random_id.b"]
+
+
+def _keys_and_users(before, after):
+    """Each user is a name, and the number of the key that it has."""
+    users = [
+        changed(
+            f"x_user.a[{index}]",
+            "update",
+            *({"name": name, "key": f"uses\nsecret{key}"} for name, key in sides),
+        )
+        for index, sides in enumerate(zip(before, after, strict=True))
+    ]
+    keys = [kept(f"random_id.a[{n}]", id=f"secret{n}", length=4) for n in (0, 1)]
+    dependencies = {user.address: ["random_id.a"] for user, _ in users}
+    return moves_of(*users, *keys, dependencies=dependencies)
+
+
+def test_an_object_that_shows_no_change_shifts_with_its_user():
+    moves = _keys_and_users([("ann", 0), ("bob", 1)], [("bob", 0), ("ann", 1)])
+    assert (moves["random_id.a[0]"], moves["random_id.a[1]"]) == tuple(
+        f"random_id.a[{n}]" for n in (1, 0)
+    )
+
+
+def test_users_that_turn_to_the_next_key_shift_nothing():
+    assert not _keys_and_users([("ann", 0), ("bob", 0)], [("ann", 1), ("bob", 1)])
