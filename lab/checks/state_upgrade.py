@@ -36,6 +36,12 @@ def added_by_upgrade(old: Plan, new: Plan, for_display: Callable[[Any], Any]) ->
     )
 
 
+def changed_outputs(old: Plan, new: Plan) -> tuple[str, ...]:
+    """An output that is unknown until the apply follows a change, which is a finding itself."""
+    both = sorted(old.outputs.keys() & new.outputs.keys())
+    return tuple(name for name in both if old.outputs[name] != new.outputs[name])
+
+
 def pending_changes(old: Plan, new: Plan) -> tuple[PendingChange, ...]:
     return tuple(
         PendingChange(

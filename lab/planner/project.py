@@ -63,10 +63,15 @@ class UserProject:
     def state(self) -> dict[str, Any] | None:
         return _read_json(file) if (file := self.state_file()) else None
 
+    def local_workspaces(self) -> list[str]:
+        """The workspaces that exist on this machine. The default one counts if it has a state."""
+        folders = self._workspaces_folder(self.stored_backend.get("config") or {}).glob("*")
+        default = self._state_file_of("default")
+        return ["default"] * bool(default and default.exists()) + sorted(f.name for f in folders)
+
     def state_with_lineage(self, lineage: str) -> dict[str, Any] | None:
         """Search all workspaces for the state with this lineage (Terraform's id for a state)."""
-        folders = self._workspaces_folder(self.stored_backend.get("config") or {}).glob("*")
-        workspaces = ["default", *(folder.name for folder in folders)]
+        workspaces = self.local_workspaces()
         states = (_read_json(file) for name in workspaces if (file := self._state_file_of(name)))
         return next((s for s in states if s and s.get("lineage") == lineage), None)
 

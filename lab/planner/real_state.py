@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lab.core.errors import InputError, Location, ToolError, display_path
+from lab.core.errors import InputError, Location, ToolError, display_path, suggestion
 from lab.planner.backend import Backend
 from lab.planner.project import UserProject
 from lab.planner.state_pull import StatePull
 from lab.terraform import providers
 from lab.terraform.address import instance_address, without_keys
 from lab.terraform.configuration import Configuration
+from lab.terraform.project import DEFAULT_WORKSPACE
 from lab.toolchain.programs import Toolchain
 from lab.workspace.folder import RunFolder
 from lab.workspace.settings import Settings
@@ -49,6 +50,10 @@ class RealState:
     @property
     def resources(self) -> list[dict[str, Any]]:
         return list(self.document.get("resources", []))
+
+    @property
+    def has_resources(self) -> bool:
+        return any(resource["mode"] == "managed" for resource in self.resources)
 
     @property
     def secrets(self) -> list[Any]:
@@ -97,6 +102,7 @@ def read_state(
         has_state = file.exists() and file.stat().st_size
         if has_state and (state := _from_file(file, pull, choice.is_live)).resources:
             return state
+        _check_workspace(project)
         raise NoRealState("there is no local state.")
     if not choice.is_live:
         raise NoRealState(
@@ -110,6 +116,15 @@ def read_state(
     raise NoRealState(
         f'the {backend.type} backend has no state for the workspace "{project.workspace}".'
     )
+
+
+def _check_workspace(project: UserProject) -> None:
+    """In a project without any state, the workspace is only a value for the code."""
+    known = project.local_workspaces()
+    if known and project.workspace not in (*known, DEFAULT_WORKSPACE):
+        raise InputError(
+            f'there is no workspace "{project.workspace}". {suggestion(project.workspace, known)}'
+        )
 
 
 def _from_file(file: Path, pull: StatePull, is_live: bool) -> RealState:

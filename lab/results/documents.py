@@ -50,6 +50,8 @@ class UpgradeDocument(Document):
     findings: tuple[Finding, ...] = ()
     fixes: tuple[FixRecord, ...] = ()
     fix_proofs: tuple[FixProof, ...] = ()
+    changed_outputs: tuple[str, ...] = ()
+    """The root module's outputs that the upgrade removes or gives another value."""
     pending: tuple[PendingChange, ...] = ()
     deprecations: tuple[ToolMessage, ...] = ()
     """The warnings that only the new versions give."""

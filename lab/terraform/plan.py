@@ -115,6 +115,8 @@ class Plan:
     provider_configs: Mapping[str, Any] = field(default_factory=dict, repr=False)
     # The values of the root module's variables, including secrets.
     variables: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    # The planned value of each output that has one before the apply, including secrets.
+    outputs: Mapping[str, Any] = field(default_factory=dict, repr=False)
     # What the state records each resource to depend on, as addresses without keys.
     dependencies: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
     # The data sources that were read during the plan, with what they returned.
@@ -187,6 +189,11 @@ def parse_plan(document: Mapping[str, Any]) -> Plan:
         ),
         provider_configs=document.get("configuration", {}).get("provider_config", {}),
         variables={name: one.get("value") for name, one in document.get("variables", {}).items()},
+        outputs={
+            name: output.get("after")
+            for name, output in (document.get("output_changes") or {}).items()
+            if not has_unknown(output.get("after_unknown"))
+        },
         dependencies={a: found["depends_on"] for a, found in in_state if "depends_on" in found},
         lookups=tuple(
             Change(address, found["type"], "none", after=values, after_marks=marks)

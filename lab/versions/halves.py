@@ -48,6 +48,7 @@ class HalfResult:
     tested: frozenset[str] = frozenset()
     not_tested: tuple[NotTested, ...] = ()
     pending: tuple[PendingChange, ...] = ()
+    changed_outputs: tuple[str, ...] = ()
     deprecations: tuple[ToolMessage, ...] = ()
     is_refreshed: bool = True
     logs: tuple[str, ...] = ()

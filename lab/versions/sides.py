@@ -21,6 +21,7 @@ from lab.versions.inputs import (
     with_changed_providers,
 )
 from lab.versions.old_code import OldCode, code_at, has_same_files
+from lab.versions.tool_versions import check_required_version, with_changed_tool
 from lab.workspace.configuration.loading import ModuleChoice, installed_in, load_configuration
 from lab.workspace.settings import Settings
 
@@ -55,12 +56,15 @@ def sides(
             yield None
             return
     settings = settings.pinned(*fixed_pins, *(pin for pin in old_pins if pin.name in TOOLS))
+    is_tool_chosen = not settings.pinned(*targets).detects_tool
     with ExitStack() as on_exit:
         pins = [*fixed_pins, *old_pins, *targets]
         old = new = Side(*load_folder(request.folder, settings, pins, toolchain))
         if request.old_ref is not None:
             code = on_exit.enter_context(code_at(request.old_ref, new.configuration.root))
             old = _side_at(request.old_ref, code, new, settings, toolchain)
+            if not is_tool_chosen:
+                old, new = with_changed_tool(old, new, code.provide, toolchain)
         old, new = _with_modules(request, old, new, toolchain)
         old, new = _with_pins(old, new, old_pins, targets, toolchain, warn)
         for warning in check_ranges(new_choices, old.settings, toolchain):
@@ -69,6 +73,7 @@ def sides(
             yield None
             return
         modules.check_provider_versions(old, new)
+        check_required_version(old, new, is_tool_chosen)
         # Fetch the new versions first, so that an unknown version fails before any apply.
         for pin in targets:
             toolchain.program(pin, new.settings.registry)

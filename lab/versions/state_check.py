@@ -11,9 +11,14 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from lab.checks.state_upgrade import added_by_upgrade, pending_changes, with_evidence
+from lab.checks.state_upgrade import (
+    added_by_upgrade,
+    changed_outputs,
+    pending_changes,
+    with_evidence,
+)
 from lab.checks.upgrade_risks import with_risks
-from lab.core.errors import InputError, ToolError, display_path
+from lab.core.errors import InputError, Location, ToolError, display_path
 from lab.core.secrets import Secrets
 from lab.planner.planner import PlanAttempt, Planner
 from lab.planner.project import UserProject
@@ -50,7 +55,9 @@ class StateCheck:
         with self._starting:
             state, left_out = self._state, self._left_out(new)
             planned = self._planner.plannable_state(state, self.old.settings, left_out)
-            if not any(resource["mode"] == "managed" for resource in planned.resources):
+            if not state.has_resources:
+                raise NothingToCheck("this state has no resources.")
+            if not planned.has_resources:
                 raise NothingToCheck("only --live can plan the resources in this state.")
             if not self._old_plan:
                 self._old_plan = self._background.submit(self._plan_old, new)
@@ -59,7 +66,10 @@ class StateCheck:
         before = self._old_plan.result()
         assert before.plan
         skipped = {*map(block_address, state.resources)} - {*map(block_address, planned.resources)}
-        reasons = {a: left_out.get(a, "only --live can plan its provider") for a in skipped}
+        reasons = dict.fromkeys(skipped, "only --live can plan its provider")
+        # `left_out` also has the earlier addresses of what has moved.
+        known = {*skipped, *self.old.configuration.addresses(), *new.configuration.addresses()}
+        reasons |= {address: why for address, why in left_out.items() if address in known}
         reasons |= dict.fromkeys(_not_found(before.plan), _NOT_FOUND)
         result = self._result(new, before, after, log)
         if after.plan:
@@ -74,6 +84,7 @@ class StateCheck:
                 findings=tuple(found),
                 plan=new_plan,
                 hide=self._secrets.hide,
+                changed_outputs=changed_outputs(old_plan, new_plan),
                 tested=frozenset(without_keys(change.address) for change in new_plan.changes),
                 # Without a refresh, the look-ups have moto's answers, which cause changes too.
                 pending=pending_changes(old_plan, new_plan) if before.is_refreshed else (),
@@ -172,6 +183,12 @@ class StateCheck:
             raise NothingToCheck(
                 "the refresh finds none of the state's resources. If they are on another Docker "
                 "engine or in another account, select that one and pass --live."
+            )
+        if found and all(change.action == "delete" for change in plan.changes if change.before):
+            raise InputError(
+                "the code before the upgrade describes none of this state's resources, so there "
+                "is no verdict. Check that the state belongs to this root module.",
+                Location(self._state.origin),
             )
         return attempt
 

@@ -19,6 +19,7 @@ from lab.terraform import providers
 from lab.terraform.configuration import Configuration
 from lab.terraform.pins import short_name
 from lab.toolchain.programs import Toolchain
+from lab.versions.changed_code import changed_blocks
 from lab.versions.halves import HalfResult, NothingToCheck, Side
 from lab.versions.state_check import StateCheck
 
@@ -161,7 +162,7 @@ class UpgradeCheck:
         halves, errors = list(results.values()), []
         findings: dict[Half | None, tuple[Finding, ...]] = {}
         findings.update((half, result.findings) for half, result in results.items())
-        untested = [] if missing.get("copy") == _STOPPED else self._untested(new, halves)
+        untested = [] if missing.get("copy") == _STOPPED else self._untested(new, results)
         if (untested or not halves) and not any(half.has_errors for half in halves):
             halves.append(validated := self._state_check.validate(new))
             findings[None] = validated.findings
@@ -186,6 +187,7 @@ class UpgradeCheck:
             not_checked=dict(missing),
             is_refreshed=all(half.is_refreshed for half in halves),
             findings=joined(findings),
+            changed_outputs=tuple(name for half in halves for name in half.changed_outputs),
             pending=tuple(change for half in halves for change in half.pending),
             deprecations=tuple(dict.fromkeys(w for half in halves for w in half.deprecations)),
             not_tested=tuple(entry for half in halves for entry in half.not_tested),
@@ -195,8 +197,9 @@ class UpgradeCheck:
             error="\n".join(errors) or None,
         )
 
-    def _untested(self, new: Side, halves: list[HalfResult]) -> list[str]:
-        """The upgraded providers and modules that neither half has planned."""
+    def _untested(self, new: Side, results: Mapping[Half, HalfResult]) -> list[str]:
+        """The upgraded providers and modules, and the edited blocks, that no half has planned."""
+        halves = results.values()
         old, tested = self.old.settings.providers, {a for half in halves for a in half.tested}
         in_use = {use.source for use in providers.uses(new.configuration)}
         names = [
@@ -206,11 +209,11 @@ class UpgradeCheck:
             if not any(source in half.after for half in halves)
         ]
         left_out = {entry.address for half in halves for entry in half.not_tested}
-        return names + [
-            module
-            for module in new.modules
-            if _has_inside(module, left_out) and not _has_inside(module, tested)
-        ]
+        names += (m for m in new.modules if _has_inside(m, left_out) and not _has_inside(m, tested))
+        # With --live, the state's half has planned what the copy leaves out.
+        if self.state.is_live and "state" in results:
+            return names
+        return names or changed_blocks(self.old.configuration, new.configuration, left_out - tested)
 
 
 def _has_inside(module: str, addresses: Collection[str]) -> bool:

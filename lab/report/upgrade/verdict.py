@@ -62,13 +62,15 @@ def _outcome(result: UpgradeDocument) -> str:
         *_counts([f for f in result.findings if f.accepted], " (accepted)"),
     ]
     subject = _SUBJECTS.get(tuple(sorted(result.checked)), "a new copy")
-    is_quiet = not (result.findings or result.pending)
+    is_quiet = not (result.findings or result.pending or result.changed_outputs)
     parts = [", ".join(counts) or (f"nothing changes in {subject}" if is_quiet else "nothing new")]
     for outcome, words in _LOSSES.items():
         if losing := {f.address for f in blocking for r in f.risks if r.outcome == outcome}:
             parts.append(words.format(counted(len(losing), "resource")))
     if once_more := {f.address for f in result.findings if f.first_apply == "replace"}:
         parts.append(f"the first apply replaces {len(once_more)} once more")
+    if result.changed_outputs:
+        parts.append(f"{counted(len(result.changed_outputs), 'output')} changed")
     if untested := {entry.address for entry in result.not_tested}:
         parts.append(f"{len(untested):,} not fully tested")
     return "; ".join(parts)

@@ -33,6 +33,7 @@ _FIRST_APPLY = {
     "delete": ", but its first apply deletes this resource",
     "none": ", and its first apply leaves this resource alone",
 }
+_OUTPUTS = "Whatever reads these from your state gets another value, or none"
 _HALVES = {"state": "In your real state", "copy": "In the copy"}
 
 
@@ -148,6 +149,7 @@ def sections(result: UpgradeDocument) -> Iterator[Section]:
             (f"{_HALVES[same[0].half]}: {same[0].reason}", [entry.address for entry in same])
             for same in untested
         ],
+        "Changed outputs": [(_OUTPUTS, result.changed_outputs)] * bool(result.changed_outputs),
         "New warnings": [(_warning(same), list(map(place, same))) for same in warnings],
         "Pending without the upgrade, and so not its fault": [
             (_pending(same[0]), [change.address for change in same])

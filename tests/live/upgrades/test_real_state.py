@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.git import commit
+
 pytestmark = pytest.mark.slow
 
 RANDOM_ID = """
@@ -91,3 +93,52 @@ def test_a_pulled_state_is_judged_instead_of_the_local_one(applied, project):
     assert [(f["address"], f["action"]) for f in pulled.document["findings"]] == [
         ("random_id.suffix", "replace")
     ]
+
+
+def test_a_mistyped_workspace_is_an_error(applied, project):
+    applied.terraform("workspace", "new", "prod")
+
+    result = project.ask("upgrade", "infra", "--to", "random@3.4.1", "--workspace", "prd")
+
+    assert result.code == 2
+    assert 'Did you mean "prod"?' in result.err
+
+
+def test_the_state_of_another_project_gives_no_verdict(applied, project):
+    applied.write(UNAFFECTED)
+
+    result = project.ask("upgrade", "infra", "--to", "random@3.9.0", "--skip", "copy")
+
+    assert result.code == 2
+    assert "describes none of this state's resources" in result.err
+
+
+def test_a_commit_that_changes_terraform_and_an_output_is_judged_with_both(user, project):
+    user.write(UNAFFECTED + 'output "name" { value = random_pet.name.id }')
+    project.write(".terraform-version", "1.5.7\n")
+    project.write(".gitignore", ".terraform/\n*.tfstate*\n.lab/\nresult.json")
+    user.init("random@3.1.0")
+    user.apply()
+    commit(project.folder)
+    user.write(UNAFFECTED + 'output "name" { value = upper(random_pet.name.id) }')
+    project.write(".terraform-version", "1.15.5\r\n")
+
+    result = project.ask("upgrade", "infra", "--from-ref", "HEAD", "--skip", "copy")
+
+    versions = [result.document[side]["terraform"] for side in ("before", "after")]
+    assert (result.code, versions) == (0, ["1.5.7", "1.15.5"]), result.err
+    assert result.document["changed_outputs"] == ["name"]
+    assert "1 output changed" in result.out
+
+
+def test_an_edit_of_what_is_left_out_gives_no_verdict(applied, project):
+    lookup = 'data "http" "page" {{ url = local.url }}\nlocals {{ url = "http://127.0.0.1:1/{}" }}'
+    applied.write(lookup.format("old"), "page.tf")
+    project.write(".gitignore", ".terraform/\n*.tfstate*\n.lab/\nresult.json")
+    commit(project.folder)
+    applied.write(lookup.format("new"), "page.tf")
+
+    result = project.ask("upgrade", "infra", "--from-ref", "HEAD")
+
+    assert result.code == 3
+    assert "nothing could plan data.http.page" in result.err

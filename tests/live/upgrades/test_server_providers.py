@@ -226,6 +226,7 @@ def test_bisect_names_a_crash_that_comes_before_the_reported_version(kubernetes_
     assert address in dict(user.added_by(case.at(case.nearest)).errors)
     printed = check_bisect(case, user, project, "--skip", "copy").out
     assert f"error: {address}" in printed
+    assert "The provider crashed" in printed
     assert "1.13.0 is bad in another way than 1.13.1" in printed
 
 
