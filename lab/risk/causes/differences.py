@@ -16,6 +16,12 @@ Path = tuple[str | int, ...]
 UNKNOWN: Any = type("Unknown", (), {"__repr__": lambda _: "(known after apply)"})()
 _LONGEST_VALUE = 60
 _MOST_BLOCKS_TO_PAIR = 16
+# Files, scripts and environments often hold secrets that nobody has marked as sensitive.
+_CONTENT = re.compile(
+    r"(\w+_)?(content|script|user_data|custom_data)(_base64)?|env|environment(_variables)?|command"
+    r"|user-data|startup-script"
+)
+_NOT_SHOWN = "(not shown)"
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,10 @@ class Difference:
         return has_sensitive([self.old, self.new])
 
     @property
+    def is_content(self) -> bool:
+        return any(_CONTENT.fullmatch(str(step)) for step in self.path)
+
+    @property
     def is_only_in_form(self) -> bool:
         """Providers switch freely between null and an empty value."""
         return not (_plain(self.old) or _plain(self.new))
@@ -53,6 +63,9 @@ class Difference:
         masked = masked or any(hide(text) != text for side in sides for text in texts(side))
         if masked:
             old, new = (repr(UNKNOWN) if _plain(side) is UNKNOWN else MASK for side in sides)
+            return old, new
+        if self.is_content:
+            old, new = (_NOT_SHOWN if texts(side) else _written(side) for side in sides)
             return old, new
         old, new = map(_written, sides)
         same = next((i for i, (a, b) in enumerate(zip_longest(old, new)) if a != b), 0)
@@ -186,7 +199,8 @@ def _written(value: Any) -> str:
         return f"[{', '.join(map(_written, value))}]"
     if isinstance(value, dict):
         set_here = {k: v for k, v in value.items() if v not in (None, "", [], {})}
-        return "{" + ", ".join(f"{k} = {_written(v)}" for k, v in set_here.items()) + "}"
+        parts = (f"{k} = {_written(v)}" for k, v in set_here.items() if not _CONTENT.fullmatch(k))
+        return "{" + ", ".join(parts) + "}"
     return repr(value) if value is UNKNOWN else json.dumps(value, ensure_ascii=False)
 
 

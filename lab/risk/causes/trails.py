@@ -93,6 +93,8 @@ def _reason(step: Step, link: Link) -> str:
         return step.reason + step.remark
     if step.reason.is_only_in_form and link.old == link.new:
         return f"{link.attribute} changes from one empty value to another{step.remark}"
+    if step.reason.is_content:
+        return f"{link.attribute} changes{step.remark}"
     if not step.reason.is_partial:
         return f"{link.attribute} changes from {link.old} to {link.new}{step.remark}"
     sides = (("loses", step.reason.old, link.old), ("gains", step.reason.new, link.new))
