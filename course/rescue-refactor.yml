@@ -94,8 +94,8 @@ steps:
           address has its own shop's host, with its orders.
         ja: |-
           このリファクタリングを、データを失わずに完了させてください。
-          店舗名をキーにした for_each は残したまま、ホストが 1 台も削除されないように
-          main.tf を変更します。
+          店舗名をキーにした for_each は残したまま、
+          ホストが 1 台も削除されないように main.tf を変更します。
           採点では apply のあとに、各アドレスが正しい店舗のホストを指していることと、
           注文が残っていることを確認します。
       hints:
@@ -117,8 +117,8 @@ steps:
             Add a moved block with from = docker_container.shop[0] and
             to = docker_container.shop["tokyo"], and a second one from [1] to ["osaka"].
           ja: |-
-            from = docker_container.shop[0]、to = docker_container.shop["tokyo"] の
-            moved ブロックを追加します。
+            from = docker_container.shop[0]、to = docker_container.shop["tokyo"] の moved ブロックを
+            追加します。
             同じように、[1] から ["osaka"] への moved ブロックも追加します。
   - apply:
       expect:

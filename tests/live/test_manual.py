@@ -160,7 +160,7 @@ def test_the_experiment_by_hand_bears_out_the_forecast(shell, project):
     printed = typed(forecast, 1)
     assert sample in printed
     assert textwrap.indent(task, "    ") in printed
-    typed([*with_plan, rescue[0]], 0, 1, 1)
+    typed([*with_plan, rescue[0]], 0, 1, 1, 1)
     told = typed(rehearsal, 0, 0, 2)
     assert all(
         words in told
