@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from lab.checks.values import compare, failed
+from lab.checks.values import TextRules, combine_rules, compare, failed, quoting
 from lab.results.records import Check
 from lab.terraform.address import address_hint, matches
 from lab.terraform.plan import Action, Change, Order, Plan, Reason, describe
@@ -79,12 +79,16 @@ class PlanExpectation(Fields):
     """The totals in Terraform's "Plan:" line. Totals that you leave out are not checked."""
     resources: Annotated[dict[str, ExpectedChange], Field(min_length=1)] | None = None
     """The expected change for each address. An address without a key matches every instance."""
+    text: TextRules | None = None
+    """Checks on the plan as Terraform prints it."""
     fails: ExpectedFailure | None = None
     """Terraform must fail with this error."""
 
     @model_validator(mode="after")
     def _require_a_check(self) -> Self:
-        self.require_any("summary", "resources", "fails")
+        self.require_any("summary", "resources", "text", "fails")
+        if self.text:
+            self.text.require_any(*TextRules.model_fields)
         return self
 
     def judge(self, plan: Plan) -> Iterator[Check]:
@@ -97,3 +101,8 @@ class PlanExpectation(Fields):
         if self.summary:
             totals = replace(plan.summary, **self.summary.model_dump(exclude_none=True))
             yield compare("summary", totals, plan.summary)
+
+    def judge_text(self, text: str) -> Iterator[Check]:
+        if self.text:
+            verdicts = list(self.text.verdicts(text))
+            yield quoting(combine_rules("the plan", verdicts, "the opposite"), self.text.matches)

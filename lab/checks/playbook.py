@@ -1,12 +1,12 @@
 """Expectations about a playbook's result on each host, and how they are checked."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from lab.checks.values import TextRules, as_json, combine_rules, compare, failed, quoting
-from lab.results.playbook import HostResult
+from lab.results.playbook import HostResult, PlaybookResult
 from lab.results.records import Check
 from lab.user_files.fields import Count, Fields, Text, Texts, with_one_error_message
 
@@ -51,34 +51,72 @@ class PlaybookExpectation(Fields):
     changed_tasks: list[Text] | None = None
     """The names of the tasks that must report a change on each host. No other task may do so."""
     diff: TextRules | None = None
-    """Checks on the --diff output of each host. Requires check: true."""
-    unreachable: Texts | None = None
-    """The hosts that must be unreachable. All other hosts must be reachable."""
+    """Checks on the --diff output of each host. Requires diff: true or check: true."""
+    output: TextRules | None = None
+    """Checks on everything that Ansible printed, including its warnings and diffs."""
+    unreachable: Annotated[
+        Annotated[dict[str, Text], Field(min_length=1)] | Texts | None,
+        with_one_error_message(
+            "unreachable must be a list of hosts, or a map of host to text from Ansible's reason."
+        ),
+    ] = None
+    """The hosts that must be unreachable, or a map of host to text that the reason must contain.
+
+    All other hosts must be reachable.
+    """
+    no_hosts_matched: Annotated[
+        Literal[True] | Texts | None,
+        with_one_error_message("no_hosts_matched must be true, or the hosts: of a play."),
+    ] = None
+    """If true, Ansible must skip every play for lack of hosts. Or the hosts: of each such play."""
+    exit_code: Count | None = None
+    """The exit code of ansible-playbook."""
     fails: ExpectedTaskFailure | None = None
     """A task must fail on every host: this task, or with this error, or both."""
 
     @model_validator(mode="after")
     def _require_a_check(self) -> Self:
-        if self.diff:
-            self.diff.require_any(*TextRules.model_fields)
+        for rules in filter(None, (self.diff, self.output)):
+            rules.require_any(*TextRules.model_fields)
         if self.changed_tasks is None:
             self.require_any(*PlaybookExpectation.model_fields)
         return self
 
 
-def judge(expected: PlaybookExpectation | None, hosts: Mapping[str, HostResult]) -> Iterator[Check]:
+def judge(expected: PlaybookExpectation | None, playbook: PlaybookResult) -> Iterator[Check]:
+    hosts = playbook.hosts
     for name, result in hosts.items():
         if expected and expected.fails:
             yield expected.fails.judge(name, result)
         elif result.failure:
             yield quoting(failed(name, "every task succeeds", result.failure), result.failure_cause)
-    if not expected:
-        return
-    reached = {name: result for name, result in hosts.items() if not result.unreachable}
+        if result.unreachable and not (expected and expected.unreachable):
+            found = f"unreachable: {result.unreachable}"
+            yield quoting(failed(name, "Ansible reaches it", found), result.unreachable)
+    if expected:
+        yield from _check_playbook(expected, playbook)
+        yield from _check_changes(expected, hosts)
+
+
+def _check_playbook(expected: PlaybookExpectation, playbook: PlaybookResult) -> Iterator[Check]:
     if expected.unreachable:
-        unreachable = ", ".join(sorted(hosts.keys() - reached.keys())) or "none"
-        yield compare("unreachable hosts", ", ".join(sorted(expected.unreachable)), unreachable)
-    if not reached and (expected.given("changed", "diff") or expected.changed_tasks is not None):
+        yield from _check_unreachable(expected.unreachable, playbook.hosts)
+    if expected.no_hosts_matched:
+        yield _check_unmatched(expected.no_hosts_matched, playbook)
+    if expected.exit_code is not None:
+        yield compare("Ansible's exit code", expected.exit_code, playbook.exit_code)
+    if expected.output:
+        verdicts = list(expected.output.verdicts(playbook.output))
+        check = combine_rules("Ansible's output", verdicts, "the opposite")
+        yield quoting(check, expected.output.matches)
+
+
+def _check_changes(
+    expected: PlaybookExpectation, hosts: Mapping[str, HostResult]
+) -> Iterator[Check]:
+    reached = {name: result for name, result in hosts.items() if not result.unreachable}
+    needs_host = expected.given("changed", "diff") or expected.changed_tasks is not None
+    if (needs_host and not reached) or (expected.fails and not hosts):
         yield failed("the playbook", "a host to check", "it reached no host")
     counts = expected.changed
     for name, count in (
@@ -91,6 +129,27 @@ def judge(expected: PlaybookExpectation | None, hosts: Mapping[str, HostResult])
             yield compare(f"{name}: changed tasks", as_json(wanted), as_json(found))
         if expected.diff:
             yield _check_diff(f"{name}: diff", expected.diff, result)
+
+
+def _check_unreachable(
+    expected: Mapping[str, str] | list[str], hosts: Mapping[str, HostResult]
+) -> Iterator[Check]:
+    reasons = {name: result.unreachable for name, result in hosts.items() if result.unreachable}
+    names = ", ".join(sorted(reasons)) or "none"
+    yield compare("unreachable hosts", ", ".join(sorted(expected)), names)
+    for name, part in expected.items() if isinstance(expected, Mapping) else ():
+        if reason := reasons.get(name):
+            verdict = (f"contains {as_json(part)}", _says(reason, part))
+            check = combine_rules(f"{name}: the reason", [verdict], " ".join(reason.split()))
+            yield quoting(check, " ".join(reason.split()))
+
+
+def _check_unmatched(expected: Literal[True] | list[str], playbook: PlaybookResult) -> Check:
+    if expected is True:
+        found = ", ".join(playbook.hosts) or ("none" if playbook.unmatched else "no task ran")
+        return compare("matched hosts", "none", found)
+    wanted, patterns = (", ".join(sorted(set(each))) for each in (expected, playbook.unmatched))
+    return compare("plays that matched no host", wanted, patterns or "none")
 
 
 def _check_diff(subject: str, rules: TextRules, result: HostResult) -> Check:

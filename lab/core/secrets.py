@@ -34,21 +34,29 @@ class Secrets:
 
     def __post_init__(self) -> None:
         self._transient: set[str] = set()
+        self._made_up: set[str] = set()
         self._index: _Index | None = None
 
     @property
     def has_transient(self) -> bool:
         return bool(self._transient)
 
+    def declare_made_up(self, values: Iterable[str]) -> None:
+        """Never mask these. A longer secret that contains one of them is still masked whole."""
+        with _ADDING:
+            self._made_up |= _forms_of(values)
+            self._transient -= self._made_up
+            self.texts, self._index = self.texts - self._made_up, None
+
     def add(self, values: Iterable[Any]) -> None:
-        forms = _forms_of(values)
+        forms = _forms_of(values) - self._made_up
         with _ADDING:
             if not forms <= self.texts:
                 self.texts, self._index = self.texts | forms, None
 
     def add_transient(self, values: Iterable[Any]) -> None:
         """Add secrets that must never be written to disk, such as those that Vault protects."""
-        forms = _forms_of(values)
+        forms = _forms_of(values) - self._made_up
         with _ADDING:
             if not forms <= self._transient:
                 self._transient |= forms

@@ -54,18 +54,21 @@ def login_command(access: SshAccess) -> list[str]:
     return ["ssh", *OPTIONS, *identity, "-p", str(access.port), LOOPBACK]
 
 
-def wait_for_sshd(name: str, port: int, stop: Stop) -> None:
+def wait_for_sshd(name: str, port: int, stop: Stop, address: str = LOOPBACK) -> None:
     """Wait until sshd sends its greeting on this port.
 
     An open port is not enough, because Docker accepts connections before sshd has started.
     """
     deadline = time.monotonic() + _START_SECONDS
     while time.monotonic() < deadline:
-        with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=2) as link:
+        with suppress(OSError), socket.create_connection((address, port), timeout=2) as link:
             if link.recv(4) == b"SSH-":
                 return
         stop.pause()
-    raise ToolError(f"no SSH server answers in {name}. Check that its image starts sshd.")
+    raise ToolError(
+        f"no SSH server answers in {name}. Check that its image starts sshd. "
+        "To start a playbook without this wait, set wait_for_ssh: false."
+    )
 
 
 def close_shared_connections(control_folder: Path) -> None:

@@ -20,6 +20,18 @@ _FORCED_VARIABLES = {
     "control_path": ("ansible_control_path",),
     "container": ("ansible_docker_host", "ansible_podman_host"),
 }
+# The variables that decide which machine a connection reaches.
+CONNECTION_VARIABLES = frozenset(
+    (
+        *("ansible_connection", "ansible_ssh_executable", "lab_connection", "lab_container"),
+        *(
+            variable
+            for setting, variables in _FORCED_VARIABLES.items()
+            for variable in variables
+            if setting not in ("user", "key_file")
+        ),
+    )
+)
 
 
 def inventory(hosts: Sequence[Host], ssh_args: str, allow_local: bool = False) -> dict[str, Any]:

@@ -29,3 +29,5 @@ class PlaybookResult:
     ended_early: bool = False
     # What each blocked task would have done outside the run's hosts, and where the task is.
     blocked: Sequence[tuple[str, Location]] = ()
+    # None unless the lab has waited for Ansible to exit, which takes longer than its recap.
+    exit_code: int | None = None

@@ -77,8 +77,9 @@ class LookAhead(SessionHooks):
                 self._plans.start(request)
 
     def start_playbooks(self) -> None:
-        steps = [step for step in self._steps if isinstance(step, PlaybookStep)][:_PLAYBOOKS_AHEAD]
-        self._context.playbooks.start_early([step.ansible_command(self._context) for step in steps])
+        steps = [s for s in self._steps if isinstance(s, PlaybookStep) and not s.hands_off]
+        commands = [step.ansible_command(self._context) for step in steps[:_PLAYBOOKS_AHEAD]]
+        self._context.playbooks.start_early(commands)
 
     def _later_plans(self) -> Iterator[PlanRequest]:
         configuration, variables = self._context.state.configuration, self._context.state.variables

@@ -23,6 +23,7 @@ _MAX_FAILURES_SHOWN = 6
 class StepRunner:
     def __init__(self, workspace: Workspace, setup: Setup, listener: Listener) -> None:
         workspace.state.variables = setup.vars | workspace.state.variables
+        workspace.state.secrets.declare_made_up(setup.made_up_secrets)
         self.context = StepContext(workspace, setup.groups)
         self._state = workspace.state
         self._listener = listener

@@ -55,6 +55,8 @@ class Setup(Fields):
     """Ansible groups. Each group lists its hosts by name or by glob."""
     allow: list[Literal["network"]] = Field(default=[])
     """Write [network] to let the hosts and image builds reach the network, as --allow does."""
+    made_up_secrets: list[Text] = Field(default=[])
+    """Values that only play the part of a secret. Logs and reports show them in clear."""
 
 
 class ScenarioHeader(Setup):

@@ -1,5 +1,6 @@
 """`Step`, the base class of all steps, and `Preflight`, which a step uses to validate itself."""
 
+import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
@@ -16,6 +17,15 @@ from lab.workspace.settings import Settings
 
 # A command line as a list of arguments, without shell quoting.
 ShellWords = Sequence[str]
+
+
+class Verbatim(str):
+    """A word of a command that the shell must interpret, such as a redirection."""
+
+
+def as_typed(words: ShellWords) -> str:
+    return " ".join(word if isinstance(word, Verbatim) else shlex.quote(word) for word in words)
+
 
 Predicted = Annotated[
     Literal[True] | Text,

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, model_validator
 from lab.core.errors import InputError
 from lab.isolation.configuration_policy import check_configuration
 from lab.results.records import StepOutcome
-from lab.steps.base import Preflight, ShellWords, Step
+from lab.steps.base import Preflight, ShellWords, Step, Verbatim
 from lab.steps.context import StepContext
 from lab.terraform import alignment, edits, hcl
 from lab.terraform.configuration import Configuration, is_code
@@ -96,7 +96,9 @@ class EditStep(Step):
 
     def shell_commands(self, context: StepContext) -> list[ShellWords]:
         configuration = context.state.configuration
-        return [("$EDITOR", os.path.relpath(self._edit(configuration)[0], configuration.root))]
+        return [
+            (Verbatim("$EDITOR"), os.path.relpath(self._edit(configuration)[0], configuration.root))
+        ]
 
     def _edit(self, configuration: Configuration) -> tuple[Path, bytes]:
         target, splices = self._splices(configuration)

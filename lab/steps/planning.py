@@ -49,6 +49,7 @@ class PlanningStep(StepWithExpectation[PlanExpectation]):
         try:
             saved = self.make_plan(context, log)
             checks += expected.judge(saved.plan) if expected else ()
+            checks += expected.judge_text(saved.text) if expected else ()
             if not all(check.passed for check in checks):
                 return _outcome(saved, checks)
             self.use_plan(saved, context, log)
@@ -60,7 +61,7 @@ class PlanningStep(StepWithExpectation[PlanExpectation]):
             checks.append(
                 expected_failure.judge("terraform", error.output if error else None, str(error))
             )
-        if not saved and expected and expected.given("summary", "resources"):
+        if not saved and expected and expected.given("summary", "resources", "text"):
             checks.append(failed("the plan", "a plan to check", str(error)))
         return _outcome(
             saved, checks, expected_failure.matching if expected_failure and error else None

@@ -5,12 +5,13 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from lab import bundled
 from lab.checks.playbook import PlaybookExpectation, judge
+from lab.checks.values import failed
 from lab.core.errors import InputError, ToolError, display_path
 from lab.core.plural import counted
 from lab.core.secrets import MASK
@@ -23,23 +24,25 @@ from lab.drivers.ansible.settings import UTF8_LOCALE, ansible_environment
 from lab.drivers.loopback import reserve_port
 from lab.drivers.parallel import on_each
 from lab.hosts import inventory
+from lab.hosts.destinations import destinations
 from lab.hosts.host import Host, select, with_groups
 from lab.hosts.user_inventory import inventory_names, with_inventory_groups
 from lab.isolation.permissions import refuse
 from lab.isolation.playbook_policy import check_playbook, local_task_refusal
 from lab.results.playbook import HostResult, PlaybookResult
-from lab.results.records import Effect, StepOutcome
+from lab.results.records import Check, Effect, StepOutcome
 from lab.steps.base import Preflight, ShellWords
 from lab.steps.cases import StepWithExpectation
 from lab.steps.context import StepContext
-from lab.user_files.fields import Text, Texts
+from lab.steps.handoff import Handoff
+from lab.user_files.fields import Text, Texts, invalid
 from lab.user_files.paths import File, FileOrFolder, Folder, PlaybookFile
 from lab.user_files.translations import Translations
 from lab.workspace.log import Log
 from lab.workspace.tools.ansible_project import AnsibleProject
 
 
-class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
+class PlaybookStep(Handoff, StepWithExpectation[PlaybookExpectation]):
     """Run an Ansible playbook on the run's hosts.
 
     Ansible's recap decides what changed, failed or was unreachable. Logs and reports mask what
@@ -69,8 +72,16 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
     """Run only the tasks with these tags, as with --tags."""
     check: bool = False
     """Run in check mode, which changes nothing, as with --check --diff."""
+    diff: bool = False
+    """Show how each task changes a file, as with --diff."""
     inventory_from: Text | None = None
     """The id of an earlier step. The playbook uses the inventory as it was after that step."""
+
+    @model_validator(mode="after")
+    def _require_one_inventory(self) -> Self:
+        for name in self.given("inventory", "inventory_from") if self.generated_inventory else ():
+            raise invalid(f"give generated_inventory or {name}, not both.", name)
+        return self
 
     @property
     def saved_inventory(self) -> str:
@@ -79,14 +90,16 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
 
     def preflight(self, preflight: Preflight) -> None:
         preflight.require_earlier([self.inventory_from] if self.inventory_from else [])
-        if not self.check and any(expected.diff for expected in self.expectations):
-            raise InputError("Ansible shows a diff in check mode only. Add check: true.")
+        if not (self.check or self.diff) and any(expected.diff for expected in self.expectations):
+            raise InputError("Ansible shows no diff in this step. Add check: true or diff: true.")
+        self.check_outputs_are_declared(preflight)
         if not (project := self._project):
             return
         is_local_allowed = preflight.settings.permissions.allows("local-tasks")
         if not is_local_allowed:
             check_playbook(self.file, project.role_folders, self.var_files)
-        if preflight.stop:
+        # A playbook may need Terraform's variables even to load, for example in its `hosts`.
+        if preflight.stop and not self.has_generated_variables:
             with TemporaryDirectory() as name:
                 scratch = Path(name)
                 base = {"LANG": UTF8_LOCALE, **ansible_environment(scratch / "home", scratch)}
@@ -96,31 +109,43 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
     def run(self, context: StepContext, log: Log) -> StepOutcome:
         expected = self.expectation(context)
         with ExitStack() as reserved_ports:
-            hosts = self._hosts(context, reserved_ports, bool(expected and expected.unreachable))
-            playbook_result = self._run_playbook(hosts, context, log)
-        refuse(local_task_refusal(*blocked) for blocked in playbook_result.blocked)
-        # A play that matches no host is an error, unless the step has `hosts` and another play ran.
-        if playbook_result.unmatched and not (self.hosts and playbook_result.hosts):
-            groups = ", ".join(sorted({group for host in hosts for group in host.groups}))
-            raise InputError(
-                f'{display_path(self.file)} matched no host for "{playbook_result.unmatched[0]}". '
-                f"The groups are: all, {groups}. "
-                'Define the group in the scenario\'s "groups", or limit this step with "hosts". '
-                "The lab leaves out an inventory's hosts that match none of the run's containers."
-            )
-        if not playbook_result.hosts:
+            if self.generated_inventory:
+                hosts, inventory_file = None, self.generated_inventory.provide(context, log)
+                result = self._run_on_generated(inventory_file, context, reserved_ports, log)
+            else:
+                may_be_down = bool(expected and expected.unreachable)
+                hosts = self._hosts(context, reserved_ports, may_be_down)
+                result = self._run_playbook(hosts, context, log)
+        refuse(local_task_refusal(*blocked) for blocked in result.blocked)
+        checks = [] if expected and expected.no_hosts_matched else self._unmatched(result, hosts)
+        if not (result.hosts or result.unmatched):
             tags = f" with the tags {', '.join(self.tags)}" if self.tags else ""
             raise InputError(f"{display_path(self.file)} has no task{tags} to run.")
-        for name, result in playbook_result.hosts.items():
-            if result.unreachable and not (expected and expected.unreachable):
-                raise ToolError(f"Ansible could not reach {name}: {result.unreachable}")
-        checks = tuple(judge(expected, playbook_result.hosts))
-        diff = next((result.diff for result in playbook_result.hosts.values() if result.diff), "")
+        # If the lab has made the connection, an unreachable host says nothing about the scenario.
+        is_finding = self.generated_inventory or not self.wait_for_ssh
+        for name, host in result.hosts.items():
+            if host.unreachable and not (is_finding or (expected and expected.unreachable)):
+                raise ToolError(f"Ansible could not reach {name}: {host.unreachable}")
         return StepOutcome(
-            summary=self._summary(playbook_result.hosts),
-            checks=checks,
-            diff=diff,
-            effect=_effect(playbook_result.hosts.values()),
+            summary=self._summary(result),
+            checks=(*checks, *judge(expected, result)),
+            diff=next((host.diff for host in result.hosts.values() if host.diff), ""),
+            effect=_effect(result.hosts.values()),
+        )
+
+    def _unmatched(self, result: PlaybookResult, hosts: list[Host] | None) -> list[Check]:
+        """Every play must match a host, unless the step has `hosts` and another play ran."""
+        if not result.unmatched or (self.hosts and result.hosts):
+            return []
+        if hosts is None:
+            subject = f'the play for "{result.unmatched[0]}"'
+            return [failed(subject, "a host in the generated inventory", "no hosts matched")]
+        groups = ", ".join(sorted({group for host in hosts for group in host.groups}))
+        raise InputError(
+            f'{display_path(self.file)} matched no host for "{result.unmatched[0]}". '
+            f"The groups are: all, {groups}. "
+            'Define the group in the scenario\'s "groups", or limit this step with "hosts". '
+            "The lab leaves out an inventory's hosts that match none of the run's containers."
         )
 
     def skip(self, context: StepContext) -> None:
@@ -140,28 +165,35 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
             "ansible_connection" in host.variables for host in self._inventory(context).values()
         )
         forced = inventory.forced_variables(forces_connection)
-        return replace(command, variables=self.vars | forced)
+        command = self._with_generated_variables(command, context)
+        return replace(command, variables={**command.variables, **forced})
 
     def shell_commands(self, context: StepContext) -> list[ShellWords]:
+        tool = context.workspace.tools.tool.pin.name
         words = [
             "ansible-playbook",
             self.file.name if bundled.contains(self.file) else str(self.file),
         ]
         if self.inventory_from:
             words += ["-i", self.saved_inventory]
+        if self.generated_inventory:
+            words += ["-i", self.generated_inventory.path]
         for option, values in {"--limit": self.hosts, "--tags": self.tags}.items():
             words += [option, ",".join(values)] if values else []
         for file in self.var_files:
             words += ["-e", f"@{file}"]
+        words += self.variable_options(tool)
         shown = {k: MASK if k in PASSWORD_VARIABLES else v for k, v in self.vars.items()}
         words += ["-e", json.dumps(shown)] if shown else []
-        return [[*words, "--check", "--diff"] if self.check else words]
+        words += ["--check", "--diff"] if self.check else ["--diff"] if self.diff else []
+        return [*self.commands_before_playbook(tool), words]
 
     @property
     def _project(self) -> AnsibleProject | None:
         if bundled.contains(self.file):
             return None
-        return AnsibleProject.of(self.file, self.roles_path, self.inventory)
+        project = AnsibleProject.of(self.file, self.roles_path, self.inventory)
+        return replace(project, inventories=()) if self.generated_inventory else project
 
     def _command_in(self, context: StepContext) -> PlaybookCommand:
         workspace = context.workspace
@@ -181,6 +213,7 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
             variable_files=self.var_files,
             tags=self.tags or (),
             check_mode=self.check,
+            shows_diff=self.diff,
         )
         if not (project := self._project):
             return command
@@ -191,6 +224,19 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
             only_lab_hosts=True,
             folder=project.folder if project.settings_file else None,
             confined=not is_local_allowed,
+        )
+
+    def _with_generated_variables(
+        self, command: PlaybookCommand, context: StepContext
+    ) -> PlaybookCommand:
+        if not self.hands_off:
+            return command
+        return replace(
+            command,
+            variables=self.variables_from_outputs(context) | self.vars,
+            variable_files=[*self.var_files, *self.variable_files(context)],
+            # What Terraform generates may hold templates, so a bundled playbook is confined too.
+            confined=not context.workspace.settings.permissions.allows("local-tasks"),
         )
 
     def _inventory(self, context: StepContext) -> dict[str, InventoryHost]:
@@ -223,9 +269,9 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
         current = self._with_inventory_groups(context.hosts(), context)
 
         def wait_for_host(host: Host) -> None:
-            if host.ssh:
+            if host.ssh and self.wait_for_ssh:
                 ssh.wait_for_sshd(host.name, host.ssh.port, context.workspace.stop)
-            elif not (may_be_down or self.inventory_from):
+            elif not (host.ssh or may_be_down or self.inventory_from):
                 host.require_running()
 
         on_each(current if self.inventory_from else select(current, self.hosts), wait_for_host)
@@ -249,15 +295,49 @@ class PlaybookStep(StepWithExpectation[PlaybookExpectation]):
             command.environment["ANSIBLE_SSH_ARGS"],
             allow_local=context.workspace.settings.allowed.allows("local-tasks"),
         )
-        process = context.playbooks.process_for(command)
-        try:
-            result = process.run(host_inventory, limit)
-        finally:
-            log.write(f"ansible-playbook {display_path(self.file)}", process.output)
+        result = self._execute(command, host_inventory, limit, context, log)
         own_names = {in_inventory: name for name, in_inventory in names.items()}
         return replace(result, hosts={own_names.get(n, n): r for n, r in result.hosts.items()})
 
-    def _summary(self, results: Mapping[str, HostResult]) -> str:
+    def _run_on_generated(
+        self, file: Path, context: StepContext, reserved_ports: ExitStack, log: Log
+    ) -> PlaybookResult:
+        ssh.require_client()
+        workspace, checkpoints = context.workspace, context.state.checkpoints.values()
+        states = [workspace.terraform.read_state(), *(earlier.state for earlier in checkpoints)]
+        command = self._with_generated_variables(self._command_in(context), context)
+        command = replace(
+            command,
+            environment={**command.environment, "ANSIBLE_INVENTORY_ENABLED": "yaml,ini,toml"},
+            inventories=[file],
+            only_lab_hosts=False,
+            # A relative path in the inventory means what it would after `terraform apply`.
+            folder=context.state.copy.root,
+            destinations=destinations(workspace.hosts(), states, reserved_ports),
+            waits_for_sshd=self.wait_for_ssh,
+        )
+        return self._execute(command, {}, self.hosts or [], context, log)
+
+    def _execute(
+        self,
+        command: PlaybookCommand,
+        lab_inventory: Mapping[str, Any],
+        limit: list[str],
+        context: StepContext,
+        log: Log,
+    ) -> PlaybookResult:
+        process = context.playbooks.process_for(command)
+        try:
+            result = process.run(lab_inventory, limit)
+            if result.unmatched or any(e.exit_code is not None for e in self.expectations):
+                return replace(result, exit_code=process.exit_code())
+            return result
+        finally:
+            log.write(f"ansible-playbook {display_path(self.file)}", process.output)
+
+    def _summary(self, playbook: PlaybookResult) -> str:
+        if not (results := playbook.hosts):
+            return f"no hosts matched; Ansible exited with {playbook.exit_code}"
         tasks = Counter(task for result in results.values() for task in set(result.changed))
         verb = "would change" if self.check else "changed"
         words = [f'"{task}" {verb} {counted(hosts, "host")}' for task, hosts in tasks.items()]

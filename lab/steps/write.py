@@ -2,7 +2,7 @@ from pathlib import Path
 
 from lab.core.errors import InputError
 from lab.results.records import StepOutcome
-from lab.steps.base import Preflight, ShellWords, Step
+from lab.steps.base import Preflight, ShellWords, Step, Verbatim
 from lab.steps.context import StepContext
 from lab.terraform.configuration import SUFFIXES
 from lab.user_files.paths import PathInCopy
@@ -41,4 +41,4 @@ class WriteStep(Step):
         return StepOutcome(summary=self.file)
 
     def shell_commands(self, context: StepContext) -> list[ShellWords]:
-        return [("$EDITOR", self.file)]
+        return [(Verbatim("$EDITOR"), self.file)]

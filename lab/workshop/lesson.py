@@ -1,7 +1,6 @@
 """Teaches one scenario: explains each step, asks for a prediction, runs it, shows the result."""
 
 import json
-import shlex
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,7 @@ from lab.run.preflight import Job
 from lab.run.runner import Runner
 from lab.scenario.loader import Lesson as LessonText
 from lab.scenario.loader import StepEntry
-from lab.steps.base import ShellWords
+from lab.steps.base import as_typed
 from lab.steps.edit import EditStep
 from lab.steps.exercise import ExerciseStep
 from lab.steps.write import WriteStep
@@ -141,7 +140,7 @@ class InteractiveLesson:
         # If a host is gone, there is no command to show. The step reports the error when it runs.
         with suppress(LabError):
             context = self._lesson_run.run.step_runner.context
-            display.commands([_as_typed(words) for words in step.shell_commands(context)])
+            display.commands([as_typed(words) for words in step.shell_commands(context)])
             if isinstance(step, EditStep):
                 display.diff(context.state.secrets.hide(step.diff(context.state.configuration)))
         if isinstance(step, WriteStep):
@@ -242,7 +241,3 @@ def first_shown(entries: Sequence[StepEntry]) -> int:
     """
     with_text = (e for e in entries if e.step.lesson or isinstance(e.step, ExerciseStep))
     return entry.number if (entry := next(with_text, None)) and entry.kind == "exercise" else 1
-
-
-def _as_typed(words: ShellWords) -> str:
-    return shlex.join(words).replace("'$EDITOR'", "$EDITOR", 1)

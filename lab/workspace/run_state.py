@@ -22,6 +22,8 @@ from lab.workspace.folder import RunFolder
 class SavedPlan:
     plan: Plan
     file: Path
+    # What `terraform plan` printed.
+    text: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True)

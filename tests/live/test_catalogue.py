@@ -16,6 +16,7 @@ WITHOUT_CAUSE = {
     "idempotence": ("lab:two_ways.yml", "declared.yml"),
     "provisioner-failure": ('"exit 1"', '"exit 0"'),
     "state-lock": ("lock: {action: hold", "plan: {id: no-lock"),
+    "raw-inventory": ('{output: "*"}', "inventory.ini"),
     "provisioner-destroy": ("create_before_destroy = true", "create_before_destroy = false"),
 }
 

@@ -52,7 +52,7 @@ def test_every_bundled_scenario_is_listed_and_fit_to_run(project):
     listed = json.loads(project.lab("list", "--json", "-").out)
     schema = jsonschema.Draft202012Validator(published_schema("scenario"))
 
-    assert len(listed["scenarios"]) == 29
+    assert len(listed["scenarios"]) == len(list((REPOSITORY / "scenarios").glob("*.yml")))
     for entry in listed["scenarios"]:
         file = catalogue.locate(entry["name"])
         assert prepared(file).scenario.header.title == entry["title"]
@@ -69,7 +69,7 @@ def test_the_schema_refuses_a_wrong_step(step):
 
 def test_the_guides_snippets_are_valid_steps(project):
     guide = (REPOSITORY / "docs/writing.md").read_text()
-    snippets = re.findall(r"(?s)```yaml\n(- .*?)```", guide)
+    snippets = re.findall(r"(?s)```yaml\n(- (?!hosts:).*?)```", guide)
 
     assert [len(load(project.folder / project.scenario(s)).entries) for s in snippets] == [6, 5]
 

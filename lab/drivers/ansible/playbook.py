@@ -12,14 +12,15 @@ import threading
 from collections.abc import Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lab.core.errors import InputError, LabError, Location, ToolError
+from lab.core.errors import InputError, LabError, Location, Refused, ToolError
 from lab.core.files import write_atomically
 from lab.core.stop import POLL_SECONDS, Stop
 from lab.drivers import process
+from lab.drivers.ansible.destinations import GUARD_VARIABLE, Destinations
 from lab.drivers.ansible.events import EventCollector
 from lab.drivers.ansible.project import VAULT_FIX, check_inventories_were_parsed
 from lab.drivers.ansible.secret_channel import LAUNCHER, SecretChannel
@@ -55,6 +56,7 @@ class PlaybookCommand:
     variable_files: Sequence[Path] = ()
     tags: Sequence[str] = ()
     check_mode: bool = False
+    shows_diff: bool = False
     # The user's own inventories. Ansible reads them before the lab's.
     inventories: Sequence[Path] = ()
     # Whether to remove the hosts that are only in the user's inventories.
@@ -66,6 +68,10 @@ class PlaybookCommand:
     confined: bool = False
     # The settings of checked_playbook.py, to run the playbook in check mode on real machines.
     check_settings: Mapping[str, Any] | None = None
+    # If set, `inventories` decide how Ansible connects, and may lead only to these destinations.
+    destinations: Destinations | None = None
+    # With `destinations`: whether to wait until sshd answers on each host of the inventory.
+    waits_for_sshd: bool = True
     # Where the secrets go that Ansible decrypts or is given.
     channel: SecretChannel = field(default_factory=SecretChannel, compare=False)
 
@@ -80,8 +86,11 @@ class PlaybookProcess:
         # Use a new folder, because ansible-runner reuses the options that it finds in an old one.
         self._private = Path(tempfile.mkdtemp(dir=command.environment["TMPDIR"]))
         self._inventory = self._private / "inventory.json"
+        # connection_guard.py writes this file to end the playbook.
+        self._guard_report = self._private / "guard.json"
         self._thread = ThreadPoolExecutor(1)
         self._exit_code: Future[int | None] | None = None
+        self._is_limited = False
 
     @property
     def output(self) -> str:
@@ -98,17 +107,27 @@ class PlaybookProcess:
         self._exit_code = self._thread.submit(self._execute, source)
 
     def run(self, inventory: Mapping[str, Any], limit: Sequence[str]) -> PlaybookResult:
+        """`inventory` is the lab's own. A command that has `destinations` does not use it."""
         (self._private / "limit").write_text("\n".join(limit or ["all", "localhost"]), "utf-8")
+        self._is_limited = bool(limit)
         write_atomically(self._inventory, json.dumps(inventory))
-        exit_code = self._exit_code or self._thread.submit(self._execute)
+        exit_code = self._exit_code = self._exit_code or self._thread.submit(self._execute)
         # The recap is Ansible's last event, so there is no need to wait for the process to exit.
         endings: list[Future[Any]] = [exit_code, self._events.recap]
         wait(endings, return_when=FIRST_COMPLETED)
         self._stop.check()
+        if self._guard_report.exists():
+            raise _guard_error(self.command, json.loads(self._guard_report.read_bytes()))
         if not self._events.recap.done():
             raise _early_exit_error(self.command, exit_code.result(), self.output)
         self.command.channel.learn_from(self._events.output)
         return self._events.result()
+
+    def exit_code(self) -> int | None:
+        """Wait until Ansible has exited. Call this only after `run`."""
+        code = self._exit_code.result() if self._exit_code else None
+        self._stop.check()
+        return code
 
     def close(self) -> None:
         self._stop.request(signal.SIGTERM)
@@ -138,14 +157,24 @@ class PlaybookProcess:
             only.write_text(json.dumps({"plugin": "lab_only", "file": str(self._inventory)}))
         if waiting_source or only:
             environment["ANSIBLE_INVENTORY_PLUGINS"] = str(PLUGINS / "inventory")
-        inventories = filter(None, [waiting_source, *command.inventories, self._inventory, only])
+        inventories = [waiting_source, *command.inventories, self._inventory, only]
+        if command.destinations:
+            inventories = [*command.inventories]
+            environment[GUARD_VARIABLE] = json.dumps(
+                {
+                    "destinations": asdict(command.destinations),
+                    "report": str(self._guard_report),
+                    "allows_local": not command.confined,
+                    "waits_for_sshd": command.waits_for_sshd,
+                }
+            )
         config = RunnerConfig(
             private_data_dir=str(private),
             project_dir=str(command.folder or private),
             binary=sys.executable,
             cmdline=shlex.join(_python_arguments(command, private)),
-            inventory=list(map(str, inventories)),
-            limit=f"@{private / 'limit'}",
+            inventory=list(map(str, filter(None, inventories))),
+            limit=f"@{private / 'limit'}" if self._is_limited or not command.destinations else None,
             tags=",".join(command.tags),
             envvars=environment,
             quiet=True,
@@ -171,16 +200,16 @@ class PlaybookProcess:
         return exit_code
 
     def _should_cancel(self) -> bool:
-        try:
+        with suppress(LabError):
             self._stop.check()
-        except LabError:
-            # Send SIGTERM so that Ansible stops its workers. They run in their own sessions, so
-            # ansible-runner's kill would miss them.
-            if self._events.pid and not self._events.recap.done():
-                with suppress(ProcessLookupError):
-                    os.kill(self._events.pid, signal.SIGTERM)
-            return True
-        return False
+            if not self._guard_report.exists():
+                return False
+        # Send SIGTERM so that Ansible stops its workers. They run in their own sessions, so
+        # ansible-runner's kill would miss them.
+        if self._events.pid and not self._events.recap.done():
+            with suppress(ProcessLookupError):
+                os.kill(self._events.pid, signal.SIGTERM)
+        return True
 
 
 def check_syntax(command: PlaybookCommand, scratch: Path, stop: Stop) -> None:
@@ -198,15 +227,31 @@ def check_syntax(command: PlaybookCommand, scratch: Path, stop: Stop) -> None:
 def _python_arguments(command: PlaybookCommand, scratch: Path) -> list[str]:
     (own_variables := scratch / "variables.json").write_text(json.dumps(command.variables))
     module = "lab.drivers.ansible.confined_playbook" if command.confined else "ansible.cli.playbook"
+    module = "lab.drivers.ansible.guarded_playbook" if command.destinations else module
     return [
         *LAUNCHER,
         *(_CHECKED_PLAYBOOK if command.check_settings else [module]),
         # The user's options come first, so that the lab's extra variables override the user's.
         *command.options,
         *(f"--extra-vars=@{file}" for file in (*command.variable_files, own_variables)),
-        *(("--check", "--diff") if command.check_mode else ()),
+        *(["--check"] if command.check_mode else ()),
+        *(["--diff"] if command.check_mode or command.shows_diff else ()),
         str(command.file),
     ]
+
+
+def _guard_error(command: PlaybookCommand, report: Mapping[str, Any]) -> LabError:
+    if "error" in report:
+        return ToolError(report["error"])
+    # The lab's own temporary file of extra variables is not a place that the user can edit.
+    if "file" in report and not report["file"].startswith(command.environment["TMPDIR"]):
+        return Refused(report["refusal"], Location(Path(report["file"]), report["line"]))
+    inventory = command.inventories[0]
+    host = re.compile(rf"""\s*["']?{re.escape(str(report["host"]))}(?![\w.-])""")
+    for number, line in enumerate(inventory.read_text("utf-8", "replace").split("\n"), 1):
+        if host.match(line):
+            return Refused(report["refusal"], Location(inventory, number))
+    return Refused(report["refusal"], Location(command.file))
 
 
 def _early_exit_error(command: PlaybookCommand, exit_code: int | None, output: str) -> LabError:

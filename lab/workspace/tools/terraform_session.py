@@ -126,7 +126,7 @@ class TerraformSession:
         self.guard(saved.plan)
         plan = self._code.cut_off.hidden_in_plan(saved.plan)
         plan = without_lab_causes(plan, state.configuration, self._folder.id)
-        return SavedPlan(plan, saved.file)
+        return SavedPlan(plan, saved.file, self._output(result))
 
     def warnings(self) -> list[Diagnostic]:
         """The warnings of the last plan. This plans again, because the text folds similar ones."""

@@ -77,7 +77,10 @@ def test_the_command_exits_2_and_starts_nothing(project):
             "- playbook: {file: 'lab:app_conf.yml', expect: {changed: x}}",
             "must be a count, or a map",
         ),
-        ("- playbook: {file: 'lab:app_conf.yml', expect: {diff: {lacks: x}}}", "Add check: true."),
+        (
+            "- playbook: {file: 'lab:app_conf.yml', expect: {diff: {lacks: x}}}",
+            "Add check: true or diff: true.",
+        ),
         ("- probe:", "5: this checks nothing."),
         ("- probe:\n    files:\n      etc/x: absent", '7: a path on a host must begin with "/".'),
         ("- probe:\n    files:\n      /x: gone", "7: write present, absent, or a map"),
