@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import Literal, get_args
 
+from lab.checks.plan import ExpectedFailure
+from lab.checks.values import failed
 from lab.results.forecast import Fate, HostForecast
 from lab.results.records import Check
 
@@ -25,6 +27,17 @@ def judge(host: str, path: str, expected: ExpectedFate, forecasts: Sequence[Host
         found=fate if fate == expected else f"{fate} ({reason})",
         passed=fate == expected,
     )
+
+
+def judge_rehearsal(
+    host: str, expected: ExpectedFailure, forecasts: Sequence[HostForecast]
+) -> Check:
+    """Check that the host's rehearsal failed with the expected error."""
+    subject = f"{host}: the rehearsal"
+    error = next((each.rehearsal_error for each in forecasts if each.rehearsal_error), None)
+    if error or any(each.rehearsed for each in forecasts):
+        return expected.judge(subject, error)
+    return failed(subject, str(expected), "this host was not rehearsed")
 
 
 def found_fates(checks: Sequence[Check], path: str) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from lab.checks.actions import ExpectedInvocations, judge_invocations
 from lab.checks.values import TextRules, combine_rules, compare, failed, quoting
 from lab.results.records import Check
 from lab.terraform.address import address_hint, matches
@@ -17,8 +18,11 @@ class ExpectedFailure(Fields):
     matching: Text
     """Text that the error must contain. Line breaks and repeated spaces count as one space."""
 
+    def __str__(self) -> str:
+        return f'fails with "{self.matching}"'
+
     def judge(self, subject: str, error: str | None, brief: str | None = None) -> Check:
-        expected = f'fails with "{self.matching}"'
+        expected = str(self)
         if error is None:
             return failed(subject, expected, "it succeeded")
         if " ".join(self.matching.split()) in " ".join(error.split()):
@@ -81,15 +85,22 @@ class PlanExpectation(Fields):
     """The expected change for each address. An address without a key matches every instance."""
     text: TextRules | None = None
     """Checks on the plan as Terraform prints it."""
+    actions: ExpectedInvocations | None = None
+    """All the actions that the plan invokes, or [] for none. An entry may be just an address."""
     fails: ExpectedFailure | None = None
     """Terraform must fail with this error."""
 
     @model_validator(mode="after")
     def _require_a_check(self) -> Self:
-        self.require_any("summary", "resources", "text", "fails")
         if self.text:
             self.text.require_any(*TextRules.model_fields)
+        if self.actions is None:
+            self.require_any("summary", "resources", "text", "actions", "fails")
         return self
+
+    @property
+    def needs_plan(self) -> bool:
+        return bool(self.given("summary", "resources", "text")) or self.actions is not None
 
     def judge(self, plan: Plan) -> Iterator[Check]:
         for pattern, expected in (self.resources or {}).items():
@@ -98,6 +109,8 @@ class PlanExpectation(Fields):
             if not changes:
                 hint = address_hint(pattern, [change.address for change in plan.changes])
                 yield failed(pattern, str(expected), f"no such resource in the plan. {hint}")
+        if self.actions is not None:
+            yield from judge_invocations(self.actions, plan.actions)
         if self.summary:
             totals = replace(plan.summary, **self.summary.model_dump(exclude_none=True))
             yield compare("summary", totals, plan.summary)

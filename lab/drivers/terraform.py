@@ -89,6 +89,7 @@ class Terraform:
         replace: Sequence[str] = (),
         destroy: bool = False,
         state: Path | None = None,
+        invoke: str | None = None,
     ) -> ProcessResult:
         return self._commands.cmd(
             "plan",
@@ -97,6 +98,7 @@ class Terraform:
             replace=list(replace),
             destroy=IsFlagged if destroy else IsNotFlagged,
             state=state,
+            invoke=invoke,
             out=out,
         )
 

@@ -9,8 +9,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
+from lab.isolation import actions
 from lab.isolation.own_paths import OwnPaths
-from lab.isolation.permissions import Permissions, Refusal, needs_permission, refuse
+from lab.isolation.permissions import Permissions, Refusal, needs_permission, refuse, together
 from lab.isolation.plan_guard import PlanGuard
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
@@ -68,14 +69,18 @@ def _provider_refusals(configuration: Configuration, permissions: Permissions) -
     for use in providers.uses(configuration):
         addresses, location = configuration.addresses_of(use.block), use.block.location
         is_allowed = use.source in permissions.names or permissions.allows("providers", *addresses)
+        if use.block.name == "action":
+            type_ = use.block.labels[0]
+            if refusal := actions.refusal(use.source, type_, addresses, permissions, location):
+                yield refusal
         # A provider block alone does nothing. Terraform configures it only for a resource.
-        if reaches_outside(use) and not is_allowed:
+        elif reaches_outside(use) and not is_allowed:
             if use.source in _CONFINABLE:
                 what = f"{use.block.address} reaches outside the run"
-                yield needs_permission(what, location, _together(addresses), "providers")
+                yield needs_permission(what, location, together(addresses), "providers")
             else:
                 what = f"{use.block.address} uses the provider {use.source}"
-                yield needs_permission(what, location, _together(addresses), use.source)
+                yield needs_permission(what, location, together(addresses), use.source)
 
 
 def _code_refusals(configuration: Configuration, permissions: Permissions) -> Iterator[Refusal]:
@@ -91,16 +96,8 @@ def _code_refusals(configuration: Configuration, permissions: Permissions) -> It
             if not permissions.allows("provisioners", *addresses):
                 what = f"{block.address} has a provisioner"
                 yield needs_permission(
-                    what, provisioner.location, _together(addresses), "provisioners"
+                    what, provisioner.location, together(addresses), "provisioners"
                 )
-
-
-def _together(addresses: list[str]) -> str:
-    """Join a block's addresses into the text "A --allow B", for the advice in a refusal.
-
-    All calls of a module share the same code, so each address needs its own --allow.
-    """
-    return " --allow ".join(addresses)
 
 
 def _literal_refusals(configuration: Configuration, permissions: Permissions) -> Iterator[Refusal]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from lab.isolation import removal
+from lab.isolation import actions, removal
 from lab.isolation.configuration_policy import can_confine, check_configuration, is_known
 from lab.isolation.permissions import Permissions
 from lab.results.upgrade import Adaptation
@@ -95,8 +95,11 @@ def _unconfined(graph: Dependencies, permissions: Permissions) -> Iterator[tuple
         for name in module.items:
             for block, provider in provider_uses(module.blocks(name)):
                 source, address = module.source(provider), module.prefix + block.address
-                may_run = block.name != "action" or permissions.allows("provisioners", address)
-                if is_allowed(source, address) or (may_run and can_confine(source, block.address)):
+                if block.name == "action":
+                    stays = actions.is_allowed(source, block.labels[0], [address], permissions)
+                else:
+                    stays = is_allowed(source, address) or can_confine(source, block.address)
+                if stays:
                     continue
                 unknown = f"the lab cannot confine its provider {source}"
                 reason = "it reaches outside the run" if is_known(source) else unknown

@@ -94,6 +94,14 @@ def needs_permission(what: str, location: Location | None, *names: str) -> Refus
     )
 
 
+def together(addresses: Iterable[str]) -> str:
+    """Join a block's addresses into the text "A --allow B", for the advice in a refusal.
+
+    All calls of a module share the same code, so each address needs its own --allow.
+    """
+    return " --allow ".join(addresses)
+
+
 def needs_network(what: str, location: Location | None, address: str) -> Refusal:
     return Refusal(
         f"{what}, so the lab cannot cut it off from the network. If it may act on real services, "

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from lab.core.errors import Location
 from lab.drivers.docker.objects import RUN_LABEL, ObjectKind, owning_run
-from lab.isolation import dockerfiles, machine_access
+from lab.isolation import actions, dockerfiles, machine_access
 from lab.isolation.machine_access import DOCKER_KINDS, FILE_WRITERS, HARMLESS_DEVICES
 from lab.isolation.network.guard import CutOffGuard
 from lab.isolation.own_paths import OwnPaths
@@ -23,6 +23,7 @@ from lab.isolation.permissions import (
 from lab.terraform.address import without_keys
 from lab.terraform.configuration import Configuration
 from lab.terraform.plan import Change, Plan, has_unknown
+from lab.terraform.providers import plain_source
 
 if TYPE_CHECKING:
     from lab.drivers.docker.engine import Engine
@@ -53,7 +54,14 @@ class PlanGuard:
             if change.action in ("create", "update", "replace", "read")
             for refusal in self.refusals(change, planned)
         ]
-        refuse([*refusals, *self._old_name_refusals(plan)])
+        refuse([*refusals, *self._action_refusals(plan), *self._old_name_refusals(plan)])
+
+    def _action_refusals(self, plan: Plan) -> Iterator[Refusal]:
+        for action in plan.actions:
+            source, address = plain_source(action.provider), without_keys(action.address)
+            location = self._location(address)
+            if found := actions.refusal(source, action.type, [address], self.permissions, location):
+                yield Refusal(f"refused: {found.message}", location)
 
     def _old_name_refusals(self, plan: Plan) -> Iterator[Refusal]:
         for address, file, _ in dockerfiles.using_old_names(plan, self.root_module, self.run_id):

@@ -135,6 +135,8 @@ class HostForecast(Record):
     accepted: bool = False
     accepted_by: tuple[AcceptedBy, ...] = ()
     rehearsed: bool = False
+    rehearsal_error: str | None = None
+    """For a container whose rehearsal failed: the error of its start-up or of the playbook."""
     files: list[PathFate] = []  # noqa: RUF012
     saved: str | None = None
     doubt: str | None = None

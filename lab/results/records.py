@@ -29,6 +29,16 @@ class ChangeRecord(Record):
     order: Order | None
 
 
+class ActionRecord(Record):
+    """An invocation of one of Terraform's actions."""
+
+    address: str
+    resource: str | None
+    """The resource that triggers the action. Null if an invoke step asked for it."""
+    event: str | None
+    """The event that triggers the action, such as after_create."""
+
+
 class ProbedHost(Record):
     """What a probe step found on one host."""
 
@@ -46,6 +56,8 @@ class StepOutcome(Record):
     checks: tuple[Check, ...] = ()
     diff: str = ""
     changes: tuple[ChangeRecord, ...] = ()
+    actions: tuple[ActionRecord, ...] = ()
+    """The actions in the step's plan. An apply that fails may not get to all of them."""
     hosts: tuple[ProbedHost, ...] = ()
     effect: Effect | None = None
     """The result of a playbook step. A Terraform step that fails as expected also has `failed`."""

@@ -24,6 +24,7 @@ from lab.toolchain.programs import Toolchain
 from lab.workspace import shells
 from lab.workspace.folder import RunFolder
 from lab.workspace.run_state import RunState
+from lab.workspace.tools.selection import require_support_for_actions
 from lab.workspace.workspace import Workspace
 
 
@@ -66,6 +67,7 @@ class Run:
             raise InputError(str(error), scenario.source.location(["requires"])) from None
         if unmet_requirements:
             raise Skipped(f"{scenario.name} requires {' and '.join(unmet_requirements)}")
+        require_support_for_actions(self.job.configurations, self._pins[0])
         if not self._is_resumed:
             self.workspace.code.write()
         title, count = scenario.header.title, len(scenario.entries)

@@ -15,6 +15,7 @@ from lab.steps.exec import ExecStep
 from lab.steps.exercise import ExerciseStep
 from lab.steps.forecast import ForecastStep
 from lab.steps.inspect import InspectStep
+from lab.steps.invoke import InvokeStep
 from lab.steps.local import LocalStep
 from lab.steps.lock import LockStep
 from lab.steps.plan import PlanStep
@@ -29,6 +30,7 @@ KINDS: dict[str, type[Step]] = {
     "plan": PlanStep,
     "forecast": ForecastStep,
     "destroy": DestroyStep,
+    "invoke": InvokeStep,
     "upgrade": UpgradeStep,
     "lock": LockStep,
     "edit": EditStep,

@@ -3,12 +3,13 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from lab import bundled
-from lab.checks.forecast import ExpectedFate, found_fates, judge
+from lab.checks.forecast import ExpectedFate, found_fates, judge, judge_rehearsal
+from lab.checks.plan import ExpectedFailure
 from lab.core.errors import InputError, ToolError
 from lab.core.plural import counted
 from lab.forecast.forecasting import forecast_plans
@@ -28,7 +29,7 @@ from lab.steps.context import StepContext
 from lab.steps.planning import check_replaceable, replace_options
 from lab.terraform.address import without_keys
 from lab.terraform.state import State
-from lab.user_files.fields import Texts
+from lab.user_files.fields import Texts, invalid
 from lab.user_files.paths import HostPath, PlaybookFile
 from lab.user_files.translations import Translations
 from lab.workspace.log import Log
@@ -45,7 +46,7 @@ _INVENTORY_FILE = "lab-inventory.ini"
 class ForecastStep(Step):
     """Make a plan, run `lab forecast` on it, and check what the apply would do to files.
 
-    Nothing is applied. Only `files` decides whether the step passes, so other paths may be at risk.
+    Nothing is applied. Only the paths in `files` are checked, so other paths may be at risk.
     """
 
     default_lesson = Translations(
@@ -63,6 +64,14 @@ class ForecastStep(Step):
     """The addresses of resource instances to replace, as with -replace."""
     playbook: PlaybookFile | None = None
     """A playbook to rehearse, as with --playbook. Its inventory has the run's hosts and groups."""
+    fails: ExpectedFailure | None = None
+    """The rehearsal of the playbook must fail with this error on every host that is checked."""
+
+    @model_validator(mode="after")
+    def _only_a_rehearsal_can_fail(self) -> Self:
+        if self.fails and not self.playbook:
+            raise invalid('"fails" checks the rehearsal of a playbook. Add "playbook".', "fails")
+        return self
 
     def preflight(self, preflight: Preflight) -> None:
         if self.playbook and (project := self._project):
@@ -80,7 +89,16 @@ class ForecastStep(Step):
         )
         fates = Counter(fate for path in self.files for fate in found_fates(checks, path))
         words = ", ".join(f"{count} {fate}" for fate, count in fates.items())
-        return StepOutcome(summary=f"{words} on {counted(len(hosts), 'host')}", checks=checks)
+        summary = f"{words} on {counted(len(hosts), 'host')}"
+        if self.fails:
+            rehearsals = tuple(
+                judge_rehearsal(host.name, self.fails, _affecting(host, forecast, state))
+                for host in hosts
+            )
+            checks += rehearsals
+            if all(check.passed for check in rehearsals):
+                summary += f"; the rehearsal failed as expected: {self.fails.matching}"
+        return StepOutcome(summary=summary, checks=checks)
 
     def shell_commands(self, context: StepContext) -> list[ShellWords]:
         tool = context.workspace.tools.tool

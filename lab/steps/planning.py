@@ -1,4 +1,4 @@
-"""The base class of the plan, apply and destroy steps: make a plan, check it, then use it."""
+"""The base class of the steps that make a Terraform plan, check it, and then use it."""
 
 import json
 from typing import Any
@@ -8,7 +8,8 @@ from pydantic import Field
 from lab.checks.plan import PlanExpectation
 from lab.checks.values import failed
 from lab.core.errors import InputError
-from lab.results.records import ChangeRecord, Check, StepOutcome
+from lab.core.plural import counted
+from lab.results.records import ActionRecord, ChangeRecord, Check, StepOutcome
 from lab.steps.base import Preflight
 from lab.steps.cases import StepWithExpectation
 from lab.steps.context import StepContext
@@ -61,7 +62,7 @@ class PlanningStep(StepWithExpectation[PlanExpectation]):
             checks.append(
                 expected_failure.judge("terraform", error.output if error else None, str(error))
             )
-        if not saved and expected and expected.given("summary", "resources", "text"):
+        if not saved and expected and expected.needs_plan:
             checks.append(failed("the plan", "a plan to check", str(error)))
         return _outcome(
             saved, checks, expected_failure.matching if expected_failure and error else None
@@ -86,6 +87,9 @@ def _outcome(
     saved: SavedPlan | None, checks: list[Check], expected_error: str | None = None
 ) -> StepOutcome:
     parts = [str(saved.plan.summary)] if saved else []
+    actions = saved.plan.actions if saved else ()
+    if actions:
+        parts.append(f"{counted(len(actions), 'action')} to invoke")
     if expected_error and all(check.passed for check in checks):
         parts.append(f"failed as expected: {expected_error}")
     changes = [
@@ -97,5 +101,6 @@ def _outcome(
         summary="; ".join(parts),
         checks=tuple(checks),
         changes=tuple(changes),
+        actions=tuple(ActionRecord.model_validate(one, from_attributes=True) for one in actions),
         effect="failed" if expected_error else None,
     )

@@ -1,5 +1,6 @@
 """A plan, as read from `terraform show -json`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -96,6 +97,11 @@ class InvokedAction:
     # The values in its `config` block, and the marks for those that are known only after apply.
     values: Mapping[str, Any] = field(default_factory=dict, repr=False)
     unknown: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    # The provider's full name, such as registry.terraform.io/hashicorp/local.
+    provider: str = ""
+    # The resource that triggers it, and an event such as after_create. None with -invoke.
+    resource: str | None = None
+    event: str | None = None
 
 
 @dataclass(frozen=True)
@@ -270,6 +276,11 @@ def describe(
     return ", ".join([*words, order] if order else words)
 
 
+def describe_trigger(resource: str | None, event: str | None) -> str:
+    """Say what invokes an action. The text is empty if neither part is given."""
+    return " ".join(filter(None, [resource and f"by {resource}", event and f"on {event}"]))
+
+
 def _change(entry: Mapping[str, Any], configured: set[str]) -> Change:
     detail = entry["change"]
     address, actions = _address(entry), tuple(detail["actions"])
@@ -319,7 +330,18 @@ def _is_listed(entry: Mapping[str, Any]) -> bool:
 
 def _invoked_action(entry: Mapping[str, Any]) -> InvokedAction:
     values, unknown = entry.get("config_values") or {}, entry.get("config_unknown") or {}
-    return InvokedAction(entry["address"], entry["type"], values, unknown)
+    trigger = entry.get("lifecycle_action_trigger") or {}
+    # The plan writes AfterCreate for the event that the configuration calls after_create.
+    event = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", trigger.get("action_trigger_event") or "").lower()
+    return InvokedAction(
+        entry["address"],
+        entry["type"],
+        values,
+        unknown,
+        provider=entry.get("provider_name") or "",
+        resource=trigger.get("triggering_resource_address"),
+        event=event or None,
+    )
 
 
 def _sensitive_values(document: Mapping[str, Any]) -> Iterator[Any]:

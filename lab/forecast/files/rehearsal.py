@@ -59,6 +59,8 @@ class RehearsalResult(Generic[Observation_co]):
     incomplete: Mapping[str, str] = field(default_factory=dict)
     warnings: Sequence[str] = ()
     is_default: bool = True
+    # The error that each failed rehearsal ended with, by address.
+    errors: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,7 @@ def rehearse(
         },
         [*play.warnings, *warnings],
         request.is_default,
+        failures,
     )
 
 

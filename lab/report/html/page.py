@@ -13,7 +13,7 @@ from lab.core.plural import counted
 from lab.report.engine_name import on_engine
 from lab.report.formats.console import MARKS
 from lab.report.formats.text import printable
-from lab.terraform.plan import describe
+from lab.terraform.plan import describe, describe_trigger
 
 _DIFF_LINES = {"+": "added", "-": "removed", "@": "faint"}
 
@@ -53,6 +53,7 @@ def _environment() -> Environment:
     environment.globals |= {
         "lab_version": __version__,
         "describe": describe,
+        "describe_trigger": describe_trigger,
         "MARKS": MARKS,
         "on_engine": on_engine,
     }

@@ -9,6 +9,7 @@ from rich.text import Text
 from lab.report.engine_name import on_engine
 from lab.report.formats.console import MARKS, text
 from lab.report.formats.progress import Progress
+from lab.report.run.actions import action_lines
 from lab.report.run.hosts import hosts_over_time
 from lab.results.events import Event, RunFinished, RunStarted, StepFinished, StepStarted
 from lab.results.records import RunRecord, StepRecord
@@ -68,7 +69,7 @@ class OneRun(Progress):
         title = step.title or step.summary
         heading = (f" {step.number:>2}  {step.kind:<9}", "bold")
         self.say(MARKS[step.status], heading, title, (f"  {step.seconds:.1f} s", "dim"))
-        for line in (*diff_lines(step.diff), *change_lines(step)):
+        for line in (*diff_lines(step.diff), *change_lines(step), *action_lines(step, INDENT)):
             self._console.print(line, soft_wrap=True)
         if step.title and step.summary and step.kind != "edit":
             self.say(INDENT, step.summary)

@@ -1,5 +1,6 @@
 """Chooses and fetches a run's tool (Terraform or OpenTofu), providers and image for the hosts."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -7,13 +8,15 @@ from typing import TYPE_CHECKING
 from lab.core.errors import InputError, Unavailable
 from lab.terraform import providers
 from lab.terraform.configuration import Configuration
-from lab.terraform.pins import PROVIDERS, TOOLS, Pin
+from lab.terraform.pins import PROVIDERS, TOOLS, Pin, parse_range
 from lab.toolchain.programs import Program, Toolchain
 from lab.workspace.run_state import RunState
 from lab.workspace.settings import Settings
 
 if TYPE_CHECKING:
     from lab.drivers.docker.engine import Engine
+
+_VERSIONS_WITH_ACTIONS = ">=1.14"
 
 
 class Tools:
@@ -78,6 +81,19 @@ class Tools:
             self.tool = program
         else:
             self._versions[pin.name] = pin.version
+
+
+def require_support_for_actions(configurations: Iterable[Configuration], tool: Pin) -> None:
+    """Without this check, the run would stop halfway with "Unsupported block type"."""
+    if tool.version in parse_range(_VERSIONS_WITH_ACTIONS):
+        return
+    for block in (block for each in configurations for block in each.blocks("action")):
+        raise InputError(
+            f"{block.address} needs Terraform 1.14 or later, and this run uses {tool}. "
+            "Pass --tool terraform. To skip the scenario with other versions, add "
+            f'requires: {{terraform: "{_VERSIONS_WITH_ACTIONS}"}} to it.',
+            block.location,
+        )
 
 
 def choose_provider(

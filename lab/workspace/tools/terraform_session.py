@@ -36,6 +36,8 @@ class PlanRequest:
     variables: Mapping[str, Any]
     replace: tuple[str, ...] = ()
     destroy: bool = False
+    # The address of an action, for a plan that only invokes it.
+    invoke: str | None = None
 
 
 # Terraform's output, and the plan that it saved.
@@ -115,9 +117,15 @@ class TerraformSession:
     def set_hooks(self, hooks: SessionHooks) -> None:
         self._hooks = hooks
 
-    def plan(self, log: Log, replace: Sequence[str] = (), destroy: bool = False) -> SavedPlan:
+    def plan(
+        self,
+        log: Log,
+        replace: Sequence[str] = (),
+        destroy: bool = False,
+        invoke: str | None = None,
+    ) -> SavedPlan:
         state = self._state
-        request = PlanRequest(state.configuration, state.variables, tuple(replace), destroy)
+        request = PlanRequest(state.configuration, state.variables, tuple(replace), destroy, invoke)
         result, saved = self._hooks.early_plan(request) or self._make_plan(request, log)
         state.secrets.add(saved.plan.secrets)
         log.write("terraform plan", self._output(result))
@@ -182,7 +190,9 @@ class TerraformSession:
         # What must be adapted shows in a plan that creates everything. That plan is never applied.
         is_unread = bool(self._code.adapter and self._code.adapter.has_unread_switch)
         state = self._folder.private / "empty.tfstate" if is_unread else None
-        result = terraform.plan(file, self.variables(), request.replace, request.destroy, state)
+        result = terraform.plan(
+            file, self.variables(), request.replace, request.destroy, state, request.invoke
+        )
         self._last_plan_has_warnings = "\nWarning: " in f"\n{result.stdout}"
         if result.code != 0:
             if self._code.learn_from_failure(result.stderr):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from lab.checks.forecast import found_fates, judge
+from lab.checks.forecast import found_fates, judge, judge_rehearsal
+from lab.checks.plan import ExpectedFailure
 from lab.results.forecast import HostForecast, PathFate
 
 
@@ -70,3 +71,20 @@ def test_the_worst_fate_counts_if_two_resources_affect_a_path():
     writer = resource(PathFate("/srv/motd", "differs", "the apply changes its content", "file"))
 
     assert judge("web", "/srv/motd", "differs", [WEB, writer]).passed
+
+
+@pytest.mark.parametrize(
+    ("outcome", "passed", "found"),
+    [
+        ({"rehearsal_error": "chown: no such user"}, True, 'fails with "no such user"'),
+        ({"rehearsal_error": "the disk is full"}, False, "the disk is full"),
+        ({"rehearsed": True}, False, "it succeeded"),
+        ({}, False, "this host was not rehearsed"),
+    ],
+)
+def test_a_rehearsal_must_fail_with_the_expected_error(outcome, passed, found):
+    expected = ExpectedFailure(matching="no such user")
+
+    check = judge_rehearsal("web", expected, [WEB.model_copy(update=outcome)])
+
+    assert (check.passed, check.found) == (passed, found)

@@ -82,6 +82,7 @@ class ResultBuilder:
             name=old.container.name,
             inspected=True,
             rehearsed=bool(new and new.address in self._evidence.rehearsed.addresses),
+            rehearsal_error=self._evidence.rehearsed.errors.get(new.address) if new else None,
             files=container_fates.fates(),
         )
         return ExaminedResource(
