@@ -21,6 +21,8 @@ class Answer:
     origins: dict = field(default_factory=dict)
     # Where Terraform moves an object by itself. The plan, and so the lab, calls it by that address.
     implied: dict = field(default_factory=dict)
+    # The items that each object is made for. A key for the object has to come from one of them.
+    items: dict = field(default_factory=dict)
 
     @property
     def survivors(self):
@@ -84,7 +86,8 @@ def answer_for(case):
             belongs[address] = address
             origins = {a: o for a, o in origins.items() if "trigger" not in causes.get(o, ())}
     assert max(Counter(new.values()).values()) == 1, f"case {case.number} uses an address twice"
-    return Answer(belongs, frozenset(replaced), frozenset(twins), causes, origins, implied)
+    items = {address: thing[2] for thing, address in old.items()}
+    return Answer(belongs, frozenset(replaced), frozenset(twins), causes, origins, implied, items)
 
 
 def _block(address):

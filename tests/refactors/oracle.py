@@ -172,6 +172,8 @@ def judge(answer, forecast, fates):
             verdict.lost.append(f"{old} belongs at {new}, and is {what} at {fate.address}")
     for fix in forecast["fixes"]:
         kept = [old_address[address] for address in fix["keeps"] if address in old_address]
+        if fix["kind"] == "for-each" and kept:
+            verdict.wrong_moves += _wrong_keys(answer, fix["text"])
         if fix["kind"] in FOLLOWED and kept:
             verdict.fixes += 1
             verdict.proven += fix["proven"]
@@ -186,6 +188,20 @@ def judge(answer, forecast, fates):
             verdict.causes += 1
             verdict.wrong_causes += _wrong_cause(answer, old, host["cause"] or {})
     return verdict
+
+
+def _wrong_keys(answer, blocks):
+    """A conversion to for_each must give each object the key of its own item."""
+    wrong = []
+    for start, end in re.findall(r"(?m)^ *from *= (.*)\n *to *= (.*)$", blocks):
+        key = json.loads(re.search(r'\[("(?:\\.|[^"\\])*")\]$', end)[1])
+        wrong += [
+            f"{old} is made for {', '.join(items)}, and goes to {end}"
+            for old, items in answer.items.items()
+            if f"{old}.".startswith(f"{start}.")
+            and not any(key in item or item in key for item in items)
+        ]
+    return wrong
 
 
 def _wrong_cause(answer, address, cause):

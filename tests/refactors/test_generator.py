@@ -58,3 +58,13 @@ def test_the_oracle_counts_a_lucky_guess_a_false_proof_and_a_wrong_cause():
     }
     faults = judge(answer, forecast, {"a": Fate("b", True)}).faults
     assert [text.split(":")[0] for text in faults] == ["wrong move", "false proof", "wrong cause"]
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(("key", "is_wrong"), [("web", False), ("db", True)])
+def test_the_oracle_checks_the_keys_of_a_conversion_to_for_each(key, is_wrong):
+    old = "module.m[1].a.b"
+    answer = Answer({old: old}, items={old: ("web",)})
+    text = f'moved {{\n  from = module.m[1]\n  to   = module.m["{key}"]\n}}\n'
+    forecast = {"fixes": [{"kind": "for-each", "keeps": [old], "text": text}], "hosts": []}
+    assert bool(judge(answer, forecast, {old: Fate(old, False)}).wrong_moves) is is_wrong
