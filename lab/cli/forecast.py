@@ -1,4 +1,6 @@
 import os
+import shlex
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -123,6 +125,14 @@ def forecast(
         str | None,
         Option(metavar="DIR", help="Copy the files that are at risk into this new folder."),
     ] = None,
+    pause: Annotated[
+        bool,
+        Option(
+            "--pause",
+            help="With --save, pause a container while its database is copied, if there is no "
+            "other way to a consistent copy.",
+        ),
+    ] = False,
     fix: options.Fix = None,
     diff: Annotated[
         bool, Option("--diff", help="Show diffs of small text files, which may contain secrets.")
@@ -199,6 +209,8 @@ def forecast(
             rehearsal=RehearsalRequest(user_playbook, network, startup_time) if rehearses else None,
             connect_through=user_inventory if connect else None,
             save_to=Path(save) if save else None,
+            may_pause=pause,
+            command_line=None if var or extra_vars else shlex.join(["lab", *sys.argv[1:]]),
             with_diffs=diff,
             proves_fixes=True,
             offline=offline,

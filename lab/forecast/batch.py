@@ -11,6 +11,7 @@ from lab.core.errors import FINDING, NO_RESULT, OK, LabError, as_lab_error, wors
 from lab.core.plural import counted
 from lab.core.stop import Stop
 from lab.forecast.plans.plan_sources import PlanSource
+from lab.forecast.rescue import RescueSummary
 from lab.results.documents import ForecastDocument
 from lab.results.forecast import PlanRecord
 from lab.terraform.plan import Plan
@@ -21,6 +22,7 @@ class ForecastBatch:
     sources: Sequence[PlanSource]
     stop: Stop
     warnings: list[str] = field(default_factory=list)
+    rescue: RescueSummary = field(default_factory=RescueSummary)
     # These have the plans' names as keys.
     _forecasts: dict[str, ForecastDocument] = field(default_factory=dict)
     _addresses: dict[str, list[str]] = field(default_factory=dict)
@@ -45,12 +47,17 @@ class ForecastBatch:
         self._forecasts[source.name] = forecast
 
     @property
+    def failed_plans(self) -> list[str]:
+        return list(self._errors)
+
+    @property
     def exit_code(self) -> int:
         forecasts = self._forecasts.values()
         return worst(
             [
                 *(error.exit_code for error in self._errors.values()),
                 *(NO_RESULT for forecast in forecasts if forecast.error),
+                NO_RESULT if self.rescue.failures else OK,
                 *(FINDING if host.is_blocking else OK for f in forecasts for host in f.hosts),
             ]
         )
@@ -59,6 +66,7 @@ class ForecastBatch:
         forecasts, has_several = self._forecasts.items(), len(self.sources) > 1
         errors = {name: self._naming(name, str(error)) for name, error in self._errors.items()}
         failures = [*errors.values(), *(f.error for _, f in forecasts if f.error)]
+        failures += self.rescue.failures
         return ForecastDocument(
             engine=next((f.engine for _, f in forecasts if f.engine), None),
             plans=tuple(
@@ -93,7 +101,9 @@ class ForecastBatch:
                 *self.warnings,
                 *self._accept_file_warnings(),
             ),
-            restore_command=next((f.restore_command for _, f in forecasts), None),
+            restore_command=self.rescue.restore_command,
+            rescue_folder=self.rescue.folder,
+            saved_at=self.rescue.saved_at,
             error="\n".join(failures) or None,
         )
 

@@ -25,16 +25,21 @@ from lab.terraform.plan import Plan, describe
 
 if TYPE_CHECKING:
     from lab.forecast.fixes.offer import FixOffer
+    from lab.forecast.rescue.saving import Saver
 
 _MAY_HAVE_FAILED = "the plan omits this resource, because of -target or because planning failed"
 
 
 class Forecaster:
     def __init__(
-        self, context: ForecastContext, source: PlanSource, to_forecast: PlanToForecast
+        self,
+        context: ForecastContext,
+        source: PlanSource,
+        to_forecast: PlanToForecast,
+        saver: "Saver | None" = None,
     ) -> None:
         self._context, self._to_forecast, self._plan = context, to_forecast, to_forecast.plan
-        self._source = source
+        self._source, self._saver = source, saver
         self._accepted = entries_for(source.name, source.accepted)
         self._assessor = Assessor(self._plan, source.types, context.secrets.hide)
         self._types_in_plan = {c.type for c in (*self._plan.changes, *self._plan.left_out)}
@@ -95,7 +100,6 @@ class Forecaster:
                 c.type for c in assessor.unexamined_updates() if not by_address.get(c.address)
             ),
             warnings=tuple(warnings),
-            restore_command=rescue.restore_command,
             error="\n".join(rescue.failures) or None,
         )
 
@@ -123,11 +127,9 @@ class Forecaster:
         return examine_machines(self._context, affected, doubt)
 
     def _save(self, resources: Sequence[ExaminedResource]) -> SaveResult:
-        if not (folder := self._context.options.save_to):
+        if not self._saver:
             return SaveResult([None] * len(resources))
-        from lab.forecast.rescue.saving import save
-
-        return save(self._context, resources, folder)
+        return self._saver.save(self._context, self._source.name, resources)
 
     def _with_diffs_and_archive(
         self, resource: ExaminedResource, saved: str | None

@@ -1,7 +1,7 @@
 """Forecasts one or more plans. The command and the scenario step both start here."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from typing import TYPE_CHECKING
 
 from lab.core.errors import InputError
@@ -15,6 +15,7 @@ from lab.forecast.plans.plan_sources import PlanSource
 from lab.planner.project import UserProject
 
 if TYPE_CHECKING:
+    from lab.forecast.rescue.saving import Saver
     from lab.results.events import Listener
 
 
@@ -24,13 +25,30 @@ def forecast_plans(
     """This may run in any thread. It has cleaned up by the time it returns or raises."""
     _check(sources, options)
     batch = ForecastBatch(sources, stop)
-    for source in sources:
-        project = UserProject(source.root.resolve(), options.umask, options.environment)
-        context = ForecastContext(options, project, Stop(stop, options.timeout), listener)
-        with batch.noting_errors(source), closing(context):
-            to_forecast = _plan_of(source, context)
-            batch.add(source, to_forecast.plan, Forecaster(context, source, to_forecast).forecast())
+    # A killed save may have left a container paused, or a helper that keeps a volume in use.
+    if options.save_to or any(options.home.glob(".lab/runs/*/paused-*")):
+        from lab.workspace.cleanup import tear_down_killed_forecasts
+
+        batch.warnings += tear_down_killed_forecasts(options.home)
+    with _saver(options) as saver:
+        for source in sources:
+            project = UserProject(source.root.resolve(), options.umask, options.environment)
+            context = ForecastContext(options, project, Stop(stop, options.timeout), listener)
+            with batch.noting_errors(source), closing(context):
+                to_forecast = _plan_of(source, context)
+                forecast = Forecaster(context, source, to_forecast, saver).forecast()
+                batch.add(source, to_forecast.plan, forecast)
+        if saver:
+            batch.rescue = saver.finish(batch.failed_plans)
     return batch
+
+
+def _saver(options: ForecastOptions) -> AbstractContextManager["Saver | None"]:
+    if not options.save_to:
+        return nullcontext()
+    from lab.forecast.rescue.saving import Saver
+
+    return closing(Saver(options, options.save_to))
 
 
 def _check(sources: Sequence[PlanSource], options: ForecastOptions) -> None:
@@ -38,12 +56,8 @@ def _check(sources: Sequence[PlanSource], options: ForecastOptions) -> None:
         raise InputError("a plan already contains its variables. Leave out --var and --var-file.")
     if options.state_file and len({source.root for source in sources}) > 1:
         raise InputError("--state is the state of one root module. Name only that one.")
-    if options.save_to:
-        from lab.forecast.rescue.saving import check_folder
-
-        if len(sources) > 1:
-            raise InputError("--save works with one plan. Run it for each plan, before its apply.")
-        check_folder(options.save_to)
+    if options.may_pause and not options.save_to:
+        raise InputError("--pause has no effect by itself. Add --save.")
 
 
 def _plan_of(source: PlanSource, context: ForecastContext) -> PlanToForecast:

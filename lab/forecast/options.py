@@ -40,6 +40,10 @@ class ForecastOptions:
     # The inventory through which real machines are read. Without it, no machine is contacted.
     connect_through: "UserInventory | None" = None
     save_to: Path | None = None
+    # Whether a save may pause a container, if a database has no consistent copy otherwise.
+    may_pause: bool = False
+    # The command as it was typed, for a message. None if it may hold a secret.
+    command_line: str | None = None
     with_diffs: bool = False
     # Whether to plan a private copy with the fixes, where the lab may.
     proves_fixes: bool = False

@@ -23,10 +23,18 @@ class FolderKind:
     kind: str
     signs: Sequence[Sequence[str]]
     transient: Sequence[str] = ()
+    links: Sequence[str] = ()
 
     def is_transient(self, folder: str, path: str) -> bool:
-        parent, name = posixpath.split(path)
-        return parent == folder and any(fnmatchcase(name, one) for one in self.transient)
+        name = _relative(folder, path).partition("/")[0]
+        return any(fnmatchcase(name, pattern) for pattern in self.transient)
+
+    def leads_to_data(self, folder: str, link: str) -> bool:
+        return any(fnmatchcase(_relative(folder, link), pattern) for pattern in self.links)
+
+
+def _relative(folder: str, path: str) -> str:
+    return path[len(folder) :].lstrip("/") if is_within(path, folder) else ""
 
 
 @cache
@@ -35,10 +43,14 @@ def folder_kinds() -> list[FolderKind]:
     return [FolderKind(**entry) for entry in yaml.safe_load(text)]
 
 
-def database_folders(paths: Iterable[str], exists: Callable[[str], bool]) -> dict[str, FolderKind]:
-    """The outermost database folders that hold any of these paths."""
+def database_folders(
+    paths: Iterable[str], exists: Callable[[str], bool], *, with_root: bool
+) -> dict[str, FolderKind]:
+    """The outermost database folders that hold any of these paths. Only a volume's root can be."""
+    parents = {path.rpartition("/")[0] for path in paths}
+    folders = {folder for parent in parents for folder in ancestors(f"{parent}/")}
     found: dict[str, FolderKind] = {}
-    for folder in sorted({"/", *(folder for path in paths for folder in ancestors(path))}):
+    for folder in sorted(folders | {"/"} if with_root and parents else folders):
         if any(is_within(folder, outer) for outer in found):
             continue
         for kind in folder_kinds():

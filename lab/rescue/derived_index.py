@@ -17,7 +17,7 @@ from lab.rescue.databases import (
     sqlite_files,
     sqlite_main_file,
 )
-from lab.rescue.index import Decision, SavedPath
+from lab.rescue.index import Action, Decision, SavedPath
 from lab.rescue.manifest import Archive, Database
 from lab.rescue.policy import Evidence
 
@@ -35,7 +35,7 @@ def databases(folder: Path, archive: Archive) -> tuple[Database, ...]:
             mains.append(path)
         elif start.startswith(SQLITE_JOURNAL_HEADERS) and (main := sqlite_main_file(path)):
             journals.append(main)
-    folders = database_folders(saved, saved.__contains__)
+    folders = database_folders(saved, saved.__contains__, with_root=archive.kind == "volume")
     found = [Database(kind=k.kind, path=p, roots=(p,), method=_METHOD) for p, k in folders.items()]
     for main in dict.fromkeys([*mains, *journals]):
         if not any(is_within(main, outer) for outer in folders):
@@ -50,7 +50,7 @@ def databases(folder: Path, archive: Archive) -> tuple[Database, ...]:
 
 
 def _database(kind: str, path: str, roots: tuple[str, ...], problem: str | None) -> Database:
-    action = "leave-out" if problem else "put-back"
+    action: Action = "leave-out" if problem else "put-back"
     return Database(
         kind=kind, path=path, roots=roots, action=action, method=_METHOD, problem=problem
     )
@@ -79,7 +79,7 @@ def paths(folder: Path, archive: Archive) -> Iterator[SavedPath]:
         )
         if database:
             decision = _decide_in(database, path)
-        digest = hashlib.file_digest(content, "sha256").hexdigest() if content else ""  # type: ignore[arg-type]
+        digest = hashlib.file_digest(content, "sha256").hexdigest() if content else ""  # type: ignore[call-overload]
         saved = SavedPath.of(path, member, digest, decision)
         saved.database = database.path if database else ""
         if member.islnk() and (first := first_names.get(member.linkname)):

@@ -23,9 +23,16 @@ class Identity(Record):
     id: str | None = None
     """A container's full id, a volume's name, or a machine's id in the state."""
     created: str | None = None
-    """A volume's CreatedAt, as the engine gives it."""
+    """A volume's CreatedAt. On Docker 20.10, it moves with each change to the volume's root."""
+    containers: tuple[str, ...] = ()
+    """The containers that mounted a volume. It cannot be replaced while one of them exists."""
     facts: dict[str, JsonValue] = {}  # noqa: RUF012
     """What only one kind of host has, such as a machine's hardware ids."""
+
+    def is_same_object(self, other: "Identity") -> bool:
+        shares_container = not set(self.containers).isdisjoint(other.containers)
+        is_alike = (self.id, self.facts) == (other.id, other.facts)
+        return is_alike and (self.created == other.created or shares_container)
 
 
 class Successor(Record):

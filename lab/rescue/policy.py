@@ -1,4 +1,4 @@
-"""Decides what a restore does with each saved path. This is the only place that does. Pure."""
+"""Decides what a restore does with each saved path. Pure."""
 
 import re
 from dataclasses import dataclass
@@ -34,6 +34,8 @@ class Evidence:
     # Whether the path is in a volume or a folder that the new host goes on using.
     survives: bool = False
     is_package_file: bool = False
+    # Whether the forecast could not see what the new host has.
+    is_uncertain: bool = False
 
 
 def decide(kind: HostKind, path: str, size: int | None, evidence: Evidence) -> Decision:
@@ -71,6 +73,8 @@ def _by_evidence(evidence: Evidence) -> Decision:
             f"{evidence.writer} writes it too, and the lab cannot tell whether that version is "
             "meant to differ",
         )
+    if evidence.is_uncertain:
+        return Decision("put-back", "the lab cannot tell whether the new host writes it too")
     return Decision("put-back", "nothing is known to write it again")
 
 

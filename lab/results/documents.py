@@ -76,7 +76,11 @@ class ForecastDocument(Document):
     """How many updates there are of each type that the lab does not know."""
     warnings: tuple[str, ...] = ()
     restore_command: str | None = None
-    """The command that restores the saved files."""
+    """The command that restores the saved files without the lab."""
+    rescue_folder: str | None = None
+    """The folder to give to `lab restore`."""
+    saved_at: str | None = None
+    """When the save began, in ISO 8601. What was written later may not be in the rescue."""
 
     def write_json(self, stream: TextIO) -> None:
         """Write the JSON piece by piece, so that a large forecast is never in memory as text."""

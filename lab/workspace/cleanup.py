@@ -17,6 +17,7 @@ from lab.core.errors import ToolError
 from lab.drivers import process, ssh, terraform
 from lab.drivers.docker.objects import ObjectKind
 from lab.terraform.state import State
+from lab.workspace import paused_containers
 from lab.workspace.folder import RunFolder
 from lab.workspace.removal import remove_tree
 
@@ -41,6 +42,7 @@ def tear_down(folder: RunFolder, engine: "Engine | None", *, mid_apply: bool) ->
     paths = (folder.copy, folder.private, folder.scratch)
     try:
         if engine:
+            paused_containers.unpause_all(folder, engine)
             _remove_docker_objects(folder, engine, _LATE_OBJECT_SECONDS if mid_apply else 0)
     finally:
         # Close the SSH connections that did not end when their hosts were removed.
@@ -122,6 +124,23 @@ def tear_down_abandoned(folder: RunFolder) -> None:
     with closing(_engine_of(folder)) if folder.uses_docker else nullcontext() as engine:
         # A run without a record was killed, possibly during an apply.
         tear_down(folder, engine, mid_apply=not folder.record.exists())
+
+
+def tear_down_killed_forecasts(home: Path) -> list[str]:
+    """Returns a warning for each that cannot be torn down."""
+    warnings = []
+    for folder in RunFolder.all_in(home):
+        is_forecast = folder.id.startswith("forecast-") and not folder.record.exists()
+        if is_forecast and not folder.root and folder.uses_docker and folder.try_lock():
+            try:
+                tear_down_abandoned(folder)
+                if not any(folder.path.glob("*.log")):
+                    folder.remove()
+            except ToolError as error:
+                warnings.append(f"An earlier forecast was not cleaned up: {error}")
+            finally:
+                folder.release()
+    return warnings
 
 
 def _engine_of(folder: RunFolder) -> "Engine":

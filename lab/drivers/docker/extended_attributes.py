@@ -27,23 +27,29 @@ def in_archive(member: tarfile.TarInfo) -> str:
 
 
 def on_this_machine(path: str) -> str:
-    """The attributes that an archive leaves out."""
+    """The attributes that an archive leaves out, in the form of `Entry.attributes`."""
+    return _summary(values_on_this_machine(path))
+
+
+def values_on_this_machine(path: str) -> dict[str, bytes]:
     # Only Linux has this function, and elsewhere the engine runs in a virtual machine.
     with suppress(OSError, AttributeError):
         names = os.listxattr(path, follow_symlinks=False)
-        return _summary(
-            {
-                name: os.getxattr(path, name, follow_symlinks=False)
-                for name in names
-                if not _SET_BY_ENGINE.fullmatch(name)
-            }
-        )
-    return ""
+        return {
+            name: os.getxattr(path, name, follow_symlinks=False)
+            for name in names
+            if not _SET_BY_ENGINE.fullmatch(name)
+        }
+    return {}
+
+
+def writable_layer(container: Container) -> str | None:
+    return container.writable_layer or _mounted_layer(container)
 
 
 def in_writable_layer(container: Container) -> Iterator[tuple[str, str]]:
     """Each path on the container's own disk that has been given attributes, with those."""
-    if layer := container.writable_layer or _mounted_layer(container):
+    if layer := writable_layer(container):
         for folder, subfolders, files in os.walk(layer):
             for path in (f"{folder}/{name}" for name in (*subfolders, *files)):
                 if attributes := on_this_machine(path):

@@ -5,11 +5,17 @@ import hashlib
 import tarfile
 import tempfile
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
+from lab.core.errors import ToolError
+from lab.forecast.rescue.hashed_file import HashedFile, Mark
+
 # Smaller files are not searched for holes.
 _SMALLEST_SPARSE_FILE = 1 << 20
+# A file with a smaller share of zeros is not worth writing twice.
+_SPARSE_SHARE = 1 / 8
 _HOLE_BYTES = 1 << 16
 _ZEROS = bytes(_HOLE_BYTES)
 _MIN_SIZE_NEEDING_PAX = 8 << 30
@@ -22,8 +28,8 @@ class ArchiveWriter:
     Python's TarFile is not used, because it keeps all members in memory and cannot write holes.
     """
 
-    def __init__(self, stream: IO[bytes], scratch_folder: Path) -> None:
-        self._stream = stream
+    def __init__(self, file: HashedFile, scratch_folder: Path) -> None:
+        self._file = file
         self._scratch_folder = scratch_folder
 
     def add(self, member: tarfile.TarInfo, chunks: Iterable[bytes]) -> str:
@@ -31,9 +37,13 @@ class ArchiveWriter:
         digest = hashlib.sha256()
 
         def hashed() -> Iterator[bytes]:
+            size = 0
             for chunk in chunks:
                 digest.update(chunk)
+                size += len(chunk)
                 yield chunk
+            if size != member.size:
+                raise ToolError(f"a file changed its size while it was read: /{member.name}")
 
         if member.isreg() and member.size >= _SMALLEST_SPARSE_FILE:
             self._add_large(member, hashed())
@@ -41,18 +51,33 @@ class ArchiveWriter:
             self._write(member, hashed())
         return digest.hexdigest()
 
-    def finish(self) -> None:
-        self._stream.write(bytes(2 * tarfile.BLOCKSIZE))
+    def finish(self) -> str:
+        """End the archive, sync it to disk, and return its SHA-256."""
+        self._file.write(bytes(2 * tarfile.BLOCKSIZE))
+        return self._file.finish()
 
-    def _add_large(self, member: tarfile.TarInfo, chunks: Iterable[bytes]) -> None:
-        """Write a large file, as a sparse member if it has holes.
+    def _add_large(self, member: tarfile.TarInfo, chunks: Iterator[bytes]) -> None:
+        """Write a large file as it comes, and start again if it turns out to have large holes."""
+        before = self._file.mark()
+        self._file.write(header(member))
+        start, zeros = self._file.size, 0
+        for chunk in chunks:
+            self._file.write(chunk)
+            starts = range(0, len(chunk), _HOLE_BYTES)
+            zeros += _HOLE_BYTES * sum(chunk.startswith(_ZEROS, offset) for offset in starts)
+            if zeros >= max(_SMALLEST_SPARSE_FILE, (self._file.size - start) * _SPARSE_SHARE):
+                everything = chain(self._file.read_from(start), chunks)
+                self._add_sparse(copy.copy(member), everything, before)
+                return
+        self._file.write(bytes(-member.size % tarfile.BLOCKSIZE))
 
-        The data is buffered in a temporary file, because the sparse map must come before the data.
-        """
+    def _add_sparse(self, member: tarfile.TarInfo, chunks: Iterable[bytes], at: Mark) -> None:
+        """The data is buffered in a temporary file, because the sparse map must come before it."""
         with tempfile.TemporaryFile(dir=self._scratch_folder) as data:
             regions = _copy_without_holes(chunks, data)
             stored = data.tell()
             data.seek(0)
+            self._file.rewind(at)
             table = b""
             if stored < member.size:
                 # This is GNU tar's sparse format 1.0, which Docker and Python read too.
@@ -74,10 +99,10 @@ class ArchiveWriter:
             self._write(member, _chained(table, data))
 
     def _write(self, member: tarfile.TarInfo, chunks: Iterable[bytes]) -> None:
-        self._stream.write(header(member))
+        self._file.write(header(member))
         for chunk in chunks:
-            self._stream.write(chunk)
-        self._stream.write(bytes(-member.size % tarfile.BLOCKSIZE))
+            self._file.write(chunk)
+        self._file.write(bytes(-member.size % tarfile.BLOCKSIZE))
 
 
 def header(member: tarfile.TarInfo) -> bytes:

@@ -1,95 +1,209 @@
-"""Saves each resource's at-risk files in a tar archive, and checks them against the forecast."""
+"""Saves each resource's files at risk, for one or more plans, and keeps the manifest up to date."""
 
 import errno
-import json
-import os
-import re
 import shlex
-import tarfile
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO, Any
 
-from lab.core.errors import InputError, ToolError, display_path
-from lab.core.files import open_atomically
-from lab.drivers.docker.inspection import GENERATED_PATHS
+from lab.core.errors import ToolError, display_path
 from lab.forecast.context import ForecastContext
-from lab.forecast.examination import ExaminedResource, FileSource, RescueTarget
-from lab.forecast.rescue import SaveResult
-from lab.forecast.rescue.archive import ArchiveWriter
-from lab.forecast.rescue.machines import restore_plan
-from lab.forecast.user_ansible.inventory import UserInventory
-from lab.results.forecast import AT_RISK, HostForecast
-from lab.toolchain.cache import sha256
+from lab.forecast.examination import ExaminedResource
+from lab.forecast.options import ForecastOptions
+from lab.forecast.rescue import RescueSummary, SaveResult
+from lab.forecast.rescue.host_saving import HostSaving, NotSaved, list_paths
+from lab.forecast.rescue.recorded_ansible import recorded_ansible
+from lab.forecast.rescue.rescue_folder import RescueFolder
+from lab.rescue.manifest import MANIFEST, Archive, Unfinished
+from lab.results.forecast import HostForecast
 
-MANIFEST, SCRIPT, PLAYBOOK = "rescue.json", "restore.py", "restore.yml"
+SCRIPT, PLAYBOOK = "restore.py", "restore.yml"
 
-# A SQLite database's journal files have these suffixes. They are saved with the database, because a
-# database restored without them could lose rows.
-_SQLITE_SUFFIXES = ("-wal", "-shm", "-journal")
-# /etc/hosts, hostname and resolv.conf are saved under other names. Docker mounts these files, so an
-# archive cannot be unpacked over them.
-_RENAMED = {path: f"{path}.saved" for path in GENERATED_PATHS}
-_MAX_LISTED_PATHS = 5
 _DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO)
 
 
-@dataclass(frozen=True)
-class _ArchiveResult:
-    file: Path | None = None
-    manifest_entry: dict[str, Any] | None = None
-    warnings: Sequence[str] = ()
-    failure: str | None = None
+class Saver:
+    """A save that did not finish is done again, but only for objects that are still the same."""
 
+    def __init__(self, options: ForecastOptions, path: Path) -> None:
+        self._options = options
+        self._folder = RescueFolder(path)
+        manifest = self._folder.manifest
+        # What an earlier run recorded, and this one has not come to yet.
+        self._earlier: list[Archive | Unfinished] = [*manifest.all_archives, *manifest.unfinished]
+        self._failures: list[str] = []
 
-@dataclass(frozen=True)
-class _Selection:
-    paths: Sequence[str]
-    # The paths that are restored only with --all, because the apply writes them too.
-    on_request: Collection[str]
-
-
-def check_folder(folder: Path) -> None:
-    if folder.is_symlink() or (folder.exists() and (not folder.is_dir() or any(folder.iterdir()))):
-        raise InputError(f"{display_path(folder)} is in use. Give --save a new or empty folder.")
-    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        raise InputError(f"cannot write to {display_path(folder)}. Give --save another folder.")
-
-
-def save(
-    context: ForecastContext, examinations: Sequence[ExaminedResource], folder: Path
-) -> SaveResult:
-    results = []
-    for examination in examinations:
-        try:
-            results.append(_save(context, examination, folder))
-        except OSError as error:
-            name = context.secrets.hide(examination.forecast.name or examination.forecast.address)
-            results.append(_ArchiveResult(failure=f"{name} was not saved: {_why(error, folder)}"))
-    entries = [result.manifest_entry for result in results if result.manifest_entry]
-    has_archives = any(entry["kind"] != "machine" for entry in entries)
-    engine = context.engine.address if has_archives and context.engine.may_be_remote else None
-    failures, restore_command = [result.failure for result in results if result.failure], None
-    if unread := [e.forecast.address for e in examinations if _is_at_risk_unread(e.forecast)]:
-        failures.append(
-            "These resources were not read, so their files were not saved: "
-            f"{_list_paths(unread, str)}. The forecast says why. Machines are read with --connect."
-        )
-    try:
-        if entries:
-            restore_command = _write_instructions(
-                folder, entries, context.options.connect_through, engine
+    def save(
+        self, context: ForecastContext, plan: str, resources: Sequence[ExaminedResource]
+    ) -> SaveResult:
+        hide, warnings, failures = context.secrets.hide, list[str](), list[str]()
+        savings, files = dict[int, HostSaving](), dict[int, str]()
+        for number, resource in enumerate(resources):
+            host = resource.forecast
+            if unread := [file.path for file in host.files if file.is_unread and file.path != "/"]:
+                warnings.append(
+                    f"These paths in {hide(host.name or host.address)} were not read, so they were "
+                    f"not saved: {list_paths(unread, hide)}."
+                )
+            try:
+                if saving := HostSaving.of(context, plan, resource):
+                    savings[number] = saving
+            except ToolError as error:
+                name = hide(host.name or host.address)
+                failures.append(f"{name} was not saved: {context.describe_failure(error)}")
+        earlier = {number: self._claim(saving.record) for number, saving in savings.items()}
+        for number, saving in list(savings.items()):
+            if not earlier[number] and self._was_another_object(saving.record):
+                failures.append(self._applied_since(savings.pop(number).shown))
+        unannounced = [saving.record for saving in savings.values()]
+        for number, saving in savings.items():
+            try:
+                self._begin(context, unannounced)
+                unannounced = []
+                if (archive := self._save(saving, earlier[number])).members:
+                    files[number] = display_path(self._folder.path / archive.file)
+            except NotSaved as error:
+                failures.append(str(error))
+            except ToolError as error:
+                failures.append(f"{saving.shown} was not saved: {context.describe_failure(error)}")
+            except OSError as error:
+                failures.append(f"{saving.shown} was not saved: {self._why(error)}")
+            warnings += saving.warnings
+        if unread := [r.forecast.address for r in resources if _is_at_risk_unread(r.forecast)]:
+            failures.append(
+                "These resources were not read, so their files were not saved: "
+                f"{list_paths(unread, str)}. The forecast says why. "
+                "Machines are read with --connect."
             )
-    except OSError as error:
-        failures.append(f"{MANIFEST} and its script were not saved: {_why(error, folder)}")
-    return SaveResult(
-        [display_path(result.file) if result.file else None for result in results],
-        restore_command,
-        [warning for result in results for warning in result.warnings],
-        failures,
+        self._failures += failures
+        archives = [files.get(number) for number in range(len(resources))]
+        return SaveResult(archives, list(dict.fromkeys(warnings)), failures)
+
+    def finish(self, plans_without_forecast: Sequence[str]) -> RescueSummary:
+        folder = self._folder
+        failures = [
+            f"{one.address} is missing from {display_path(folder.path)}: an earlier save did not "
+            "finish it, and this one did not find it at risk. If the apply has not happened, give "
+            "--save a new folder."
+            for one in self._earlier
+            if isinstance(one, Unfinished) and not (self._failures or plans_without_forecast)
+        ]
+        others = [f"{name} was not saved: it has no forecast." for name in plans_without_forecast]
+        if self._earlier and not (failures or others or self._failures):
+            names = list_paths({one.address or "" for one in self._earlier}, str)
+            failures.append(self._applied_since(names))
+        everything = (*self._failures, *others, *failures)
+        try:
+            # A save that fails before it has begun leaves no folder.
+            if folder.manifest.saved_at or not everything:
+                self._begin(None, [])
+                if not everything:
+                    self._write_programs()
+                    folder.remove_leftovers(list(folder.manifest.leftovers))
+                folder.update(is_complete=not everything, failures=everything)
+        except OSError as error:
+            failures.append(f"{MANIFEST} was not finished: {self._why(error)}")
+        manifest = folder.manifest
+        if not (manifest.all_archives and manifest.saved_at):
+            return RescueSummary(failures=failures)
+        moment = manifest.saved_at.isoformat(timespec="seconds")
+        return RescueSummary(display_path(folder.path), moment, self._restore_command(), failures)
+
+    def close(self) -> None:
+        self._folder.close()
+
+    def _claim(self, record: Unfinished) -> Archive | Unfinished | None:
+        """Take what an earlier run recorded about this very object. An archive goes first."""
+        same = [
+            one
+            for one in self._earlier
+            if (one.root, one.address) == (record.root, record.address)
+            if one.old and one.old.is_same_object(record.old)
+        ]
+        self._earlier = [one for one in self._earlier if one not in same]
+        return same[0] if same else None
+
+    def _was_another_object(self, record: Unfinished) -> bool:
+        return any(
+            (one.root, one.address) == (record.root, record.address) for one in self._earlier
+        )
+
+    def _applied_since(self, name: str) -> str:
+        return (
+            f"{name} is not as an earlier save found it, so the apply may have happened. What that "
+            f"save left in {display_path(self._folder.path)} was kept. To save the files as they "
+            "are now, give --save a new folder."
+        )
+
+    def _begin(self, context: ForecastContext | None, records: Sequence[Unfinished]) -> None:
+        """Say in the manifest what is about to be saved, before anything is."""
+        folder = self._folder
+        folder.open()
+        manifest = folder.manifest
+        if manifest.saved_at and not manifest.is_complete and not records:
+            return
+        is_remote = context and context.engine_used and context.engine.may_be_remote
+        folder.update(
+            is_complete=False,
+            failures=("The save did not finish.",),
+            saved_at=manifest.saved_at if manifest.all_archives else datetime.now(UTC),
+            engine=context.engine.address if context and is_remote else manifest.engine,
+            ansible=recorded_ansible(self._options),
+            unfinished=(*_without(manifest.unfinished, records), *records),
+        )
+
+    def _save(self, saving: HostSaving, earlier: Archive | Unfinished | None) -> Archive:
+        folder, replaced = self._folder, earlier if isinstance(earlier, Archive) else None
+        unfinished = _without(folder.manifest.unfinished, [saving.record])
+        if replaced and replaced.successor and replaced.successor.is_same_object:
+            # Nothing shows whether the apply has overwritten a surviving object's files since.
+            saving.warnings.append(
+                f"{saving.shown} was not saved again. Its copy is from {replaced.saved_at:%c} UTC."
+            )
+            folder.update(unfinished=unfinished)
+            return replaced
+        if replaced and not saving.covers(folder, replaced):
+            raise NotSaved(self._applied_since(saving.shown))
+        archive = saving.write(folder)
+        times = (a.saved_at for a in (*folder.manifest.all_archives, archive) if a is not replaced)
+        saved_at = min(filter(None, times))
+        folder.list_archive(archive, replaced, unfinished=unfinished, saved_at=saved_at)
+        self._write_programs()
+        return archive
+
+    def _programs(self) -> dict[str, list[str]]:
+        """Each program that reads the manifest, with the command that runs it."""
+        manifest, inventory = self._folder.manifest, self._options.connect_through
+        programs = {SCRIPT: ["python3"]} if manifest.archives or not manifest.machines else {}
+        if manifest.machines and inventory:
+            sources = (word for one in inventory.sources for word in ("-i", display_path(one)))
+            programs[PLAYBOOK] = ["ansible-playbook", *sources]
+        return programs
+
+    def _write_programs(self) -> None:
+        for name in self._programs():
+            self._folder.add_program(name, Path(__file__).with_name(name).read_bytes())
+
+    def _restore_command(self) -> str | None:
+        files = {self._folder.path / name: runner for name, runner in self._programs().items()}
+        commands = ([*runner, display_path(f)] for f, runner in files.items() if f.exists())
+        return " && ".join(map(shlex.join, commands)) or None
+
+    def _why(self, error: OSError) -> str:
+        """Explain a disk's error, which must not cost the user the forecast. Raise any other."""
+        if error.errno not in _DISK_ERRORS:
+            raise error
+        return (
+            f"cannot write to {display_path(self._folder.path)}: {error.strerror}. "
+            "Make room and run the command again, or give --save a folder on another disk."
+        )
+
+
+def _without(records: Sequence[Unfinished], others: Sequence[Unfinished]) -> tuple[Unfinished, ...]:
+    return tuple(
+        one
+        for one in records
+        if not any(one.address == o.address and one.old.is_same_object(o.old) for o in others)
     )
 
 
@@ -97,180 +211,3 @@ def _is_at_risk_unread(host: HostForecast) -> bool:
     if not host.inspected:
         return host.is_blocking and any(disk.fate != "kept" for disk in host.disks)
     return any(file.path == "/" and file.is_blocking and file.is_unread for file in host.files)
-
-
-def _why(error: OSError, folder: Path) -> str:
-    """Explain a disk's error, which must not cost the user the forecast. Raise any other."""
-    if error.errno not in _DISK_ERRORS:
-        raise error
-    return (
-        f"cannot write to {display_path(folder)}: {error.strerror}. "
-        "Give --save a folder on a disk with more room."
-    )
-
-
-def _write_instructions(
-    folder: Path,
-    entries: Sequence[dict[str, Any]],
-    inventory: UserInventory | None,
-    remote_engine: str | None,
-) -> str:
-    """Write the manifest and the programs that read it. Returns the command that runs them."""
-    archives = [entry for entry in entries if entry["kind"] != "machine"]
-    machines = [entry for entry in entries if entry["kind"] == "machine"]
-    manifest = {"format": 1, "archives": archives} | ({"machines": machines} if machines else {})
-    manifest |= {"engine": remote_engine} if remote_engine else {}
-    with _open_durably(folder / MANIFEST) as stream:
-        stream.write(json.dumps(manifest, indent=2).encode())
-    runners = {SCRIPT: ["python3"]} if archives else {}
-    if machines and inventory:
-        options = (word for source in inventory.sources for word in ("-i", display_path(source)))
-        runners[PLAYBOOK] = ["ansible-playbook", *options]
-    for name in runners:
-        with _open_durably(folder / name) as stream:
-            stream.write(Path(__file__).with_name(name).read_bytes())
-    commands = ([*runner, display_path(folder / name)] for name, runner in runners.items())
-    return " && ".join(map(shlex.join, commands))
-
-
-def _save(context: ForecastContext, examination: ExaminedResource, folder: Path) -> _ArchiveResult:
-    host, source, target = examination.forecast, examination.files, examination.rescue_target
-    name, hide = host.name or host.address, context.secrets.hide
-    shown = hide(name)
-    unread = [file.path for file in host.files if file.is_unread and file.path != "/"]
-    warnings = (
-        [
-            f"These paths in {shown} were not read, so they were not saved: "
-            f"{_list_paths(unread, hide)}."
-        ]
-        if unread
-        else []
-    )
-    if not (source and target and (selection := _select(examination, source, target)).paths):
-        return _ArchiveResult(warnings=warnings)
-    folder.mkdir(parents=True, exist_ok=True)
-    folder.chmod(0o700)
-    file = _unused_archive_path(folder, f"volume.{name}" if target.kind == "volume" else name)
-    missing, changed, failure, hard_links = set(selection.paths), [], None, {}
-    owners: set[str] = set()
-    incomplete = file.with_suffix(".incomplete.tar")
-    try:
-        with _open_durably(incomplete) as stream, context.meter(f"Saving {shown}") as meter:
-            writer = ArchiveWriter(stream, folder)
-            for member, chunks in source.archive(selection.paths, meter):
-                path, is_file = member.name, member.isreg()
-                owners.add(member.uname)
-                if member.islnk():
-                    hard_links[path] = member.linkname
-                digest = writer.add(_renamed(member, target), chunks)
-                missing.discard(path)
-                if is_file and path not in _RENAMED and source.has_changed(path, digest):
-                    changed.append(path)
-            writer.finish()
-    except ToolError as error:
-        failure = f"{shown} was not saved: {context.describe_failure(error)}"
-        return _ArchiveResult(warnings=warnings, failure=failure)
-    if missing:
-        failure = (
-            f"{shown} was only partly saved. These paths disappeared after the forecast listed "
-            f"them: {_list_paths(missing, hide)}. "
-            f"The other paths are in {hide(display_path(incomplete))}. "
-            "Stop the program that changes the files, and save again."
-        )
-        return _ArchiveResult(warnings=warnings, failure=failure)
-    incomplete.rename(file)
-    if changed:
-        warnings.append(
-            f"These files in {shown} changed after the forecast read them, and were saved with "
-            f"their new content: {_list_paths(changed, hide)}. Stop a database before you save it."
-        )
-    entry: dict[str, Any] = {
-        "file": file.name,
-        "sha256": sha256(file),
-        "members": len(selection.paths),
-        "kind": target.kind,
-        "saved_from": name,
-        "target": target.name,
-    }
-    if target.kind == "machine":
-        lists, notes = restore_plan(host, selection.paths, selection.on_request, hard_links)
-        entry |= {**notes, "owners": sorted(owners - {"", "root"})}
-        entry |= {"mount_points": target.mount_points, "lists": _write_lists(file, lists)}
-    else:
-        on_request = sorted(_name_in_archive(path, target) for path in selection.on_request)
-        entry |= {"is_duplicate": target.is_duplicate, "on_request": on_request}
-    return _ArchiveResult(file, entry, warnings)
-
-
-def _write_lists(archive: Path, lists: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Write each list of paths for tar's --files-from. Returns the files' names."""
-    names = {key: f"{archive.name}.{key}" for key in lists}
-    for key, paths in lists.items():
-        with _open_durably(archive.with_name(names[key])) as stream:
-            stream.write(
-                "".join(f"{p[1:] or '.'}\0" for p in paths).encode(errors="surrogateescape")
-            )
-    return names
-
-
-def _select(examination: ExaminedResource, source: FileSource, target: RescueTarget) -> _Selection:
-    paths, on_request = set[str](), set[str]()
-    at_risk = (f for f in examination.forecast.files if f.fate in AT_RISK and f.type)
-    for file in at_risk:
-        paths.add(path := file.exact_path)
-        if file.fate == "differs" or (file.fate == "unknown" and not target.is_probably_lost(path)):
-            on_request.add(path)
-    for journal, path in [
-        (path + suffix, path)
-        for path in paths
-        for suffix in _SQLITE_SUFFIXES
-        if source.entry(path + suffix)
-    ]:
-        # A database's journal is restored together with the database, or not at all.
-        paths.add(journal)
-        if path in on_request:
-            on_request.add(journal)
-        else:
-            on_request.discard(journal)
-    return _Selection(sorted(paths), on_request)
-
-
-def _renamed(member: tarfile.TarInfo, target: RescueTarget) -> tarfile.TarInfo:
-    kept = {k: v for k, v in member.pax_headers.items() if k not in ("path", "linkpath", "size")}
-    member.pax_headers = kept
-    if target.kind != "machine":
-        member.uname = member.gname = ""
-    member.name = _name_in_archive(member.name, target)
-    if member.islnk():
-        member.linkname = _name_in_archive(member.linkname, target)
-    return member
-
-
-def _name_in_archive(path: str, target: RescueTarget) -> str:
-    return (_RENAMED.get(path, path) if target.kind == "container" else path).lstrip("/") or "."
-
-
-def _unused_archive_path(folder: Path, name: str) -> Path:
-    stem, number = re.sub(r"[^A-Za-z0-9_.-]", "_", name), 1
-    file = folder / f"{stem}.tar"
-    while file.exists() or file.with_suffix(".incomplete.tar").exists():
-        file = folder / f"{stem}.{(number := number + 1)}.tar"
-    return file
-
-
-@contextmanager
-def _open_durably(file: Path) -> Iterator[IO[bytes]]:
-    """Write to a temporary file, sync it to disk, and then rename it to `file`.
-
-    Even a SIGKILL or a power cut cannot leave a partial file under the final name.
-    """
-    with open_atomically(file, mode=0o600) as stream:
-        yield stream
-        stream.flush()
-        os.fsync(stream.fileno())
-
-
-def _list_paths(paths: Collection[str], hide: Callable[[str], str]) -> str:
-    first = ", ".join(map(hide, sorted(paths)[:_MAX_LISTED_PATHS])).encode(errors="surrogateescape")
-    more = f" and {len(paths) - _MAX_LISTED_PATHS} more" if len(paths) > _MAX_LISTED_PATHS else ""
-    return first.decode(errors="backslashreplace") + more

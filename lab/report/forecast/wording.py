@@ -1,8 +1,10 @@
 """The sentences that every report of a forecast uses, and the report for the terminal."""
 
 import re
+import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import get_args
 
 from rich.filesize import decimal
@@ -54,7 +56,7 @@ def for_terminal(forecast: ForecastDocument, everything: bool) -> Iterator[Line]
     if forecast.restore_command:
         yield Line.of(
             "\nAfter the apply, run: ",
-            (forecast.restore_command, "bold"),
+            (restore_command(forecast), "bold"),
             f"\n{restore_note(forecast)}",
         )
     for warning in forecast.warnings:
@@ -150,11 +152,20 @@ def advice(host: HostForecast) -> list[str]:
     return [s for s in distinct if not any(other != s and s in other for other in distinct)]
 
 
+def restore_command(forecast: ForecastDocument) -> str:
+    if not (folder := forecast.rescue_folder):
+        return forecast.restore_command or ""
+    return shlex.join(["lab", "restore", f"./{folder}" if folder.startswith("-") else folder])
+
+
 def restore_note(forecast: ForecastDocument) -> str:
-    options = {"restore.py": "--all", "restore.yml": "-e overwrite=true"}
-    command = forecast.restore_command or ""
-    named = " or ".join(option for program, option in options.items() if program in command)
-    return f"This restores the lost files. With {named}, it also overwrites existing files."
+    if not forecast.saved_at:
+        return ""
+    moment = datetime.fromisoformat(forecast.saved_at).astimezone()
+    return (
+        f"The files were saved at {moment:%Y-%m-%d %H:%M:%S %Z}. "
+        "What is written after that will not come back."
+    )
 
 
 def closing_note(forecast: ForecastDocument) -> str | None:

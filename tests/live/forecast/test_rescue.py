@@ -75,10 +75,12 @@ def test_what_was_lost_is_put_back_and_what_differs_only_on_request(stack):
 
     forecast = save_and_apply(stack)
 
-    assert "python3 rescue/restore.py" in forecast.screen
+    assert "After the apply, run: lab restore rescue\nThe files were saved at " in forecast.screen
+    assert forecast.document["restore_command"] == "python3 rescue/restore.py"
     assert stack.folder / forecast.host()["saved"] == archive_of(stack)
     saved = {file.name for file in (stack.folder / "rescue").iterdir()}
-    assert saved == {archive_of(stack).name, "restore.py", "rescue.json"}
+    archives = {archive_of(stack, ending).name for ending in (".tar", ".tar.index.jsonl")}
+    assert saved == {*archives, "restore.py", "rescue.json"}
     assert stack.name("app") in str(json.loads((stack.folder / "rescue/rescue.json").read_text()))
     assert "/note" in restore(stack, "--dry-run")
     assert files() == (None, "release 2")
@@ -200,7 +202,7 @@ def test_a_save_that_is_killed_leaves_no_archive_under_the_final_name(stack):
     stack.plan("-var=rev=2")
 
     def is_under_way():
-        return any(file.stat().st_size > MEGABYTE for file in stack.folder.glob("rescue/*"))
+        return any(file.stat().st_size > MEGABYTE for file in stack.folder.glob("rescue/*/archive"))
 
     # The export stalls halfway, so the saving cannot end before the signal comes.
     with engine_proxy(at_the_saving(stack.container(), lambda: 16 * MEGABYTE)) as env:
@@ -274,4 +276,6 @@ def test_a_disk_that_refuses_the_archive_does_not_cost_the_forecast(stack):
 
     assert (done.returncode, "/big" in done.stdout) == (3, True), done.stderr
     assert "was not saved: cannot write to rescue: File too large" in done.stderr
-    assert list((stack.folder / "rescue").iterdir()) == []
+    assert [file.name for file in (stack.folder / "rescue").iterdir()] == ["rescue.json"]
+    assert not json.loads((stack.folder / "rescue/rescue.json").read_text())["is_complete"]
+    assert stack.forecast("--plan", "tf/next.plan", *SAVE).host()["saved"]

@@ -92,7 +92,7 @@ def test_a_plan_that_cannot_be_read_fails_the_command_and_hides_no_other(project
         (["a", "b", "--plan", "a/plan.json"], "name the plans themselves"),
         (["a/plan.json", "c/*.json"], "c/*.json: there is no such file"),
         (["c/*.json"], "there is no folder or file c/*.json"),
-        (["a/plan.json", "b/plan.json", "--save", "rescue"], "--save works with one plan"),
+        (["a/plan.json", "--pause"], "--pause has no effect by itself"),
         (["a/plan.json", "b/plan.json", "--html", "b/plan.json"], "would overwrite"),
     ],
 )

@@ -194,6 +194,24 @@ class ContainerFates:
             return False
         return not (self.after.follow(path) or self._creation.own_disk(path))
 
+    def survives(self, path: str) -> bool:
+        """Whether the path is in a volume or a host folder that the new container has there too."""
+        host_path = self.now.host_path_of(path)
+        return (
+            host_path is not None
+            and not self._affected.simulation.contents.is_erased(host_path)
+            and host_path == self.after.host_path_of(self.after.real_path(path))
+        )
+
+    def original(self, path: str) -> Entry | None:
+        """What the image or an upload put at the path when the old container was created."""
+        host_path = self.now.host_path_of(path)
+        return self._creation.own_disk(path) if host_path is None else self._writes.get(host_path)
+
+    @cached_property
+    def _writes(self) -> Mapping[str, Entry]:
+        return self._creation.writes
+
     def listed_paths(self, host_path: str) -> Iterator[str]:
         """The paths at which this container sees `host_path`, if the forecast examined the file.
 

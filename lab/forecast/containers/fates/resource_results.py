@@ -1,15 +1,17 @@
 """Builds each resource's result: its paths' fates, a file reader, and where to restore files."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from lab.drivers.docker.temporary_objects import TemporaryObjects
+from lab.forecast.containers.fates import rescue_details
 from lab.forecast.containers.fates.container_fates import (
     ContainerFates,
     ForecastEvidence,
     restart_fates,
 )
+from lab.forecast.containers.fates.rescue_evidence import ContainerEvidence
 from lab.forecast.containers.fates.storage_fates import OverwrittenFiles, StorageFates
 from lab.forecast.containers.reading.file_content import (
     ContentSource,
@@ -21,8 +23,10 @@ from lab.forecast.containers.reading.old_containers import OldContainer
 from lab.forecast.containers.rehearsal.docker_rehearsal import DockerRehearsal
 from lab.forecast.containers.simulation.container_filesystem import ContainerFilesystem
 from lab.forecast.containers.simulation.storage import Storage, StorageContents
-from lab.forecast.examination import ExaminedResource, RescueTarget, host_forecast
-from lab.results.forecast import AT_RISK, PathFate
+from lab.forecast.examination import ExaminedResource, RescueDetails, RescueTarget, host_forecast
+from lab.forecast.files.judging import PLAYBOOK
+from lab.forecast.rescue.playbook_sources import PlaybookSources
+from lab.results.forecast import AT_RISK, HostForecast, PathFate
 from lab.terraform.plan import Change, Plan
 
 _MAY_BE_ANOTHER_VOLUME = (
@@ -85,30 +89,51 @@ class ResultBuilder:
             rehearsal_error=self._evidence.rehearsed.errors.get(new.address) if new else None,
             files=container_fates.fates(),
         )
-        return ExaminedResource(
-            forecast,
-            DockerFileSource(self._reader, container_fates.now, old.container, old.own_disk),
-            partial(
-                future_content,
-                container_fates.stages[-1].lookup,
-                self._content_sources(container_fates),
-            ),
-            RescueTarget(
-                "container", new.spec.name if new else None, container_fates.is_probably_lost
-            ),
+        source = DockerFileSource(self._reader, container_fates.now, old.container, old.own_disk)
+        future = partial(
+            future_content,
+            container_fates.stages[-1].lookup,
+            self._content_sources(container_fates),
         )
+        target = RescueTarget(
+            "container",
+            new.spec.name if new else None,
+            container_fates.is_probably_lost,
+            details=partial(self._details, container_fates, forecast, source, future),
+        )
+        return ExaminedResource(forecast, source, future, target)
+
+    def _details(
+        self,
+        fates: ContainerFates,
+        forecast: HostForecast,
+        source: DockerFileSource,
+        future: Callable[[str, int], bytes | None],
+    ) -> RescueDetails:
+        is_played = forecast.rehearsed and fates.stages[-1].name == PLAYBOOK
+        evidence = ContainerEvidence(fates, source, future, self._playbook_sources, is_played)
+        matched = self._rehearsal.inventory_hosts if self._rehearsal else {}
+        hosts = [name for name, key in matched.items() if fates.new and key == fates.new.address]
+        return rescue_details.of_container(
+            source, fates.old.container, fates.new, evidence.gather(forecast.files), hosts
+        )
+
+    @cached_property
+    def _playbook_sources(self) -> PlaybookSources | None:
+        playbook = self._reader.context.options.playbook
+        return PlaybookSources(playbook) if playbook else None
 
     def _restarted(self, old: OldContainer) -> ExaminedResource | None:
         if not (fates := restart_fates(old)):
             return None
+        name = old.container.name
+        filesystem = ContainerFilesystem(old.own_disk.get, (), StorageContents())
+        source = DockerFileSource(self._reader, filesystem, old.container)
+        details = partial(rescue_details.of_restarted, source, old.change, old.container)
         return ExaminedResource(
-            host_forecast(old.change, name=old.container.name, inspected=True, files=fates),
-            DockerFileSource(
-                self._reader,
-                ContainerFilesystem(old.own_disk.get, (), StorageContents()),
-                old.container,
-            ),
-            rescue_target=RescueTarget("container", old.container.name, _not_known_to_be_lost),
+            host_forecast(old.change, name=name, inspected=True, files=fates),
+            source,
+            rescue_target=RescueTarget("container", name, _not_known_to_be_lost, details=details),
         )
 
     def _volume(self, change: Change, storage: Storage, is_confirmed: bool) -> ExaminedResource:
@@ -127,11 +152,14 @@ class ResultBuilder:
             for fate in fates
             if fate.fate in AT_RISK
         )
+        source = DockerFileSource(self._reader, self._storage_fates.volume_filesystem(storage))
+        survives = storage.host_path not in self._affected.erasures
+        details = partial(rescue_details.of_volume, source, change, survives=survives)
         return ExaminedResource(
             forecast,
-            DockerFileSource(self._reader, self._storage_fates.volume_filesystem(storage)),
+            source,
             rescue_target=RescueTarget(
-                "volume", change.after.get("name"), _not_known_to_be_lost, is_duplicate
+                "volume", change.after.get("name"), _not_known_to_be_lost, is_duplicate, (), details
             ),
         )
 
@@ -142,11 +170,13 @@ class ResultBuilder:
             self._planned_contents,
             partial(self._in_stand_in, found.address),
         ]
+        source = DockerFileSource(self._reader, container.now)
+        details = partial(rescue_details.of_overwritten_files, source, change, container.name)
         return ExaminedResource(
             host_forecast(change, name=container.name, inspected=True, files=list(found.fates)),
-            DockerFileSource(self._reader, container.now),
+            source,
             partial(future_content, self._evidence.stages(after)[-1].lookup, sources),
-            RescueTarget("container", container.name, _not_known_to_be_lost),
+            RescueTarget("container", container.name, _not_known_to_be_lost, details=details),
         )
 
     def _content_sources(self, container_fates: ContainerFates) -> list[ContentSource]:

@@ -2,16 +2,18 @@
 
 import copy
 import hashlib
+import os
 import tarfile
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from lab.core.errors import ToolError
 from lab.core.filesystem import Entry, Listing, Lookup, ancestors
-from lab.drivers.docker import archives
-from lab.drivers.docker.archives import Meter, PathNotFound
+from lab.drivers.docker import archives, extended_attributes
+from lab.drivers.docker.archives import Meter, PathNotFound, SmallFile
 from lab.drivers.docker.inspection import GENERATED_PATHS, Container
 from lab.forecast.containers.reading.filesystem_reader import FilesystemReader, HelperContainer
 from lab.forecast.containers.simulation.container_filesystem import ContainerFilesystem
@@ -49,16 +51,47 @@ class DockerFileSource:
         return found
 
     def read(self, path: str) -> bytes:
+        return self.read_file(path).content
+
+    def read_file(self, path: str) -> SmallFile:
         mount = self.filesystem.mount_of(path)
         if mount and mount.storage and (helper := self.reader.helper_for(mount.storage)):
             inside = helper.mount_path + path[len(mount.path) :]
-            return self.reader.read_small_file(helper.container, inside).content
+            return self.reader.read_small_file(helper.container, inside)
         if mount or not self.container:
             raise PathNotFound(f"{path} does not exist")
         if path in GENERATED_PATHS:
             helper = self.reader.helper_for_etc_files(self.container)
-            return self.reader.read_small_file(helper.container, helper.mount_path + path).content
-        return self.reader.read_small_file(self.container.id, path).content
+            return self.reader.read_small_file(helper.container, helper.mount_path + path)
+        return self.reader.read_small_file(self.container.id, path)
+
+    @property
+    def has_all_attributes(self) -> bool:
+        """Docker's archives have only the capabilities. The rest is in the engine's own folders."""
+        mounts = (mount.storage for mount in self.filesystem.mounts)
+        roots = [s.host_path for s in mounts if s and s.exists and not s.is_system]
+        roots += [self._layer or ""] if self.container else []
+        return self._is_local and all(os.access(root, os.R_OK) for root in roots)
+
+    def with_attributes(self, member: tarfile.TarInfo) -> tarfile.TarInfo:
+        if not self._is_local or member.name in GENERATED_PATHS:
+            return member
+        if self.filesystem.mount_of(member.name):
+            file = self.filesystem.host_path_of(member.name)
+        else:
+            file = self._layer and self._layer + member.name
+        for name, value in extended_attributes.values_on_this_machine(file or "").items():
+            text = value.decode(errors="surrogateescape")
+            member.pax_headers = {**member.pax_headers, f"SCHILY.xattr.{name}": text}
+        return member
+
+    @cached_property
+    def _is_local(self) -> bool:
+        return not self.reader.context.engine.may_be_remote
+
+    @cached_property
+    def _layer(self) -> str | None:
+        return extended_attributes.writable_layer(self.container) if self.container else None
 
     def archive(self, paths: Collection[str], meter: Meter) -> Iterator[ArchiveMember]:
         by_mount: dict[Mount | None, set[str]] = defaultdict(set)
@@ -143,13 +176,16 @@ class DockerFileSource:
             archives.members(engine, helper.container, source, meter) as found,
         ):
             for original, stream in found:
-                member, name = copy.copy(original), in_container(original.name)
+                name = in_container(original.name)
+                if name not in wanted and name not in substitutes:
+                    continue
+                member = copy.copy(original)
                 member.name = substitutes.get(name, name)
                 if member.islnk():
                     first = in_container(member.linkname)
                     member.linkname = substitutes.get(first, first)
                 if member.name in wanted and _can_be_extracted(member, wanted):
-                    yield member, stream.chunks(member.size)
+                    yield self.with_attributes(member), stream.chunks(member.size)
                     if not (remaining := remaining - 1):
                         return
 

@@ -58,6 +58,8 @@ class DockerRehearsal:
         self._stand_ins: dict[str, StandIn] = {}
         self._new = {one.address: one for one in new if one.spec.starts}
         self.unfinished: dict[str, str] = {}
+        # The address of each inventory host that `match` has found.
+        self.inventory_hosts: dict[str, str] = {}
         # The own disk of each restarted container's stand-in, before the stand-in started.
         self._initial_disks: dict[str, MountState] = {}
 
@@ -95,6 +97,7 @@ class DockerRehearsal:
         for matches in matchers:
             for key, stand_in in self._stand_ins.items():
                 if matches(stand_in):
+                    self.inventory_hosts[name] = key
                     return key, {"lab_container": stand_in.id}
         return None
 

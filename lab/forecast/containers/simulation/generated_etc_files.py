@@ -31,21 +31,39 @@ def is_unedited(
     lines = content.decode(errors="replace").splitlines()
     if path == "/etc/resolv.conf":
         return _is_unedited_resolv_conf(lines, modified, container, host)
-    name, domain = container.config.hostname, container.config.domainname
-    own_names = {name, name.partition(".")[0], f"{name}.{domain}"}
     if path == "/etc/hostname":
-        return len(lines) == 1 and lines[0] in own_names
+        return len(lines) == 1 and lines[0] in _own_names(container)
     if not container.has_predictable_hosts_file:
         return modified <= (container.started or 0)
     extra = {_hosts_line(entry) for entry in container.config.extra_hosts}
     if container.network_mode == "host":
         return set(lines) - extra == set(host.lines("/etc/hosts")) - extra
+    return _LOCALHOST_LINE in lines and not _added_lines(lines, container)
+
+
+def hand_made_hosts(content: bytes, container: Container, host: HostFiles) -> list[str]:
+    """The entries of /etc/hosts that Docker did not write."""
+    lines = content.decode(errors="replace").splitlines()
+    inherited = host.lines("/etc/hosts") if container.network_mode == "host" else []
+    entries = [line for line in lines if line.partition("#")[0].strip() and line not in inherited]
+    return _added_lines(entries, container)
+
+
+def _added_lines(lines: Collection[str], container: Container) -> list[str]:
+    extra = {_hosts_line(entry) for entry in container.config.extra_hosts}
     # Docker replaces "host-gateway" with an address, so match these lines by host name alone.
     gateways = {line.split()[1] for line in extra if line.startswith("host-gateway\t")}
-    known = _DEFAULT_HOST_NAMES | own_names | gateways
-    return _LOCALHOST_LINE in lines and all(
-        line in extra or ("\t" in line and set(line.split()[1:]) <= known) for line in lines
-    )
+    known = _DEFAULT_HOST_NAMES | _own_names(container) | gateways
+    return [
+        line
+        for line in lines
+        if not (line in extra or ("\t" in line and set(line.split()[1:]) <= known))
+    ]
+
+
+def _own_names(container: Container) -> set[str]:
+    name, domain = container.config.hostname, container.config.domainname
+    return {name, name.partition(".")[0], f"{name}.{domain}"}
 
 
 def _hosts_line(extra_host: str) -> str:

@@ -1,11 +1,14 @@
+import hashlib
 import io
 import random
 import subprocess
 import tarfile
+from contextlib import closing
 
 import pytest
 
 from lab.forecast.rescue.archive import ArchiveWriter, header
+from lab.forecast.rescue.hashed_file import HashedFile
 
 MEGABYTE = 1 << 20
 
@@ -18,17 +21,18 @@ def test_python_and_gnu_tar_read_back_any_mix_of_data_and_holes(tmp_path, seed):
         for _ in range(rng.randrange(5))
     ]
     content, name = b"".join(parts), rng.choice(["plain", "深い/" * 40 + "name", "caf\udce9"])
-    with (tmp_path / "a.tar").open("wb") as file:
-        writer = ArchiveWriter(file, tmp_path)
+    with (tmp_path / "a.tar").open("w+b") as file, closing(HashedFile(file)) as hashed:
+        writer = ArchiveWriter(hashed, tmp_path)
         for path, data in ((name, content), ("next", b"after it")):
             (member := tarfile.TarInfo(path)).size = len(data)
             writer.add(member, iter(lambda s=io.BytesIO(data): s.read(1 << 18), b""))  # noqa: B008
-        writer.finish()
+        digest = writer.finish()
 
     with tarfile.open(tmp_path / "a.tar") as archive:
         read = {member.name: archive.extractfile(member).read() for member in archive}
     subprocess.run(["tar", "xf", "a.tar"], cwd=tmp_path, check=True, capture_output=True)
 
+    assert digest == hashlib.sha256((tmp_path / "a.tar").read_bytes()).hexdigest()
     assert read == {name: content, "next": b"after it"}
     assert (tmp_path / name).read_bytes() == content
     assert (tmp_path / "a.tar").stat().st_size < len(
