@@ -32,6 +32,7 @@ def start(
     *,
     output: IO[bytes] | int = subprocess.PIPE,
     stdin: int = subprocess.DEVNULL,
+    umask: int | None = None,
 ) -> subprocess.Popen[bytes]:
     # Start a new session, so that Ctrl-C reaches only the lab, which then shuts down in order.
     return subprocess.Popen(
@@ -42,14 +43,19 @@ def start(
         stdout=output,
         stderr=output,
         start_new_session=True,
+        umask=-1 if umask is None else umask,
     )
 
 
 def run(
-    command: Sequence[str], cwd: Path, environment: Mapping[str, str], stop: Stop
+    command: Sequence[str],
+    cwd: Path,
+    environment: Mapping[str, str],
+    stop: Stop,
+    umask: int | None = None,
 ) -> ProcessResult:
     stop.check()
-    with start(command, cwd, environment) as child:
+    with start(command, cwd, environment, umask=umask) as child:
         try:
             while True:
                 with suppress(subprocess.TimeoutExpired):

@@ -60,6 +60,7 @@ class _Commands(python_terraform.Terraform):
         self.variables = None
         self.environment = environment
         self.stop = stop
+        self.umask: int | None = None
 
     def __getattr__(self, name: str) -> Any:
         # The library would treat any misspelt attribute as a Terraform command.
@@ -70,13 +71,16 @@ class _Commands(python_terraform.Terraform):
 
     def cmd(self, cmd: str, *args: str, **options: Any) -> ProcessResult:
         command = self.generate_cmd_string(cmd, *args, **options)
-        return process.run(command, Path(self.working_dir), self.environment, self.stop)
+        return process.run(command, Path(self.working_dir), self.environment, self.stop, self.umask)
 
 
 class Terraform:
     def __init__(self, program: Path, root: Path, environment: Mapping[str, str], stop: Stop):
         self._root = root
         self._commands = _Commands(program, root, environment, stop)
+
+    def set_umask(self, umask: int) -> None:
+        self._commands.umask = umask
 
     def init(self) -> ProcessResult:
         result: ProcessResult = self._commands.init()

@@ -23,7 +23,9 @@ _FORCED_VARIABLES = {
 # The variables that decide which machine a connection reaches.
 CONNECTION_VARIABLES = frozenset(
     (
-        *("ansible_connection", "ansible_ssh_executable", "lab_connection", "lab_container"),
+        *("ansible_connection", "ansible_ssh_executable", "ansible_shell_executable"),
+        *(f"ansible_{tool}_{s}" for tool in ("scp", "sftp") for s in ("executable", "extra_args")),
+        *("lab_connection", "lab_localhost_connection", "lab_container"),
         *(
             variable
             for setting, variables in _FORCED_VARIABLES.items()

@@ -17,6 +17,7 @@ WITHOUT_CAUSE = {
     "provisioner-failure": ('"exit 1"', '"exit 0"'),
     "state-lock": ("lock: {action: hold", "plan: {id: no-lock"),
     "raw-inventory": ('{output: "*"}', "inventory.ini"),
+    "secret-handoff": ("value     = var.db_password", "value     = md5(var.db_password)"),
     "provisioner-destroy": ("create_before_destroy = true", "create_before_destroy = false"),
 }
 

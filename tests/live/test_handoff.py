@@ -1,5 +1,6 @@
 """Playbooks that take their inventory and variables from Terraform."""
 
+import os
 import re
 from contextlib import closing
 from types import SimpleNamespace
@@ -197,3 +198,14 @@ def test_a_check_of_the_plans_text_fails_if_the_value_is_there(project):
 
     assert result.code == 1
     assert 'the plan\n  expected  lacks "walrus"' in result.err
+
+
+@pytest.mark.thorough
+def test_a_strict_umask_does_not_save_the_readable_key(project):
+    usual = os.umask(0o077)
+    try:
+        result = project.run("key-permissions", "--offline")
+    finally:
+        os.umask(usual)
+
+    assert result.code == 0, result.err

@@ -212,7 +212,11 @@ class TerraformSession:
 
     def _terraform(self, environment: Mapping[str, str] | None = None) -> Terraform:
         program, root = self._tools.tool.path, self._state.copy.root
-        return Terraform(program, root, environment or self.environment, self._stop)
+        terraform = Terraform(program, root, environment or self.environment, self._stop)
+        if self._settings.bundled:
+            # A file's mode may be the point of a scenario. The run's folder is private anyway.
+            terraform.set_umask(0o022)
+        return terraform
 
     def _environment_for_apply(self) -> dict[str, str]:
         """Build the environment for applying a saved plan.
