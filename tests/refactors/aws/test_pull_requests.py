@@ -80,3 +80,14 @@ def test_the_fixes_keep_all_that_can_be_kept(name, base, tmp_path):
     verdict = judge(answer, forecast, user.fates(base.objects()))
     assert not verdict.faults, "\n".join(verdict.faults)
     assert verdict.proven == verdict.fixes > 0
+    for fix in forecast["fixes"]:
+        if fix["kind"] == "ignore-changes" and fix["proven"]:
+            assert not destroyed_in_spite_of(fix, answer, user, base.objects())
+
+
+def destroyed_in_spite_of(fix, answer, user, objects):
+    """Add the fix's lifecycle block where the change starts, and plan."""
+    type_, name = answer.origins[fix["keeps"][0]].split(".")
+    user.write(f'resource "{type_}" "{name}" {{\n{fix["text"]}}}\n', "override.tf")
+    fates = user.fates(objects)
+    return [address for address in fix["keeps"] if fates[address].is_destroyed]
