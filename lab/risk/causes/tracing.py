@@ -90,10 +90,10 @@ class _Tracer:
             kind, (detail, reason) = "removed", addresses.why_removed(self._plan, change)
         elif address in self.shifted:
             kind, (origin, reason) = "index-shift", self.shifted[address]
+        elif address in self._renamed_to and change.destroys:
+            detail, reason = addresses.why_renamed(address, self._renamed_to[address])
         elif change.action != "delete":
             return None
-        elif address in self._renamed_to:
-            detail, reason = addresses.why_renamed(address, self._renamed_to[address])
         elif candidates := self._matches.ambiguous.get(address):
             detail, reason = "ambiguous", addresses.why_ambiguous(candidates)
         else:

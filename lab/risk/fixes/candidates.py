@@ -49,9 +49,15 @@ class OldObjects:
     def may_become(self, address: str, new: Change, wanted: Description) -> bool:
         old = self.leaves(address)
         name = self.identity.name(wanted.leaves)
+        # Providers fill in blocks that the code does not have, and plan them as empty at first.
+        differing = (
+            path
+            for path in wanted.differences(old)
+            if not (name and path[1:] and new.after.get(path[0]) == [])
+        )
         return (
             name <= old
-            and all(self.identity.may_change(path, old) for path in wanted.differences(old))
+            and all(self.identity.may_change(path, old) for path in differing)
             and not self._places.is_elsewhere(self._changes[address], new)
         )
 

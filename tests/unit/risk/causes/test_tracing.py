@@ -219,6 +219,14 @@ def test_the_kinds_of_rename(old, new, detail, words):
     assert reason(cause).startswith(words)
 
 
+def test_an_object_that_terraform_moves_to_the_wrong_index_is_renamed():
+    matches = Matches([Move("t.a[0]", "t.a[1]")])
+
+    found = causes(entry("t.a[0]", ["delete", "create"], {}, {}), matches=matches)
+
+    assert found["t.a[0]"].kind == "renamed"
+
+
 def test_equal_candidates_are_named():
     matches = Matches(ambiguous={"t.a": ["t.b", "t.c"]})
     cause = causes(entry("t.a", ["delete"], {}), matches=matches)["t.a"]

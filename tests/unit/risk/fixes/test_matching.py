@@ -22,6 +22,7 @@ from tests.unit.risk.fixes.moved_plans import (
         ("aws_sqs_queue", {"name": "a", "policy": "", "tags": {}}, {"name": "a", "tags": None}),
         ("aws_sqs_queue", {"name": "a", "delay_seconds": 1}, {"name": "a", "delay_seconds": 9}),
         ("aws_s3_bucket", {"bucket": "a", "tags": {"x": "1"}}, {"bucket": "a", "tags": {"x": "2"}}),
+        ("x_y", {"name": "a", "credits": [{"kind": "standard"}]}, {"name": "a", "credits": []}),
         ("x_y", {"rules": '{"a": 1, "b": 2}'}, {"rules": '{"b":2,"a":1}'}),
         ("x_y", {"rule": [{"to": "a.b"}, {"to": "c"}]}, {"rule": [{"to": "c"}, {"to": "a.b"}]}),
         ("random_id", {"keepers": {"for": "db"}}, {"keepers": {"for": "db"}}),
