@@ -22,6 +22,7 @@ from lab.cli import (
     forecast,
     list_,
     new,
+    restore,
     run,
     schema,
     shell,
@@ -39,7 +40,10 @@ COMMANDS: dict[str, dict[str, Any]] = {
         "shell": shell.shell,
         "clean": clean.clean,
     },
-    "Check your own configuration before an apply": {"forecast": forecast.forecast},
+    "Keep your own files through an apply": {
+        "forecast": forecast.forecast,
+        "restore": restore.restore,
+    },
     "Compare versions of Terraform and of providers": {
         "upgrade": upgrade.upgrade,
         "bisect": bisect.bisect,

@@ -1,7 +1,7 @@
 """What all parts of one restore share."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -32,6 +32,13 @@ class RestoreOptions:
     # The values of --state and --live.
     state_file: Path | None = None
     is_live: bool = False
+    # These replace the recorded playbook and inventories.
+    playbook: Path | None = None
+    inventories: Sequence[Path] = ()
+    # These are added to the recorded options. See `UserInventory`.
+    extra_variables: Sequence[str] = field(default=(), repr=False)
+    vault_ids: Sequence[str] = ()
+    vault_passwords: Mapping[str, str] = field(default_factory=dict, repr=False)
     # How long to wait for each host.
     wait_seconds: float = DEFAULT_WAIT_SECONDS
 
@@ -45,6 +52,7 @@ class RestoreContext:
     # The recorded inventory, or the one on the command line.
     inventory: UserInventory | None = None
     on_exit: ExitStack = field(default_factory=ExitStack)
+    has_run_playbook: bool = False
     _states: dict[tuple[str, str | None], State | None] = field(default_factory=dict)
 
     def state_of(self, archive: Archive) -> State | None:

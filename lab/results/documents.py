@@ -9,6 +9,7 @@ from lab import __version__
 from lab.results.fixes import FixProof, FixRecord
 from lab.results.forecast import HostForecast, PlanRecord
 from lab.results.records import EngineRecord, Record, RunRecord
+from lab.results.restore import RestoredHost
 from lab.results.upgrade import Adaptation, Finding, Half, NotTested, PendingChange, ToolMessage
 
 
@@ -95,6 +96,17 @@ def _fields_of(value: Any) -> dict[str, object]:
     if isinstance(value, Record):
         return dict(value)
     return {name: getattr(value, name) for name in value.__dataclass_fields__}
+
+
+class RestoreDocument(Document):
+    document: Literal["restore"] = "restore"
+    is_dry_run: bool = False
+    is_complete: bool = False
+    """Whether every saved path is back, or would be, or was left out on purpose."""
+    playbook: str | None = None
+    hosts: tuple[RestoredHost, ...] = ()
+    not_saved: tuple[str, ...] = ()
+    """What the save failed to copy."""
 
 
 class BisectAttempt(Record):

@@ -1,0 +1,1 @@
+"""Containers and volumes as the targets of a restore."""

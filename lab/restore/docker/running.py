@@ -1,0 +1,152 @@
+"""Stops the containers that use restored files, and starts them again."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from lab.core.errors import ToolError
+from lab.drivers.docker import processes
+from lab.drivers.docker.engine import docker_errors
+from lab.drivers.docker.inspection import Inspector
+from lab.restore.context import RestoreContext
+from lab.restore.target import Program
+
+# A container that still runs after this long, and has come to rest, has got through its start-up.
+_SETTLE_SECONDS, _MOST_BUSY_SECONDS = 1, 10
+_POLLS_BETWEEN_QUESTIONS = 4
+
+
+class RunningContainers:
+    def __init__(self, context: RestoreContext) -> None:
+        self._context, self._engine = context, context.tools.engine
+        self._commands_at_first: dict[str, set[str]] = {}
+
+    def wait(self, container: str) -> None:
+        """A container that lacks its data may never become healthy, so that is no error."""
+        self._wait_until(
+            lambda: _health(self._details(container)) != "starting",
+            self._context.options.wait_seconds,
+        )
+        if container not in self._commands_at_first:
+            self._commands_at_first[container] = self._commands(container)
+
+    def program(self, container: str, has_database: bool, notes: list[str]) -> Program | None:
+        details = self._details(container)
+        name, state = details["Name"].lstrip("/"), details["State"]
+        if not state["Running"] or (state["Paused"] and not has_database):
+            return None
+        harm = self._harm_of_restart(details)
+        if has_database and details["HostConfig"].get("AutoRemove"):
+            raise ToolError(
+                f"a database needs {name} to be stopped, and Docker would then remove that "
+                "container. Set rm = false, apply, and run this command again."
+            )
+        if has_database or (self._context.options.restarts and not harm):
+            notes += [f"A database needs a restart of {name}, although {harm}."] if harm else []
+            return Program(name, details["Id"])
+        why = harm if self._context.options.restarts else "of --no-restart"
+        notes.append(
+            f"{name} is not restarted, because {why}. "
+            "Reload the programs in it that read the restored files."
+        )
+        return Program(name, details["Id"], "pause")
+
+    def _harm_of_restart(self, details: dict[str, Any]) -> str | None:
+        host = details["HostConfig"]
+        if host.get("AutoRemove"):
+            return "Docker removes it when it stops"
+        bindings = (
+            one for found in (host.get("PortBindings") or {}).values() for one in found or ()
+        )
+        if host.get("PublishAllPorts") or any(b.get("HostPort") in ("", "0") for b in bindings):
+            return "a restart gives it other published ports than the state has"
+        at_first = self._commands_at_first.get(details["Id"])
+        if at_first and self._context.has_run_playbook:
+            later = self._commands(details["Id"]) - at_first
+            if started := sorted({c.split()[0] for c in later if not c.startswith("sshd")}):
+                return f"a restart ends what the playbook has started: {', '.join(started)}"
+        return None
+
+    @docker_errors()
+    def stop(self, program: Program) -> None:
+        state, api = self._details(program.id)["State"], self._engine.api
+        if not state["Running"]:
+            return
+        if program.handling == "pause":
+            # Pausing only keeps writes away, and a rootless engine may be unable to.
+            with suppress(ToolError), docker_errors():
+                api.pause(program.id)
+            return
+        with self._context.tools.stage(f"Stopping {self._shown(program)}"):
+            if state["Paused"]:
+                api.unpause(program.id)
+            api.stop(program.id)
+
+    @docker_errors()
+    def start(self, program: Program) -> None:
+        if not (before := self._engine.inspect("container", program.id)):
+            return
+        if before["State"]["Paused"]:
+            self._engine.api.unpause(program.id)
+        if program.handling == "pause":
+            return
+        if not before["State"]["Running"]:
+            self._engine.api.start(program.id)
+        with self._context.tools.stage(f"Starting {self._shown(program)}"):
+            self._check_start_up(program)
+
+    def _check_start_up(self, program: Program) -> None:
+        first, since = self._details(program.id), time.monotonic()
+
+        def is_up(now: dict[str, Any]) -> bool:
+            state = now["State"]
+            is_same_start = state["StartedAt"] == first["State"]["StartedAt"]
+            return bool(state["Running"] and not state["Restarting"] and is_same_start)
+
+        def has_settled() -> bool:
+            now, waited = self._details(program.id), time.monotonic() - since
+            if not is_up(now):
+                return True
+            if waited < _SETTLE_SECONDS or _health(now) == "starting":
+                return False
+            return waited > _MOST_BUSY_SECONDS or not any(
+                process.is_busy for process in self._processes(program.id)
+            )
+
+        self._wait_until(has_settled, self._context.options.wait_seconds)
+        now, logs = self._details(program.id), f"See: docker logs {program.name}"
+        if not is_up(now) and (now["State"]["Running"] or now["State"]["ExitCode"]):
+            raise ToolError(f"{program.name} did not stay up after the restore. {logs}")
+        if is_up(now) and _health(now) in ("starting", "unhealthy"):
+            raise ToolError(f"{program.name} has not become healthy after the restore. {logs}")
+
+    def _wait_until(self, condition: Callable[[], bool], seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while not condition() and time.monotonic() < deadline:
+            for _ in range(_POLLS_BETWEEN_QUESTIONS):
+                self._context.tools.stop.pause()
+
+    def _commands(self, container: str) -> set[str]:
+        return {process.command for process in self._processes(container)}
+
+    def _processes(self, container: str) -> list[processes.Process]:
+        # The container may end at any moment.
+        with suppress(ToolError):
+            if (found := Inspector(self._engine).container(container)) and found.is_running:
+                return processes.processes(self._engine, found)
+        return []
+
+    def _details(self, container: str) -> dict[str, Any]:
+        if not (details := self._engine.inspect("container", container)):
+            raise ToolError(f"the container {container[:12]} was removed during the restore.")
+        return details
+
+    def _shown(self, program: Program) -> str:
+        return self._context.tools.secrets.hide(program.name)
+
+
+def _health(details: dict[str, Any]) -> str | None:
+    state = details["State"]
+    is_checked = state["Running"] and not state["Paused"]
+    return (state.get("Health") or {}).get("Status") if is_checked else None

@@ -1,0 +1,119 @@
+"""`lab restore` runs the recorded playbook over SSH, with an inventory that the apply rewrites."""
+
+import pytest
+
+from tests.live.forecast.stack import container
+from tests.live.restore.commands import restore, save_and_apply
+
+SSH_HOST = """
+ports {
+  internal = 22
+  ip       = "127.0.0.1"
+}
+upload {
+  file    = "/home/ansible/.ssh/authorized_keys"
+  content = tls_private_key.key.public_key_openssh
+}
+"""
+MARKER = """
+dynamic "upload" {
+  for_each = var.rev == 1 ? [] : [1]
+  content {
+    file    = "/etc/init_marker"
+    content = "init_version=v1\\n"
+  }
+}
+"""
+INVENTORY = """
+resource "tls_private_key" "key" { algorithm = "ED25519" }
+resource "local_sensitive_file" "key" {
+  filename        = "id_ed25519"
+  content         = tls_private_key.key.private_key_openssh
+  file_permission = "0600"
+}
+resource "local_file" "inventory" {
+  filename        = "inventory.ini"
+  file_permission = "0644"
+  content         = <<-INI
+    app ansible_host=127.0.0.1 ansible_port=${docker_container.app.ports[0].external}
+    other ansible_host=127.0.0.1 ansible_port=${docker_container.other.ports[0].external}
+    [all:vars]
+    ansible_user=ansible
+    ansible_ssh_private_key_file={{ inventory_dir | replace('%', '%%') }}/id_ed25519
+    ansible_ssh_common_args=-o UserKnownHostsFile=/dev/null
+  INI
+}
+"""
+PLAYBOOK = """
+- hosts: all
+  become: true
+  gather_facts: false
+  tasks:
+    - name: Write app.conf
+      ansible.builtin.copy: {dest: /etc/app.conf, content: "tier={{ tier | default('web') }}\\n"}
+      notify: Reload
+    - name: Write motd
+      ansible.builtin.copy: {dest: /etc/motd, content: "managed\\n"}
+  handlers:
+    - name: Reload
+      ansible.builtin.shell: echo reloaded > /dev/shm/handler
+"""
+PLAYED = ("--inventory", "tf/inventory.ini", "--playbook", "site.yml")
+TRUSTING = {"ANSIBLE_HOST_KEY_CHECKING": "false"}
+
+
+@pytest.fixture
+def configured(stack):
+    app = container(body='hostname = "app"' + SSH_HOST + MARKER, image='"@NODE@"', env="[]")
+    other = container("other", 'hostname = "other"' + SSH_HOST, image='"@NODE@"', env="[]")
+    stack.create(app + other + INVENTORY)
+    stack.terraform.environment |= TRUSTING
+    stack.terraform.playbook(stack.write("site.yml", PLAYBOOK))
+    stack.sh("rm /dev/shm/handler")
+    stack.sh("rm /etc/app.conf", "other")
+    return stack
+
+
+@pytest.mark.thorough
+def test_the_playbook_and_its_handlers_run_first_and_only_on_the_replaced_host(configured):
+    stack = configured
+    stack.sh("echo by hand >> /etc/motd")
+    save_and_apply(stack, *PLAYED, "-e", "tier=web")
+
+    without_variable = restore(stack)
+    assert without_variable.code == 2
+    assert "-e tier=VALUE" in without_variable.screen
+
+    checking = restore(stack, "-e", "tier=web", env={"ANSIBLE_HOST_KEY_CHECKING": "true"})
+    assert checking.code == 1
+    assert "ssh-keygen -R '[127.0.0.1]:" in checking.screen
+    assert stack.read("/etc/app.conf") is None
+
+    restored = restore(stack, "-e", "tier=web", env=TRUSTING)
+    assert restored.code == 0
+    assert restored.host["changed_tasks"] == ["Write app.conf", "Write motd", "Reload"]
+    assert stack.read("/etc/app.conf") == "tier=web\n"
+    assert stack.read("/etc/init_marker") == "init_version=v1\n"
+    assert stack.read("/dev/shm/handler") == "reloaded\n"
+    assert stack.read("/etc/motd") == "managed\nby hand\n"
+    assert stack.read("/etc/app.conf", "other") is None
+
+    assert restore(stack, "-e", "tier=web", env=TRUSTING).code == 0
+    assert stack.read("/etc/motd") == "managed\nby hand\n"
+
+
+@pytest.mark.thorough
+def test_a_host_without_saved_files_is_configured_but_not_through_a_stale_inventory(configured):
+    stack = configured
+    save_and_apply(stack, *PLAYED)
+    current = (stack.folder / "tf/inventory.ini").read_text().splitlines()
+    leading_to_other = current[1].replace("other", "app")
+    stack.write("tf/stale.ini", "\n".join([leading_to_other, *current[2:]]))
+
+    stale = restore(stack, "--inventory", "tf/stale.ini", env=TRUSTING)
+    assert stale.code == 1
+    assert "Update the inventory" in stale.screen
+    assert stack.read("/etc/app.conf", "other") is None
+
+    assert restore(stack, env=TRUSTING).code == 0
+    assert stack.read("/etc/app.conf") == "tier=web\n"
