@@ -10,7 +10,17 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import by_hand, classroom, cold, forecast, machines, molecule, plans, real_state
+from benchmarks import (
+    by_hand,
+    classroom,
+    cold,
+    forecast,
+    machines,
+    molecule,
+    plans,
+    real_state,
+    saving,
+)
 from benchmarks.measure import LabCommand, compare, timed
 from lab import bundled
 from lab.terraform.pins import DOCKER, Pin
@@ -147,6 +157,7 @@ PARTS = {
     "forecast": forecast.speed,
     "volume": forecast.volume,
     "growth": forecast.growth,
+    "saving": saving.measure,
     "small-plan": plans.small,
     "large-plan": plans.large,
     "plan-extras": plans.extras,

@@ -31,6 +31,8 @@ class ContainerEvidence:
     def gather(self, files: Sequence[PathFate]) -> Callable[[str], Evidence]:
         """This reads files now, because Docker serves no second read during a save."""
         found, compared = {}, 0
+        # Most paths have the same evidence, and share one object.
+        distinct: dict[Evidence, Evidence] = {}
         for file in files:
             if file.fate not in AT_RISK or not file.type:
                 continue
@@ -47,7 +49,7 @@ class ContainerEvidence:
                 with suppress(ToolError):
                     evidence = self._from_content(path, evidence)
             if evidence != _NOTHING_KNOWN:
-                found[path] = evidence
+                found[path] = distinct.setdefault(evidence, evidence)
         return lambda path: found.get(path) or Evidence(survives=self.fates.survives(path))
 
     def _from_plan(self, path: str) -> Evidence:
