@@ -71,7 +71,9 @@ def test_the_guides_snippets_are_valid_steps(project):
     guide = (REPOSITORY / "docs/writing.md").read_text()
     snippets = re.findall(r"(?s)```yaml\n(- (?!hosts:).*?)```", guide)
 
-    assert [len(load(project.folder / project.scenario(s)).entries) for s in snippets] == [6, 5]
+    counts = [len(load(project.folder / project.scenario(s)).entries) for s in snippets]
+
+    assert counts == [6, 5, 2]
 
 
 def test_new_overwrites_nothing(project):
