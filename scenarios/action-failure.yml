@@ -37,8 +37,11 @@ steps:
         }
       lesson:
         en: >-
-          The control: first run the playbook the older way, from a provisioner.
-        ja: 対照実験として、まずは従来どおりプロビジョナーから Playbook を実行します。
+          The control: first run the playbook the older way, from a provisioner. What its failure
+          leaves behind is what you will compare the action with.
+        ja: |-
+          対照実験として、まずは従来どおりプロビジョナーから Playbook を実行します。
+          失敗したあとに何が残るかを、あとでアクションの場合と比べます。
   - apply:
       expect:
         fails: {matching: Could not find or access 'app.conf'}
@@ -77,8 +80,12 @@ steps:
           }
         }
       lesson:
-        en: Declare the action. The playbook and its arguments are the same as before.
-        ja: アクションを定義します。Playbook も引数も、先ほどと同じです。
+        en: >-
+          Declare the action. Note that the playbook and its arguments are the same as before, so
+          only the way of starting it differs.
+        ja: |-
+          アクションを定義します。
+          Playbook も引数も先ほどと同じで、違うのは呼び出し方だけです。
   - edit:
       id: cause
       block: docker_container.targets
@@ -89,8 +96,12 @@ steps:
           actions = [action.local_command.configure[each.key]]
         }
       lesson:
-        en: Have it run after the container is created, just when the provisioner did.
-        ja: プロビジョナーと同じく、コンテナの作成直後に実行されるようにします。
+        en: >-
+          Have it run on after_create. That is just when the provisioner ran, so the comparison is
+          fair.
+        ja: |-
+          after_create で実行されるようにします。
+          プロビジョナーと同じタイミングなので、同じ条件で比べられます。
   - apply:
       expect:
         resources:
@@ -140,7 +151,7 @@ steps:
           The failed action left no mark. See whether a plan gives any hint that work is left.
         ja: |-
           アクションが失敗しても、tainted の印は付いていません。
-          やり残しがあると気付ける表示が、plan に出るかを見てみましょう。
+          やり残しがあることを、plan から読み取れるでしょうか。
   - probe:
       id: stranded
       files: {/etc/app.conf: absent}

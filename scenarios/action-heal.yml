@@ -51,8 +51,11 @@ steps:
       expect: {actions: []}
       lesson:
         en: >-
-          The control: create web1 and web2 with the action declared, but named nowhere else.
-        ja: 対照実験として、アクションを定義しただけの状態で web1 と web2 を作ります。
+          The control: create web1 and web2 with the action declared, but named nowhere else. See
+          whether the plan mentions it.
+        ja: |-
+          対照実験として、アクションを定義しただけの状態で web1 と web2 を作ります。
+          plan にアクションが出てくるかどうかを見てください。
   - probe:
       id: bare
       files: {/etc/app.conf: absent}
@@ -127,8 +130,12 @@ steps:
       files:
         /etc/app.conf: {content: managed_by=ansible}
       lesson:
-        en: Check that the two hosts now have the same configuration.
-        ja: 2 台の設定がそろったことを確かめます。
+        en: >-
+          Check that both hosts now have the file. That shows that -invoke did for web2 what the
+          event did for web1.
+        ja: |-
+          2 台ともファイルがあることを確かめます。
+          そろっていれば、-invoke でもイベントのときと同じ処理が動いたと分かります。
 lesson:
   title:
     en: Which hosts does an action configure?

@@ -7,8 +7,12 @@ vars: {nodes: [web]}
 steps:
   - apply:
       lesson:
-        en: Create one host from the lab's usual image. Ansible logs in to it as the user ansible.
-        ja: いつものイメージでホストを 1 台作ります。Ansible は ansible ユーザーでログインします。
+        en: >-
+          Create one host from the lab's usual image. Ansible logs in to it as the user ansible, and
+          not as root, which will matter.
+        ja: |-
+          いつものイメージでホストを 1 台作ります。
+          Ansible が root ではなく、ansible ユーザーでログインする点を覚えておいてください。
   - playbook:
       title: "The control: the playbook works on the usual image"
       file: lab:user_then_root.yml
@@ -53,8 +57,12 @@ steps:
       block: docker_container.targets
       set: image = docker_image.hardened.image_id
       lesson:
-        en: Point the host at the new image. The playbook is not changed.
-        ja: ホストを新しいイメージに切り替えます。Playbook には手を付けません。
+        en: >-
+          Point the host at the new image. The playbook is not changed, so any new behaviour is due
+          to the image.
+        ja: |-
+          ホストを新しいイメージに切り替えます。
+          Playbook には手を付けないので、結果が変わればイメージが原因です。
   - apply:
       expect:
         resources:
@@ -113,8 +121,12 @@ steps:
       expect: {changed: 2}
       predict: true
       lesson:
-        en: The image is still the security team's. Run the playbook once more.
-        ja: イメージは指定されたもののままです。もう一度 Playbook を流してみましょう。
+        en: >-
+          The image is still the security team's, and only the sudoers file is new. Run the playbook
+          once more, and watch its second task.
+        ja: |-
+          イメージは指定されたもののままで、増えたのは sudoers ファイルだけです。
+          もう一度 Playbook を流して、2 つ目のタスクの結果を見てみましょう。
   - probe:
       id: repaired
       files: {/home/ansible/.apprc: present, /etc/app.conf: {owner: root}}
@@ -140,6 +152,6 @@ lesson:
       is created. On a virtual machine, cloud-init does that.
     ja: |-
       ログインできることと root になれることは別の話で、後者はイメージによって決まります。
-      Ansible がそれに気付くのは become のある最初のタスクで、そこまでの変更は残ったままです。
+      Ansible がそれに気づくのは become のある最初のタスクで、そこまでの変更は残ったままです。
       イメージが管理用に用意しているユーザーでログインするか、
       ホストの作成時に sudoers ファイルを配置しましょう。仮想マシンなら cloud-init で設定できます。

@@ -6,8 +6,12 @@ terraform: lab:handoff
 steps:
   - apply:
       lesson:
-        en: Create one host, web1. Terraform generates a key pair, and gives the host the public key.
-        ja: ホスト web1 を作成します。Terraform は鍵ペアを生成し、公開鍵をホストに配置します。
+        en: >-
+          Create one host, web1. Terraform generates a key pair, and gives the host the public key.
+          Keep your eye on the private key, which Ansible needs in a file.
+        ja: |-
+          ホスト web1 を作成します。Terraform は鍵ペアを生成し、公開鍵をホストに配置します。
+          このレッスンで注目するのは、Ansible にファイルで渡す秘密鍵のほうです。
   - playbook:
       title: "The control: the host accepts this key"
       file: lab:app_conf.yml
@@ -35,8 +39,12 @@ steps:
       id: cause
       vars: {key_file: deploy.pem}
       lesson:
-        en: Apply, and point the inventory at the new file. Read the plan for local_file.deploy_key.
-        ja: apply して、インベントリが新しいファイルを指すようにします。plan の local_file.deploy_key の部分を読んでみてください。
+        en: >-
+          Apply, and point the inventory at the new file. Look at the plan: only files on your side
+          change, and the host stays as it is.
+        ja: |-
+          apply して、インベントリが新しいファイルを指すようにします。
+          変わるのは手元のファイルだけで、ホストには変更がないことを plan で確認してください。
   - playbook:
       title: ssh ignores the key, and the login fails
       file: lab:app_conf.yml
@@ -75,7 +83,7 @@ steps:
       lesson:
         en: >-
           Use local_sensitive_file, which also keeps any content out of the plan, and state the mode.
-        ja: 代わりに local_sensitive_file を使い、モードを明示します。このリソースは、中身を plan にも表示しません。
+        ja: 代わりに local_sensitive_file を使い、パーミッションを明示します。このリソースは、中身を plan にも表示しません。
   - apply:
       vars: {key_file: deploy.key}
       lesson:
@@ -87,14 +95,14 @@ steps:
         deploy.pem: absent
       lesson:
         en: Check the mode on disk, since that is what ssh looks at, and that the old file is gone.
-        ja: ssh が見るのはディスク上のモードです。その値と、古いファイルが消えたことを確認します。
+        ja: ssh が見るのは、実際のファイルのパーミッションです。その値と、古いファイルが消えたことを確認します。
   - playbook:
       file: lab:app_conf.yml
       generated_inventory: inventory.ini
       expect: {changed: 1}
       lesson:
-        en: Run the playbook once more. The key's content has never changed.
-        ja: もう一度 Playbook を流します。鍵の中身は、最初から一度も変わっていません。
+        en: Run the playbook once more. The key is the same, so any difference is due to its mode.
+        ja: もう一度 Playbook を流します。鍵の中身は同じなので、結果が変われば保存のしかたが原因です。
       predict: true
 lesson:
   title:
@@ -113,6 +121,6 @@ lesson:
       with local_sensitive_file and file_permission = "0600". The key is still in the state, so
       protect that too.
     ja: |-
-      local_file の既定では、ファイルは誰でも読める状態になり、ssh はそのような鍵を使いません。
+      local_file のファイルはデフォルトでは誰でも読めるため、ssh はその鍵を使ってくれません。
       鍵は local_sensitive_file に file_permission = "0600" を付けて書き出しましょう。
       それでも鍵は state に残るので、state の保護も必要です。

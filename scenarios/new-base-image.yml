@@ -33,8 +33,12 @@ steps:
         ja: あとで使えるように、Terraform でビルドしておきます。ホストはまだ切り替えません。
   - apply:
       lesson:
-        en: Create web1 and web2, both from the old image.
-        ja: web1 と web2 を、どちらも従来のイメージで作ります。
+        en: >-
+          Create web1 and web2, both from the old image. You will move one without a rehearsal and
+          the other with one, and compare the cost.
+        ja: |-
+          web1 と web2 を、どちらも従来のイメージで作ります。
+          片方はリハーサルなし、もう片方はリハーサルありで切り替えて、結果を比べます。
   - playbook:
       title: "The control: the playbook works on the old image"
       file: lab:web_page.yml
@@ -52,8 +56,12 @@ steps:
       set: |
         image = (each.key == "web1" ? docker_image.slim : docker_image.ansible_target).image_id
       lesson:
-        en: Move one host at a time, starting with web1.
-        ja: 1 台ずつ切り替えます。まずは web1 です。
+        en: >-
+          Move one host at a time, starting with web1. Note that the edit names only an image, and
+          says nothing of what is in it.
+        ja: |-
+          1 台ずつ切り替えます。まずは web1 です。
+          差分に現れるのはイメージの指定だけで、中身の違いまでは分かりません。
   - apply:
       expect:
         resources:
@@ -154,7 +162,7 @@ lesson:
       You know that a new image replaces the hosts, and you have a playbook to configure them again.
       It has never failed, but it has only ever run on the old image.
     ja: |-
-      イメージを変えるとホストが再作成されることは承知のうえで、設定し直す Playbook もあります。
+      イメージを変えればホストが再作成されることは分かっていて、設定し直す Playbook も用意してあります。
       ただ、この Playbook は従来のイメージでしか流したことがありません。
   takeaway:
     en: >-
@@ -163,6 +171,6 @@ lesson:
       and rehearse with lab forecast --playbook before you apply.
     ja: |-
       Playbook は、イメージにたまたま入っていたものにも依存しています。これは plan には現れません。
-      apply のあとで気付いても、元のホストはもう残っていません。
+      apply のあとで気づいても、元のホストはもう残っていません。
       新しいイメージを先にビルドまたは pull しておき、
       apply の前に lab forecast --playbook でリハーサルしましょう。

@@ -19,8 +19,12 @@ steps:
       file: lab:publish_package.yml
       vars: {release: "1.0"}
       lesson:
-        en: Publish version 1.0 of a small package, lab-app. For now, it is the only version.
-        ja: lab-app という小さなパッケージの 1.0 を公開します。いまあるのは、このバージョンだけです。
+        en: >-
+          Publish version 1.0 of a small package, lab-app. For now it is the only version, so any
+          host that is built today gets 1.0.
+        ja: |-
+          lab-app という小さなパッケージの 1.0 を公開します。
+          ほかのバージョンはまだないので、今日作るホストには必ず 1.0 が入ります。
   - playbook:
       file: lab:install_package.yml
       expect: {changed: 1}
@@ -45,8 +49,11 @@ steps:
       predict: true
       lesson:
         en: >-
-          The control: run your playbook on the existing hosts, with 2.0 in the repository.
-        ja: 対照実験として、2.0 が公開された状態で、既存の 2 台に Playbook を流します。
+          The control: run your playbook on the existing hosts, with 2.0 in the repository. An
+          upgrade would show as changed.
+        ja: |-
+          対照実験として、2.0 が公開された状態で、既存の 2 台に Playbook を流します。
+          パッケージが更新されれば、changed と表示されます。
   - apply:
       replace: docker_container.targets["web2"]
       expect:
@@ -98,8 +105,12 @@ steps:
       expect:
         changed: {web1: 0, web2: 1}
       lesson:
-        en: This time, pin the version, so that the playbook asks for lab-app=1.0.
-        ja: 今度はバージョンを固定し、lab-app=1.0 と指定してインストールします。
+        en: >-
+          This time, pin the version, so that the playbook asks for lab-app=1.0. Only the new host
+          should report a change.
+        ja: |-
+          今度はバージョンを固定し、lab-app=1.0 と指定してインストールします。
+          changed になるのは、作り直した web2 だけのはずです。
   - probe:
       id: pinned
       hosts: web

@@ -6,8 +6,12 @@ terraform: lab:handoff
 steps:
   - apply:
       lesson:
-        en: Create one host, web1. Look at the output at the end, which says where its sshd listens.
-        ja: ホスト web1 を作成します。最後に表示される output に、SSH の接続先が出ているのを見てください。
+        en: >-
+          Create one host, web1. The configuration also has an output, which says where its sshd
+          listens. That is what you will hand to Ansible.
+        ja: |-
+          ホスト web1 を作成します。SSH の接続先は、output にも出力されます。
+          あとで、この output を Ansible に渡してみます。
   - playbook:
       title: "The control: the playbook has work to do on this host"
       file: lab:app_conf.yml
@@ -15,11 +19,11 @@ steps:
       expect: {changed: 1}
       lesson:
         en: >-
-          The control: try the playbook in check mode with the lab's own inventory. It shows what
-          a real run ought to change, and leaves the host as it is.
+          The control: try the playbook in check mode with the lab's own inventory. It shows what a
+          real run ought to change, and leaves the host as it is.
         ja: |-
-          対照実験として、ラボが用意したインベントリで、Playbook をチェックモードで試します。
-          ホストには手を付けずに、本番の実行で何が変わるはずかを確認できます。
+          対照実験として、lab が用意したインベントリで、Playbook をチェックモードで試します。
+          ホストには手を付けずに、実際に流せば何が変わるのかを確認できます。
   - playbook:
       id: cause
       title: No host matches, and Ansible exits with 0
@@ -92,8 +96,8 @@ lesson:
       Terraform knows where the new host is, and Ansible needs to know. The shortest way seems to
       be to redirect terraform output into a file.
     ja: |-
-      新しいホストの接続先は Terraform が知っていて、Ansible はそれを必要としています。
-      terraform output をファイルにリダイレクトするのが、いちばんの近道に見えます。
+      Terraform で作ったホストの接続先を、Ansible に伝える必要があります。
+      terraform output をファイルにリダイレクトするのが、いちばん手っ取り早そうです。
   takeaway:
     en: >-
       To Ansible, an inventory that it cannot parse and a play without hosts are only warnings.

@@ -17,12 +17,16 @@ steps:
           Declare a password, and mark it sensitive. This one is made up, so the lab will show it
           wherever it turns up. A real one would come from TF_VAR_db_password, and not from a default.
         ja: |-
-          パスワードの変数を宣言し、sensitive を付けます。架空の値なので、ラボは伏せ字にせずそのまま表示します。
+          パスワードの変数を宣言し、sensitive を付けます。架空の値なので、このレッスンではマスクせずに表示します。
           本物のパスワードは default に書かず、TF_VAR_db_password などで渡してください。
   - apply:
       lesson:
-        en: Create one host, web1. Nothing uses the password yet.
-        ja: ホスト web1 を作成します。パスワードは、まだどこでも使っていません。
+        en: >-
+          Create one host, web1. Nothing uses the password yet, so the state that this apply writes
+          can serve as the control.
+        ja: |-
+          ホスト web1 を作成します。
+          パスワードはまだどこでも使っていないので、このときの state が比較の基準になります。
   - state:
       title: "The control: the state does not have the password yet"
       text: {lacks: made-up-walrus-41}
@@ -69,7 +73,7 @@ steps:
           --diff, as a CI job often does, and read what would end up in the job's log.
         ja: |-
           output を、パスワードをファイルに書く Playbook に渡します。
-          CI でよく行うように --check --diff で変更を確認し、ジョブのログに何が残るかを読んでください。
+          CI でよくやるように --check --diff で変更を確認し、ジョブのログに何が残るかを読んでください。
   - playbook:
       title: "The remedy for Ansible: no_log"
       file: lab:db_password_no_log.yml

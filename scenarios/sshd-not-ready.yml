@@ -6,8 +6,12 @@ terraform: lab:handoff
 steps:
   - apply:
       lesson:
-        en: Create one host, web1. Terraform also writes inventory.ini and the key to log in with.
-        ja: ホスト web1 を作成します。Terraform は inventory.ini とログイン用の鍵も書き出します。
+        en: >-
+          Create one host, web1. Terraform also writes inventory.ini and the key to log in with.
+          Note that Ansible gets nothing else: no sign that the host is ready.
+        ja: |-
+          ホスト web1 を作成します。Terraform は inventory.ini とログイン用の鍵も書き出します。
+          Ansible に渡るのはこの 2 つだけで、ホストの準備ができたかどうかは伝わりません。
   - playbook:
       title: "The control: once sshd listens, the playbook works"
       file: lab:app_conf.yml
@@ -79,8 +83,12 @@ steps:
       title: Let the boot go on
       command: touch /run/go-on
       lesson:
-        en: Let the boot go on. The host is still not ready, and will drop the next two connections.
-        ja: 起動処理を先に進めます。ただし準備はまだ整っておらず、次の 2 回の接続は切断されます。
+        en: >-
+          Let the boot go on. The host is still not ready, and will drop the next two connections,
+          so a playbook that tries only once would fail again.
+        ja: |-
+          起動処理を先に進めます。ただし準備はまだ整っておらず、次の 2 回の接続は切断されます。
+          一度しか接続を試さない Playbook なら、また失敗する状態です。
   - playbook:
       title: "The remedy: wait_for_connection tries until it can log in"
       file: lab:wait_first.yml
