@@ -11,7 +11,7 @@ def fetch(
         list[str] | None,
         Argument(
             metavar="SCENARIO...",
-            help="The scenarios to prepare for. By default, all bundled scenarios and the course.",
+            help="The scenarios to prepare for. By default, all bundled ones and both courses.",
         ),
     ] = None,
     tool: options.Tools = None,

@@ -18,10 +18,22 @@ class Language(StrEnum):
     ja = "ja"
 
 
+class CourseName(StrEnum):
+    lifecycle = "lifecycle"
+    handoff = "handoff"
+
+
 def workshop(
     scenario: Annotated[
         str | None,
-        Argument(help="A name from `lab list`, or a scenario file. By default, the whole course."),
+        Argument(help="A name from `lab list`, or a scenario file. By default, a whole course."),
+    ] = None,
+    course: Annotated[
+        CourseName | None,
+        Option(
+            help="The course to take: lifecycle (the default) is about what an apply erases, "
+            "and handoff about passing new hosts to Ansible."
+        ),
     ] = None,
     lang: Annotated[
         Language | None, Option(help="The language of the lessons. By default, taken from LANG.")
@@ -53,7 +65,7 @@ def workshop(
         from lab.terraform.providers import check_provider_used
         from lab.toolchain.choices import newest_of_each
         from lab.toolchain.programs import Toolchain
-        from lab.workshop.course import take_course
+        from lab.workshop.course import COURSES, take_course
         from lab.workshop.display import Display
         from lab.workshop.keyboard import Keyboard
         from lab.workshop.lesson import InteractiveLesson
@@ -62,6 +74,8 @@ def workshop(
 
         if first and not scenario:
             raise InputError("--from needs a scenario. Name the scenario that the step belongs to.")
+        if course and scenario:
+            raise InputError("give a scenario or --course, not both. A lesson needs only its name.")
         is_japanese = (lang or os.environ.get("LANG", "")).startswith("ja")
         display = Display(running.console, "ja" if is_japanese else "en")
         running.stop_notice = display.phrase("say.stopping")
@@ -82,18 +96,18 @@ def workshop(
             job = prepare(chosen, settings, toolchain)
             for pin in pins:
                 check_provider_used(pin.name, job.providers)
-            try:
-                InteractiveLesson(job, runner, display, keyboard).teach(
-                    chosen.number_of(first) if first else None
-                )
-            except Skipped as reason:
-                raise ToolError(f"{reason}. Choose other versions.") from None
+            lesson = InteractiveLesson(job, runner, display, keyboard)
+            lesson.teach(chosen.number_of(first) if first else None)
 
         try:
             if scenario:
                 teach(load(catalogue.locate(scenario)))
             else:
-                take_course(teach, runner.home, display, keyboard)
+                take_course(
+                    COURSES[course or CourseName.lifecycle], teach, runner.home, display, keyboard
+                )
+        except Skipped as reason:
+            raise ToolError(f"{reason}. Choose other versions.") from None
         except CheckFailed as error:
             raise CheckFailed(display.message(error)) from None
         except (Quit, Stopped):

@@ -17,7 +17,7 @@ def files() -> dict[str, Path]:
 
 
 def with_course() -> dict[str, Path]:
-    """The bundled scenarios, plus the lessons and exercises that are only in the course."""
+    """The bundled scenarios, plus the lessons and exercises that are only in a course."""
     return files() | {file.stem: file for file in sorted(bundled.COURSE.glob("*.yml"))}
 
 

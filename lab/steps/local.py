@@ -37,4 +37,8 @@ class LocalStep(Step):
         return StepOutcome(summary=counted(len(checks), "file"), checks=tuple(checks))
 
     def shell_commands(self, context: StepContext) -> list[ShellWords]:
-        return [("cat", *self.files)]
+        read = [name for name, rules in self.files.items() if rules.reads_content]
+        listed = [name for name in self.files if name not in read]
+        return [
+            (*words, *names) for words, names in ((["cat"], read), (["ls", "-l"], listed)) if names
+        ]

@@ -41,6 +41,9 @@ from lab.user_files.translations import Translations
 from lab.workspace.log import Log
 from lab.workspace.tools.ansible_project import AnsibleProject
 
+# How the summary of a step begins if no play had a host.
+NO_HOSTS_MATCHED = "no hosts matched"
+
 
 class PlaybookStep(Handoff, StepWithExpectation[PlaybookExpectation]):
     """Run an Ansible playbook on the run's hosts.
@@ -337,7 +340,7 @@ class PlaybookStep(Handoff, StepWithExpectation[PlaybookExpectation]):
 
     def _summary(self, playbook: PlaybookResult) -> str:
         if not (results := playbook.hosts):
-            return f"no hosts matched; Ansible exited with {playbook.exit_code}"
+            return f"{NO_HOSTS_MATCHED}; Ansible exited with {playbook.exit_code}"
         tasks = Counter(task for result in results.values() for task in set(result.changed))
         verb = "would change" if self.check else "changed"
         words = [f'"{task}" {verb} {counted(hosts, "host")}' for task, hosts in tasks.items()]

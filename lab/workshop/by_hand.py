@@ -16,7 +16,7 @@ from lab.results.records import ChangeRecord, Effect, StepOutcome, StepRecord
 from lab.run.step_runner import not_run
 from lab.scenario.loader import StepEntry
 from lab.steps.planning import PlanningStep
-from lab.steps.playbook import PlaybookStep
+from lab.steps.playbook import NO_HOSTS_MATCHED, PlaybookStep
 from lab.workspace.shells import ShellCommand
 from lab.workspace.workspace import Workspace
 
@@ -63,8 +63,11 @@ def _command_of(entry: StepEntry) -> str | None:
 
 
 def _playbook_outcome(step: PlaybookStep, note: dict[str, Any]) -> StepOutcome | None:
-    if step.file.name not in note["files"] or step.check != note["check"] or not note["hosts"]:
+    if step.file.name not in note["files"] or step.check != note["check"]:
         return None
+    if not note["hosts"]:
+        is_expected = any(expected.no_hosts_matched for expected in step.expectations)
+        return StepOutcome(summary=NO_HOSTS_MATCHED) if is_expected else None
     worst_first: tuple[Effect, ...] = ("unreachable", "failed", "changed")
     return StepOutcome(effect=next((e for e in worst_first if note[e]), "unchanged"))
 

@@ -20,7 +20,7 @@ _PLACEHOLDERS = {
     "subject": r".*",
     "result": r".*",
 }
-_SEPARATORS = {" and ": "、", ", ": "、"}
+_SEPARATORS = {" and ": "、", ", ": "、", "; ": "、"}
 
 
 def subject(english: str) -> str:
@@ -35,6 +35,11 @@ def result(english: str) -> str:
 def failure(message: str) -> str:
     """Translate the message of a step whose checks failed."""
     return "\n".join(_by_pattern("failure", line) or line for line in message.split("\n"))
+
+
+def forecast_line(line: str) -> str:
+    words = line.lstrip()
+    return line.removesuffix(words) + (_by_pattern("forecast", words) or result(words))
 
 
 @cache

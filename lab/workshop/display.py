@@ -13,13 +13,22 @@ from lab.core.errors import CheckFailed
 from lab.report.formats.console import MARKS, text
 from lab.report.formats.progress import Progress
 from lab.report.formats.text import printable
+from lab.report.run.actions import action_lines
 from lab.report.run.hosts import hosts_over_time
 from lab.report.run.terminal import INDENT, change_lines, diff_lines
 from lab.results.events import Event, Fetching
 from lab.results.records import Check, StepRecord
+from lab.steps.base import Step
+from lab.steps.playbook import PlaybookStep
 from lab.user_files.translations import Language, Translations
 from lab.workshop import check_texts
-from lab.workshop.excerpt import error_excerpt, forecast_excerpt, plan_excerpt
+from lab.workshop.excerpt import (
+    apply_excerpt,
+    error_excerpt,
+    forecast_excerpt,
+    plan_excerpt,
+    playbook_excerpt,
+)
 from lab.workshop.prose import wrapped
 
 _MAX_PROSE_WIDTH = 80
@@ -100,16 +109,22 @@ class Display:
     def diff(self, diff: str) -> None:
         self.lines(diff_lines(diff))
 
+    def file(self, name: str, lines: Sequence[str]) -> None:
+        if lines:
+            self.blank_line()
+            self.lines([text("  ", (name, "bold")), *(text(INDENT, line) for line in lines)])
+
     def failed_checks(self, record: StepRecord) -> None:
         """Show the checks that a learner's solution failed."""
-        for check in [check for check in self._checks(record) if not check.passed][:_MAX_CHECKS]:
+        for check in self._in_language([c for c in record.checks if not c.passed][:_MAX_CHECKS]):
             self.lines([text(MARKS["failed"], f" {check.subject}")])
             for key, words in (("say.expected", check.expected), ("say.found", check.found)):
                 self.prose(self.phrase(key, words=words), indent="  ")
 
-    def step(self, record: StepRecord, log: str, list_checks: bool) -> None:
+    def step(self, step: Step, record: StepRecord, log: str) -> None:
         """Show a step's result: its diff, an excerpt of the tool's output, or its checks."""
         plan = list(plan_excerpt(log))
+        translate = check_texts.result if self.language == "ja" else str
         self.blank_line()
         self.diff("" if record.kind == "edit" else record.diff)
         self.lines(map(self._plan_line, plan))
@@ -118,14 +133,20 @@ class Display:
         if record.effect == "failed" and record.kind != "playbook":
             self.lines(text(INDENT, (line, "red")) for line in error_excerpt(log))
         elif len(record.changes) > 1 or not plan:
-            self.lines(change_lines(record, check_texts.result if self.language == "ja" else str))
+            self.lines(change_lines(record, translate))
+        self.lines(action_lines(record, INDENT, translate))
         if record.kind == "forecast":
-            self.lines(text("  ", line) if line else "" for line in [*forecast_excerpt(log), ""])
-        if list_checks:
-            for line in _check_lines(self._checks(record))[:_MAX_CHECKS]:
-                self.prose(line, indent=INDENT)
-        elif record.kind == "playbook":
-            self.lines(text(INDENT, line.rstrip()) for line in _task_lines(log))
+            report = forecast_excerpt(log)
+            report = [*map(check_texts.forecast_line, report)] if self.language == "ja" else report
+            self.lines(text("  ", line) if line else "" for line in [*report, ""])
+        self.lines(text(INDENT, line) for line in apply_excerpt(log))
+        checks = record.checks if step.lists_checks else ()
+        if isinstance(step, PlaybookStep):
+            self.lines(text(INDENT, line) for line in playbook_excerpt(log, step.hands_off))
+            # The excerpt shows each host's result, but not these.
+            checks = tuple(c for c in record.checks if c.subject.startswith("Ansible's"))
+        for line in _check_lines(self._in_language(checks))[:_MAX_CHECKS]:
+            self.prose(line, indent=INDENT)
         self._status_line(record)
 
     def _status_line(self, record: StepRecord) -> None:
@@ -137,9 +158,9 @@ class Display:
             self.blank_line()
             self.console.print(table)
 
-    def _checks(self, record: StepRecord) -> Sequence[Check]:
+    def _in_language(self, checks: Sequence[Check]) -> Sequence[Check]:
         if self.language == "en":
-            return record.checks
+            return checks
         return [
             Check(
                 subject=check_texts.subject(check.subject),
@@ -147,7 +168,7 @@ class Display:
                 found=check_texts.result(check.found),
                 passed=check.passed,
             )
-            for check in record.checks
+            for check in checks
         ]
 
     def _translate_word(self, word: str) -> str:
@@ -167,9 +188,3 @@ def _check_lines(checks: Sequence[Check]) -> list[str]:
         host, _, subject = check.subject.rpartition(": ")
         hosts.setdefault(f"{subject}  {check.found}", []).append(host)
     return [f"{found}  ({', '.join(at)})" if any(at) else found for found, at in hosts.items()]
-
-
-def _task_lines(log: str) -> list[str]:
-    lines = log.rpartition("$ ansible-playbook ")[2].splitlines()
-    shown = [line for line in lines if line.startswith(("TASK ", "ok:", "changed:", "fatal:"))]
-    return [line.rstrip("*").partition(" => ")[0] for line in shown[: 2 * _MAX_CHECKS]]

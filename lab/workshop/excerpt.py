@@ -1,7 +1,9 @@
 """Picks the lines of a tool's output to show to a learner. They are only for display."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from lab.report import fixes
 from lab.steps.forecast import LOG_HEADING
@@ -12,6 +14,14 @@ _HEADING = re.compile(r"(?m)^(?=  # \S.* (?:must be|will be|is tainted))")
 _MAX_RESOURCES = 2
 _MAX_LINES = 14
 _MAX_FORECAST_LINES = 24
+_MAX_TASK_LINES = 16
+_MAX_MESSAGE_LINES = 7
+_TASK_LINE = re.compile(r"(?m)^(?:TASK |ok:|changed:|fatal:).*")
+# What Ansible says about its inventory and its hosts, up to the counts that lessons speak of.
+_HANDOFF_LINE = re.compile(
+    r"(?m)^(?:\[WARNING\]: (?:No inventory|Could not match).*|skipping: no hosts.*|PLAY RECAP"
+    r"|\S+ +: ok=.* failed=\d+)"
+)
 
 
 def plan_excerpt(log: str) -> Iterator[str]:
@@ -26,7 +36,40 @@ def plan_excerpt(log: str) -> Iterator[str]:
         opening = next((n for n, line in enumerate(lines) if line.endswith("{")), 0) + 1
         body = list(_reasons(lines[opening:], is_update="updated in-place" in lines[0]))
         yield from (*lines[:opening], *body[:_MAX_LINES], "        ...", "    }")
-    yield from re.findall(r"(?m)^(?:Plan: .*|No changes\..*)", plan)
+    totals = re.findall(r"(?m)^(?:Plan: .*|No changes\..*)", plan)
+    outputs = re.search(r"(?m)^Changes to Outputs:(?:\n .*)+", plan)
+    yield from totals or (outputs[0].splitlines()[:_MAX_LINES] if outputs else ())
+
+
+def apply_excerpt(log: str) -> list[str]:
+    """What an apply says about its actions, and about the output that it withholds."""
+    found = re.findall(r"(?m)^(?:Action complete: \S+|.*\(output suppressed .*)", log)
+    return list(dict.fromkeys(found))[:_MAX_LINES]
+
+
+def playbook_excerpt(log: str, shows_handoff: bool) -> list[str]:
+    """Each task's result, with the reason for a failure.
+
+    For a hand-off, also what `terraform output` printed, the inventory's warnings and the recap.
+    """
+    before, _, output = log.rpartition("$ ansible-playbook ")
+    tasks = list(_TASK_LINE.finditer(output))[:_MAX_TASK_LINES]
+    handoff = list(_HANDOFF_LINE.finditer(output)) if shows_handoff else []
+    lines = re.findall(r"(?m)^\$ terraform output.*(?:\n.+){1,4}", before)[-1:]
+    for match in sorted([*tasks, *handoff], key=re.Match.start):
+        shown, _, details = match[0].rstrip("*").partition(" => ")
+        lines.append(re.sub(r" {3,}", "  ", shown.rstrip()))
+        if shown.startswith("fatal:"):
+            lines += _failure_message(output[match.end() - len(details) :])
+    return "\n".join(lines).splitlines()
+
+
+def file_excerpt(content: str, words: Sequence[str]) -> list[str]:
+    """A short file whole. Of a long one, the lines that have one of the words."""
+    lines = content.splitlines()
+    if len(lines) <= _MAX_LINES:
+        return lines
+    return [line.strip() for line in lines if any(word in line for word in words)][:_MAX_LINES]
 
 
 def forecast_excerpt(log: str) -> list[str]:
@@ -42,9 +85,24 @@ def forecast_excerpt(log: str) -> list[str]:
 
 def error_excerpt(log: str) -> Iterator[str]:
     """The heading and the explanation of the last error in the log."""
-    if "Error: " in log:
-        lines = ("Error: " + log.rpartition("\nError: ")[2]).splitlines()
-        yield from [line for line in lines if line.strip() and line[0] != " "][:_MAX_LINES]
+    if "Error: " not in log:
+        return
+    # The explanation may have a line that starts with "Error: " too, but not after an empty line.
+    error = "Error: " + log.rpartition("\n\nError: " if "\n\nError: " in log else "\nError: ")[2]
+    lines = [line for line in error.splitlines() if line.strip() and line[0] != " "]
+    # If Terraform ran a playbook, the cause is at the end of that playbook's long output.
+    if task := re.search(r'(fatal: \S+) .*?"msg": "(.*?)(?:\\n|"[,}])', " ".join(error.split())):
+        lines = [lines[0], "...", f"{task[1]} {task[2]}"]
+    yield from lines[:_MAX_LINES]
+
+
+def _failure_message(text: str) -> list[str]:
+    """The end of the message in the task's result, which is the JSON at the start of the text."""
+    with suppress(ValueError, KeyError, TypeError):
+        message = str(json.JSONDecoder().raw_decode(text)[0]["msg"])
+        lines = [f"  {line}" for line in message.splitlines() if line.strip("@ ")]
+        return lines[-_MAX_MESSAGE_LINES:]
+    return []
 
 
 def _reasons(body: list[str], is_update: bool) -> Iterator[str]:

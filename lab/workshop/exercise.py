@@ -64,16 +64,16 @@ class InteractiveExercise:
                 f.relative_to(start.root): in_file_syntax(code, f)
                 for f, code in start.files.items()
             }
-            texts |= {Path(file.name): file.read_bytes() for file in self._playbooks}
+            others = (*self._playbooks, *start.root.glob("*.tftpl"))
+            texts |= {Path(file.name): file.read_bytes() for file in others}
             for name, text in texts.items():
                 (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (self._folder / name).write_bytes(text)
         return self._files()
 
     def _files(self) -> list[Path]:
-        return sorted(
-            f for f in self._folder.glob("[!.]*") if is_code(f) or f.suffix in (".yml", ".yaml")
-        )
+        suffixes = (".yml", ".yaml", ".tftpl")
+        return sorted(f for f in self._folder.glob("[!.]*") if is_code(f) or f.suffix in suffixes)
 
     def _handle_key(self, key: str) -> None:
         if key == "h":

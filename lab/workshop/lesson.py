@@ -14,9 +14,11 @@ from lab.scenario.loader import StepEntry
 from lab.steps.base import as_typed
 from lab.steps.edit import EditStep
 from lab.steps.exercise import ExerciseStep
+from lab.steps.local import LocalStep
 from lab.steps.write import WriteStep
 from lab.workshop import by_hand
 from lab.workshop.display import Display
+from lab.workshop.excerpt import file_excerpt
 from lab.workshop.exercise import InteractiveExercise
 from lab.workshop.keyboard import Keyboard
 from lab.workshop.lesson_run import LessonRun
@@ -203,15 +205,21 @@ class InteractiveLesson:
         self, entry: StepEntry, record: StepRecord, question: Question | None, guess: str
     ) -> None:
         display = self._display
-        display.step(
-            record,
-            Path(record.log).read_text("utf-8") if record.log else "",
-            entry.step.lists_checks,
-        )
+        if isinstance(entry.step, LocalStep):
+            self._show_files(entry.step)
+        display.step(entry.step, record, Path(record.log).read_text("utf-8") if record.log else "")
         if not self._scenario.header.lesson:
             display.prose(record.title or "")
         if question:
             self._mark_prediction(record, question, guess)
+
+    def _show_files(self, step: LocalStep) -> None:
+        context = self._lesson_run.run.step_runner.context
+        for name, rules in step.files.items():
+            if rules.reads_content and (file := step.file(name, context)).is_file:
+                content = context.state.secrets.hide(file.content.decode(errors="replace"))
+                words = [*(rules.contains or ()), *(rules.lacks or ())]
+                self._display.file(name, file_excerpt(content, words))
 
     def _mark_prediction(self, record: StepRecord, question: Question, guess: str) -> None:
         display, lesson_run = self._display, self._lesson_run

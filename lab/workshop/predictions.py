@@ -18,7 +18,7 @@ from lab.steps.forecast import ForecastStep
 from lab.steps.inspect import InspectStep
 from lab.steps.local import LocalStep
 from lab.steps.planning import PlanningStep
-from lab.steps.playbook import PlaybookStep
+from lab.steps.playbook import NO_HOSTS_MATCHED, PlaybookStep
 from lab.steps.probe import ProbeStep
 from lab.terraform.address import matches, value_at
 
@@ -71,8 +71,7 @@ def _question(entry: StepEntry) -> Question | None:
             listed = (address for e in step.expectations for address in e.resources or ())
             return _about_plan(named or next(listed, None))
         case PlaybookStep() if step.predict or step.expectations:
-            choices = ("unchanged", "changed", "failed", "unreachable")
-            return Question("playbook", choices, lambda record, _: record.effect)
+            return _about_playbook(step)
         case ProbeStep() | LocalStep() if step.files:
             return _about_file(step, _chosen(named, step.files))
         case ForecastStep():
@@ -101,6 +100,16 @@ def _about_plan(address: str | None) -> Question:
 
     kind = "resource" if address else "plan"
     return Question(kind, (*_ACTIONS, "failed"), answer, {"subject": address or ""})
+
+
+def _about_playbook(step: PlaybookStep) -> Question:
+    def answer(record: StepRecord, _: StepContext) -> str | None:
+        return "no-hosts" if record.summary.startswith(NO_HOSTS_MATCHED) else record.effect
+
+    choices = ["unchanged", "changed", "failed", "unreachable"]
+    if step.generated_inventory or any(e.no_hosts_matched for e in step.expectations):
+        choices.append("no-hosts")
+    return Question("playbook", choices, answer)
 
 
 def _about_fate(step: ForecastStep, path: str) -> Question:

@@ -4,74 +4,17 @@ import pytest
 
 from lab import bundled
 from tests.driver import leftovers
+from tests.live.solutions import SOLUTIONS, moved
 from tests.terminal import Terminal
-
-MAIN = (bundled.CONFIGURATIONS / "nodes/main.tf").read_text()
-APP_CONF = (bundled.PLAYBOOKS / "app_conf.yml").read_text()
-TWO_WAYS = (bundled.PLAYBOOKS / "two_ways.yml").read_text()
-APPEND = "ansible.builtin.shell: echo workers=4 >> /etc/appended.conf"
-MARKER_TASK = "    - copy: {dest: /etc/init_marker, content: init_version=v1}\n"
-VOLUME = 'resource "docker_volume" "data" { name = "data" }\n'
-
-
-def with_block(block):
-    return MAIN.replace("  lifecycle {", f"{block}\n  lifecycle {{")
-
-
-IGNORED_UPLOAD = with_block('upload {\nfile = "/etc/init_marker"\ncontent = "x"\n}').replace(
-    "log_opts]", "log_opts, upload]"
-)
-PROVISIONER = """
-resource "terraform_data" "marker" {
-  connection {
-    host        = "127.0.0.1"
-    port        = docker_container.targets["web"].ports[0].external
-    user        = "ansible"
-    private_key = tls_private_key.generated.private_key_openssh
-  }
-  provisioner "remote-exec" {
-    inline = ["echo init_version=v1 | sudo tee /etc/init_marker"]
-  }
-}
-"""
-
-# Each exercise's wrong solution with the check that it fails, and two right ones.
-SOLUTIONS = {
-    "deliver-marker": (
-        ({"main.tf": IGNORED_UPLOAD}, "web: /etc/init_marker"),
-        {"main.tf": MAIN, "app_conf.yml": APP_CONF + MARKER_TASK},
-        {"main.tf": MAIN + PROVISIONER, "app_conf.yml": APP_CONF},
-    ),
-    "keep-orders": (
-        ({"main.tf": with_block('volumes { container_path = "/srv" }')}, "web: /srv/orders"),
-        {
-            "main.tf": VOLUME
-            + with_block(
-                'volumes {\nvolume_name = docker_volume.data.name\ncontainer_path = "/srv"\n}'
-            )
-        },
-        {"main.tf": with_block('mounts {\ntype = "volume"\nsource = "orders"\ntarget = "/srv"\n}')},
-    ),
-    "run-twice": (
-        (
-            {"two_ways.yml": TWO_WAYS.replace(APPEND, f"{APPEND}\n      changed_when: false")},
-            "grep -cx workers=4 /etc/appended.conf",
-        ),
-        {"two_ways.yml": TWO_WAYS.replace(APPEND, f"{APPEND} creates=/etc/appended.conf")},
-        {
-            "two_ways.yml": TWO_WAYS.replace(
-                APPEND, "copy: dest=/etc/appended.conf content=workers=4"
-            )
-        },
-    ),
-}
 
 
 @pytest.mark.parametrize(
     "name",
     [n if n == "keep-orders" else pytest.param(n, marks=pytest.mark.thorough) for n in SOLUTIONS],
 )
-def test_a_wrong_solution_fails_and_two_different_right_ones_pass(project, name):
+def test_the_starting_files_and_a_wrong_solution_fail_and_two_different_right_ones_pass(
+    project, name
+):
     (wrong, failed_check), right, also_right = SOLUTIONS[name]
 
     def write(files):
@@ -85,9 +28,12 @@ def test_a_wrong_solution_fails_and_two_different_right_ones_pass(project, name)
     assert f"exercise-{name}/broken.tf:2: this is not valid HCL" in learner.press()
     own.unlink()
 
+    # Left out of the one exercise that CI runs, to keep it short.
+    if name != "keep-orders":
+        assert "Not yet" in learner.press()
     write(wrong)
     verdict = learner.press()
-    assert failed_check in verdict
+    assert failed_check in verdict, verdict
     assert "Not yet" in verdict
 
     write(right)
@@ -98,11 +44,6 @@ def test_a_wrong_solution_fails_and_two_different_right_ones_pass(project, name)
     result = project.lab("workshop", name, "--lang", "en", "--allow-unconfined")
     assert (result.code, "Solved" in result.out) == (0, True), result.err
     assert [left for run_id in project.run_ids for left in leftovers(run_id)] == []
-
-
-def moved(*keys):
-    block = "moved {{\n  from = docker_container.shop[{}]\n  to   = docker_container.shop[{}]\n}}\n"
-    return "".join(block.format(index, f'"{key}"') for index, key in enumerate(keys))
 
 
 @pytest.mark.thorough

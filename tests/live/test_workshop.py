@@ -6,7 +6,7 @@ import pexpect
 import pytest
 from rich.cells import cell_len
 
-from lab.workshop.course import LESSONS
+from lab.workshop.course import COURSES
 from tests.driver import ONE_HOST, Project, docker_objects, leftovers
 from tests.terminal import Terminal
 
@@ -244,8 +244,9 @@ def test_the_upgrade_lesson_holds(project):
 def test_the_course_offers_its_lessons_and_remembers_the_paused_one(project):
     learner = Terminal(project, "workshop", "--lang", "en")
     contents = learner.read_to()
-    assert "about 100 minutes" in flat(contents)
-    assert len(re.findall(r"(?m)^ +\d+\) \S", contents)) == len(LESSONS)
+    assert "about 110 minutes" in flat(contents)
+    assert "$ lab workshop --course handoff" in contents
+    assert len(re.findall(r"(?m)^ +\d+\) \S", contents)) == len(COURSES["lifecycle"].lessons)
     assert "Step 1 of" in learner.press("3")
     assert learner.leave("q")[0] == 0
 

@@ -1,6 +1,6 @@
 """The lines that list the actions that a step's plan invokes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rich.text import Text
 
@@ -11,9 +11,11 @@ from lab.terraform.plan import describe_trigger
 _MAX_ACTIONS = 20
 
 
-def action_lines(step: StepRecord, indent: str) -> Iterator[Text]:
+def action_lines(
+    step: StepRecord, indent: str, translate: Callable[[str], str] = str
+) -> Iterator[Text]:
     for action in step.actions[:_MAX_ACTIONS]:
-        why = f"  invoke {describe_trigger(action.resource, action.event)}".rstrip()
-        yield text(indent, ("  > ", "cyan"), action.address, (why, "cyan"))
+        why = translate(f"invoke {describe_trigger(action.resource, action.event)}".rstrip())
+        yield text(indent, ("  > ", "cyan"), action.address, (f"  {why}", "cyan"))
     if len(step.actions) > _MAX_ACTIONS:
-        yield text(f"{indent}and {len(step.actions) - _MAX_ACTIONS} more")
+        yield text(indent, translate(f"and {len(step.actions) - _MAX_ACTIONS} more"))

@@ -102,6 +102,23 @@ def test_every_change_and_every_fate_is_translated():
     assert set(get_args(ExpectedFate)) <= TABLES["result"].keys()
 
 
+@pytest.mark.parametrize(
+    ("english", "japanese"),
+    [
+        (
+            "docker_container.web  replace, because of env",
+            "docker_container.web  再作成、原因は env",
+        ),
+        ("  lost  4 bytes  /a  the rehearsal failed", "  lost  4 bytes  /a  リハーサルが失敗した"),
+        ("  1 lost, 3 noise", "  lost 1 件、noise 3 件"),
+        ("  lost  4 bytes  /a  for a rare reason", "  lost  4 bytes  /a  for a rare reason"),
+        ("", ""),
+    ],
+)
+def test_a_forecasts_line_is_translated_or_left_whole(english, japanese):
+    assert check_texts.forecast_line(english) == japanese
+
+
 def test_every_translation_uses_only_values_that_its_pattern_has():
     for english, japanese in (entry for table in TABLES.values() for entry in table.items()):
         assert all(int(n) < english.count("{") for n in re.findall(r"{(\d)}", japanese)), english

@@ -2,21 +2,29 @@
 
 import re
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, strategies
 from rich.cells import cell_len
 
+from lab.cli.workshop import CourseName
+from lab.report.formats.console import console
+from lab.run.run import Skipped
 from lab.scenario import catalogue
 from lab.steps import KINDS
-from lab.workshop.course import CHAPTERS, LESSONS
+from lab.workshop.course import COURSES, take_course
+from lab.workshop.display import Display
 from lab.workshop.excerpt import forecast_excerpt
 from lab.workshop.lesson import first_shown
+from lab.workshop.pauses import Quit
 from lab.workshop.predictions import questions
 from lab.workshop.prose import wrapped
 from tests.driver import REPOSITORY, prepared
 
 FILES = catalogue.with_course()
+CHAPTERS = [chapter for course in COURSES.values() for chapter in course.chapters]
+LESSONS = [name for chapter in CHAPTERS for name in chapter.lessons]
 PHRASES = tomllib.loads((REPOSITORY / "lab/workshop/phrases.toml").read_text("utf-8"))
 KANA = re.compile("[ぁ-ヶ]")
 
@@ -64,15 +72,42 @@ def test_every_phrase_has_the_same_placeholders_in_both_languages():
         assert english == japanese, phrase
 
 
-def test_the_course_takes_100_minutes_and_the_teachers_guide_has_the_same_chapters():
+def test_the_teachers_guide_has_the_same_chapters_and_minutes():
     guide = (REPOSITORY / "docs/workshop.md").read_text("utf-8")
     rows = re.findall(r"(?m)^\| (\d+) \| (.*?) \| (.*?) \|", guide)
 
-    assert sum(minutes for _, minutes, _ in CHAPTERS) == 100
+    assert all(f"| {course.minutes} |" in guide for course in COURSES.values())
     assert set(LESSONS) <= FILES.keys()
     assert [(int(n), title, tuple(re.findall("`(.*?)`", names))) for n, title, names in rows] == [
         (minutes, PHRASES["chapter"][key]["en"], names) for key, minutes, names in CHAPTERS
     ]
+
+
+def test_every_course_can_be_chosen_and_has_its_texts():
+    assert (
+        list(CourseName) == list(COURSES) == list(PHRASES["course"]) == list(PHRASES["course-done"])
+    )
+
+
+def test_a_course_goes_on_past_a_lesson_that_the_versions_cannot_run(tmp_path, capsys):
+    taught = []
+
+    def teach(scenario):
+        if scenario.name == "action-heal":
+            raise Skipped("it needs terraform >=1.14")
+        taught.append(scenario.name)
+
+    keys, course = iter(["11", "", "q"]), COURSES["handoff"]
+    keyboard = SimpleNamespace(is_interactive=True, read_key=lambda _: next(keys))
+    with pytest.raises(Quit):
+        take_course(course, teach, tmp_path, Display(console(), "en"), keyboard)
+    keyboard.is_interactive = False
+    take_course(course, teach, tmp_path, Display(console(), "en"), keyboard)
+
+    shown = capsys.readouterr().out
+    assert (shown.count("without this lesson: it needs"), taught[-1]) == (2, "action-failure")
+    assert "- 11) " in shown
+    assert "$ lab workshop --course lifecycle" in shown
 
 
 def test_a_lesson_shows_the_last_forecast_and_keeps_the_verdict():
