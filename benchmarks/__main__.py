@@ -15,6 +15,7 @@ from benchmarks import (
     classroom,
     cold,
     forecast,
+    machine_rescue,
     machines,
     molecule,
     plans,
@@ -163,6 +164,7 @@ PARTS = {
     "plan-extras": plans.extras,
     "moved-plan": plans.moved,
     "machines": machines.measure,
+    "machine-rescue": machine_rescue.measure,
 }
 
 for name in sys.argv[1:] or PARTS:

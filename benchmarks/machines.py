@@ -30,7 +30,7 @@ exec /usr/sbin/sshd -D
 
 def measure() -> None:
     for count in (1, 20):
-        with _machines(count) as (folder, environment):
+        with stand_ins(count) as (folder, environment):
             inventory = f"--inventory={folder / 'hosts.json'}"
             options = (f"--plan={folder / 'plan.json'}", inventory, "--connect")
             ansible = partial(_ansible, environment, inventory)
@@ -66,7 +66,7 @@ def _ansible(environment: dict[str, str], *options: str) -> float:
 
 
 @contextmanager
-def _machines(count: int) -> Iterator[tuple[Path, dict[str, str]]]:
+def stand_ins(count: int) -> Iterator[tuple[Path, dict[str, str]]]:
     image = node_image.provide(Toolchain(Stop(), lambda _: None), Engine())
     with ExitStack() as stack:
         client = stack.enter_context(closing(docker.from_env()))

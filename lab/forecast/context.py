@@ -33,6 +33,7 @@ class ForecastContext:
     stop: Stop
     listener: "Listener"
     secrets: Secrets = field(default_factory=Secrets)
+    on_close: ExitStack = field(default_factory=ExitStack)
     _folder: "RunFolder | None" = None
     _engine: "Engine | None" = None
     _creating: threading.RLock = field(default_factory=threading.RLock)
@@ -124,6 +125,7 @@ class ForecastContext:
             self.listener(Transferring(subject, count, done=True))
 
     def close(self) -> None:
+        self.on_close.close()
         if not (folder := self._folder):
             return
         from lab.workspace import cleanup

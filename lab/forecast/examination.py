@@ -1,7 +1,7 @@
 """What the examination of containers or of machines returns."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from lab.core.filesystem import Entry
@@ -53,7 +53,7 @@ class RescueTarget:
     # For a machine: where the volumes that the saved files come from are mounted.
     mount_points: Sequence[str] = ()
     # Returns the facts that only a save needs.
-    details: Callable[[], "RescueDetails"] | None = None
+    details: Callable[[], "RescueDetails"] = field(kw_only=True)
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,16 @@ _OPAQUE_MODULES = ("script", "expect", "include_tasks", "include_role")
 _OPAQUE = "unknown-program"
 # "normal" runs each module that has no action plugin of its own.
 _RECORDED_ACTIONS = ("copy", "template", "normal", "package", "dnf", *_COMMANDS)
-_RECORDED_ARGUMENTS = ("state", "force", "remote_src", "mode", "directory_mode", "owner", "group")
+_RECORDED_ARGUMENTS = (
+    "state",
+    "force",
+    "remote_src",
+    "mode",
+    "directory_mode",
+    "owner",
+    "group",
+    "src",
+)
 _RECORDED_NAMES = ("user", "apt", "dnf", "dnf5", "yum", "package")
 
 

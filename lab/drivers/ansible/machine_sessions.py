@@ -6,12 +6,13 @@ over a Unix socket and waits. It connects to its host only if the lab sends it c
 
 import base64
 import json
+import os
 import socket
 import sys
 import tempfile
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from subprocess import Popen
@@ -25,6 +26,15 @@ from lab.drivers.ansible.secret_channel import LAUNCHER, SecretChannel
 from lab.drivers.ansible.settings import PLUGINS
 
 MAX_SESSIONS = 20
+
+
+class HostKeyRefused(ToolError):
+    """ssh does not trust the host's key."""
+
+    def __init__(self, message: str, output: str, login: Sequence[str]) -> None:
+        super().__init__(message)
+        # All that ssh said, and the arguments with which Ansible starts it.
+        self.output, self.login = output, login
 
 
 class MachineSession:
@@ -45,21 +55,51 @@ class MachineSession:
         text = json.dumps(request, ensure_ascii=False).encode(errors="surrogateescape")
         parts = {"source": script.read_bytes(), "request": text}
         reply = self._ask({name: base64.b64encode(data).decode() for name, data in parts.items()})
-        if "error" in reply:
-            raise ToolError(shortened(" ".join(self._channel.hide(reply["error"]).split())))
         answer = zlib.decompress(base64.b64decode(reply["answer"]))
         return json.loads(answer.decode(errors="surrogateescape"))
+
+    def start_program(self, source: str) -> list[int] | None:
+        """Start Python on the host, and return the descriptors of its input and its output.
+
+        Returns None if this kind of connection cannot do that.
+        """
+        if not self._ask({"program": source}).get("has_pipes"):
+            return None
+        self._wait()
+        with socket.socket(fileno=os.dup(self._worker.fileno())) as worker:
+            return socket.recv_fds(worker, 1, 2)[1]
+
+    def end_program(self) -> str:
+        """Return the error output of the program, whose pipes must be closed."""
+        try:
+            return self.printable(self._ask({})["output"])
+        except ToolError:
+            self._stop.check()
+            return ""
+
+    def printable(self, output: str) -> str:
+        return shortened(" ".join(self._channel.hide(output).split()))
 
     def close(self) -> None:
         self._worker.close()
 
     def _ask(self, request: Mapping[str, Any]) -> Any:
-        self._worker.send_bytes(json.dumps(request).encode())
-        return self._receive()
+        with suppress(BrokenPipeError):
+            self._worker.send_bytes(json.dumps(request).encode())
+        if not isinstance(error := (reply := self._receive()).get("error"), str):
+            return reply
+        if "Host key verification failed" in error or "Host Key checking is enabled" in error:
+            hide = self._channel.hide
+            login = [hide(word) for word in reply.get("login", ())]
+            raise HostKeyRefused(self.printable(error), hide(error), login)
+        raise ToolError(self.printable(error))
 
-    def _receive(self) -> Any:
+    def _wait(self) -> None:
         while not self._worker.poll(POLL_SECONDS):
             self._stop.check()
+
+    def _receive(self) -> Any:
+        self._wait()
         try:
             return json.loads(self._worker.recv_bytes())
         except (EOFError, OSError):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from lab.forecast.context import ForecastContext
 from lab.forecast.examination import ExaminedResource
+from lab.forecast.machines.machine_files import Connector
 from lab.forecast.machines.playbook_check import CheckedTask, check_playbook_on
 from lab.forecast.machines.reading import MachineReader, Reading, Unread
 from lab.forecast.machines.resource_results import ReadMachine, from_machines
@@ -37,7 +38,8 @@ def read_machines(
         else reading
         for planned, reading in readings.items()
     }
-    return [from_machines(context, inventory, r, machines, doubt) for r in resources], warnings
+    connector = Connector(context, inventory)
+    return [from_machines(context, connector, r, machines, doubt) for r in resources], warnings
 
 
 def _check(

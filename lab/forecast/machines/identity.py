@@ -65,8 +65,10 @@ class HostFinder:
         return list(dict.fromkeys(found))
 
 
-def confirm(planned: PlannedMachine, found: Description, *, is_certain: bool) -> None:
-    """Raise an error unless there is evidence that the host is the machine in the plan."""
+def confirm(
+    planned: PlannedMachine, found: Description, *, is_certain: bool, source: str = "plan"
+) -> None:
+    """Raise an error unless there is evidence that the host is the machine in the plan or state."""
     machine = planned.machine
     if machine.id and machine.id_pattern:
         # The hardware's ids come first. cloud-init's id can be left over from the image.
@@ -78,7 +80,9 @@ def confirm(planned: PlannedMachine, found: Description, *, is_certain: bool) ->
         if reported and reported[0].lower() == machine.id.lower():
             return
         if reported:
-            raise OtherMachine(f"it is the machine {reported[0]}, but the plan is for {machine.id}")
+            raise OtherMachine(
+                f"it is the machine {reported[0]}, but the {source} is for {machine.id}"
+            )
     # A label that contains a disk's id is unique, but a device path is not.
     has_planned_disk = any(
         has_label(device, [label for label in disk.labels if _contains_id(label, disk.id)])
@@ -88,7 +92,7 @@ def confirm(planned: PlannedMachine, found: Description, *, is_certain: bool) ->
     has_address = bool({*found.addresses} & {*machine.addresses} - {"127.0.0.1"})
     if not (has_planned_disk or has_address or (is_certain and not machine.id_pattern)):
         raise OtherMachine(
-            "it has neither the id, nor an address, nor a disk of the machine in the plan"
+            f"it has neither the id, nor an address, nor a disk of the machine in the {source}"
         )
 
 

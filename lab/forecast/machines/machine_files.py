@@ -1,63 +1,68 @@
 """Reads the content of a machine's files, for --save and --diff."""
 
-import base64
-import os
-import stat
-import tarfile
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
-from dataclasses import dataclass
-from typing import Any
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, field
 
 from lab.core.errors import ToolError
 from lab.core.filesystem import Entry
-from lab.drivers.ansible.machine_sessions import MachineSession
+from lab.drivers.ansible.machine_agent import MachineAgent
 from lab.forecast.context import ForecastContext
 from lab.forecast.examination import ArchiveMember
-from lab.forecast.machines import guest
-from lab.forecast.machines.observations import ChangedPath
+from lab.forecast.machines.guest import describe, processes, read
+from lab.forecast.machines.observations import ChangedPath, Description
+from lab.forecast.machines.reading import Reading
+from lab.forecast.machines.transfer import BYTES_PER_CALL, Download
 from lab.forecast.user_ansible.inventory import UserInventory
+from lab.rescue.databases import sqlite_files
 
-_BYTES_PER_CALL, _PATHS_PER_CALL = 16 << 20, 2000
-_TYPES = {
-    stat.S_IFREG: tarfile.REGTYPE,
-    stat.S_IFDIR: tarfile.DIRTYPE,
-    stat.S_IFLNK: tarfile.SYMTYPE,
-    stat.S_IFIFO: tarfile.FIFOTYPE,
-    stat.S_IFCHR: tarfile.CHRTYPE,
-    stat.S_IFBLK: tarfile.BLKTYPE,
-}
 
-_Item = Mapping[str, Any]
+class Connector:
+    """Keeps the connection to the machine that was last read, since a save reads one at a time."""
+
+    def __init__(self, context: ForecastContext, inventory: UserInventory) -> None:
+        self._context, self._inventory = context, inventory
+        self._open = context.on_close.enter_context(ExitStack())
+        self._agent: MachineAgent | None = None
+
+    def agent(self, reading: Reading) -> MachineAgent:
+        if self._agent and self._agent.host == reading.host and not self._agent.is_closed:
+            return self._agent
+        self._agent = None
+        self._open.close()
+        sessions = self._open.enter_context(self._inventory.sessions(self._context, reading.host))
+        if not (session := next(iter(sessions), None)):
+            raise ToolError(f"Ansible could not connect: {sessions.output.strip()}")
+        self._open.callback(session.close)
+        agent = self._open.enter_context(closing(MachineAgent(session, self._context.stop)))
+        now, before = Description.parse(agent.call(describe.run)), reading.description
+        if (now.hardware_ids, now.cloud_id) != (before.hardware_ids, before.cloud_id):
+            raise ToolError("the host is no longer the machine that the forecast read")
+        self._agent = agent
+        return agent
 
 
 @dataclass
 class MachineFiles:
-    context: ForecastContext
-    inventory: UserInventory
-    host: str
-    listed: Mapping[str, ChangedPath]
-    # Raises an error unless the session's host is still the machine that was listed.
-    confirm: Callable[[MachineSession], None]
+    connector: Connector
+    reading: Reading
+    _changed: set[str] = field(default_factory=set)
 
-    def __post_init__(self) -> None:
-        self._ctimes: dict[str, float] = {}
+    @property
+    def _listed(self) -> Mapping[str, ChangedPath]:
+        return self.reading.scan.changed
 
     def entry(self, path: str) -> Entry | None:
-        return self.listed[path].entry if path in self.listed else None
+        return self._listed[path].entry if path in self._listed else None
 
     def has_changed(self, path: str, digest: str) -> bool:
-        return self._ctimes[path] != self.listed[path].ctime
+        return path in self._changed
 
     def archive(
         self, paths: Collection[str], meter: Callable[[int], None]
     ) -> Iterator[ArchiveMember]:
-        with self.inventory.sessions(self.context, self.host) as sessions:
-            if not (session := next(iter(sessions), None)):
-                raise ToolError(f"Ansible could not connect: {sessions.output.strip()}")
-            with closing(session):
-                self.confirm(session)
-                yield from self._members(session, list(paths), meter)
+        agent = self.connector.agent(self.reading)
+        return Download(agent, list(paths), meter, self._note_change).members()
 
     def read_each(self, paths: Collection[str]) -> dict[str, bytes]:
         found = {}
@@ -67,60 +72,61 @@ class MachineFiles:
                     found[member.name] = b"".join(chunks)
         return found
 
-    def _members(
-        self, session: MachineSession, paths: Sequence[str], meter: Callable[[int], None]
-    ) -> Iterator[ArchiveMember]:
-        done, first_names = 0, dict[tuple[int, int], str]()
-        while batch := paths[done : done + _PATHS_PER_CALL]:
-            for path, item in zip(batch, _read(session, batch), strict=False):
-                done += 1
-                if not item or stat.S_IFMT(item["mode"]) not in _TYPES:
-                    continue
-                member = _member(path, item)
-                self._ctimes[path] = item["ctime"]
-                if member.isreg() and item["nlink"] > 1:
-                    first = first_names.setdefault((item["dev"], item["ino"]), path)
-                    if first != path:
-                        member.type, member.linkname, member.size = tarfile.LNKTYPE, first, 0
-                yield member, self._chunks(session, path, item, member.size, meter)
+    def tree(self, path: str, meter: Callable[[int], None]) -> Iterator[ArchiveMember]:
+        agent = self.connector.agent(self.reading)
+        return Download(agent, list(agent.stream(read.walk, [path])), meter).members()
 
-    def _chunks(
-        self,
-        session: MachineSession,
-        path: str,
-        item: _Item | None,
-        size: int,
-        meter: Callable[[int], None],
-    ) -> Iterator[bytes]:
-        offset = 0
-        while offset < size:
-            item = _read(session, [path], offset)[0] if offset else item
-            if not (item and (data := base64.b64decode(item["data"])[: size - offset])):
-                raise ToolError(
-                    f"{path} shrank while it was read. Stop the program that writes it."
-                )
-            self._ctimes[path] = item["ctime"]
-            offset += len(data)
-            meter(len(data))
-            yield data
+    def places(self, path: str) -> Sequence["_Place"]:
+        agent = self.connector.agent(self.reading)
+        users = agent.call(processes.database_users, sqlite_files(path))
+        names = ", ".join(sorted({user["unit"] or user["name"] for user in users}))
+        return [_Place(f"{names} on {agent.host}", path, agent)] if users else []
+
+    def _note_change(self, path: str, ctime: float) -> None:
+        if path not in self._listed or ctime != self._listed[path].ctime:
+            self._changed.add(path)
 
 
-def _read(session: MachineSession, paths: Sequence[str], offset: int = 0) -> list[_Item | None]:
-    request = {"paths": paths, "offset": offset, "max_bytes": _BYTES_PER_CALL}
-    return list(session.call(guest.READ, request))
+@dataclass(frozen=True)
+class _Place:
+    name: str
+    path: str
+    agent: MachineAgent
 
+    @contextmanager
+    def run(
+        self, script: str, arguments: Sequence[str], uid: int, gid: int
+    ) -> Iterator[Iterator[bytes]]:
+        self._require_lasting_connection()
+        command = ["sh", "-c", script, "sh", *arguments]
+        pid = self.agent.call(processes.start, {"command": command, "uid": uid, "gid": gid})
+        try:
+            yield self._output(pid)
+        finally:
+            if not self.agent.is_closed:
+                self.agent.call(processes.end, pid)
 
-def _member(path: str, item: _Item) -> tarfile.TarInfo:
-    member = tarfile.TarInfo(path)
-    member.type, member.mode = _TYPES[stat.S_IFMT(item["mode"])], stat.S_IMODE(item["mode"])
-    member.uid, member.gid, member.mtime = item["uid"], item["gid"], int(item["mtime"])
-    # tar prefers the names, because a user can have another number on the new machine.
-    member.uname, member.gname = item.get("user", ""), item.get("group", "")
-    member.size, member.linkname = item["size"] if member.isreg() else 0, item["target"]
-    # This is how GNU tar stores extended attributes, which include ACLs and capabilities.
-    member.pax_headers = {
-        f"SCHILY.xattr.{name}": base64.b64decode(value).decode(errors="surrogateescape")
-        for name, value in item["attributes"].items()
-    }
-    member.devmajor, member.devminor = os.major(item["rdev"]), os.minor(item["rdev"])
-    return member
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self._require_lasting_connection()
+        try:
+            self.agent.call(processes.pause, sqlite_files(self.path))
+            yield
+        finally:
+            # The machine ends the pause by itself when the connection ends.
+            if not self.agent.is_closed:
+                self.agent.call(processes.resume)
+
+    def _output(self, pid: int) -> Iterator[bytes]:
+        request = {"pid": pid, "max_bytes": BYTES_PER_CALL}
+        while True:
+            for chunk in self.agent.stream(processes.output, request):
+                if chunk is None:
+                    return
+                yield chunk
+
+    def _require_lasting_connection(self) -> None:
+        if not self.agent.stays_connected:
+            raise ToolError(
+                f"a database in use can be copied only over SSH with pipelining. Stop {self.name}"
+            )

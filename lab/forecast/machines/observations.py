@@ -2,6 +2,7 @@
 
 import base64
 import stat
+import time
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
@@ -71,6 +72,11 @@ class Description:
     user_data: bytes = field(repr=False)
     # Each time that the machine's logs show its clock going back: from when, and to when.
     clock_setbacks: Sequence[tuple[float, float]] = ()
+    groups: Mapping[str, int] = field(default_factory=dict)
+    machine_id_hash: str = ""
+    boot_id: str = ""
+    # The time here when the machine's clock showed `now`.
+    received: float = field(default_factory=time.time)
 
     @classmethod
     def parse(cls, answer: dict[str, Any]) -> Self:

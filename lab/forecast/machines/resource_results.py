@@ -4,19 +4,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from lab.core.errors import ToolError
-from lab.drivers.ansible.machine_sessions import MachineSession
 from lab.forecast.context import ForecastContext
-from lab.forecast.examination import ExaminedResource, RescueTarget
+from lab.forecast.examination import ExaminedResource, RescueDetails, RescueTarget
 from lab.forecast.files.judging import SAFE_FATES
-from lab.forecast.machines import guest
+from lab.forecast.machines.disk_mapping import MappedMount
 from lab.forecast.machines.file_fates import FileFates
-from lab.forecast.machines.machine_files import MachineFiles
-from lab.forecast.machines.observations import Description
+from lab.forecast.machines.machine_files import Connector, MachineFiles
 from lab.forecast.machines.planned_results import from_plan
 from lab.forecast.machines.playbook_check import CheckedTask, PlaybookProof
 from lab.forecast.machines.reading import Reading, Unread
-from lab.forecast.user_ansible.inventory import UserInventory
 from lab.results.forecast import PathFate
 from lab.risk.disks.planned_disks import (
     AffectedResource,
@@ -66,10 +62,8 @@ class ReadMachine:
         names = [d.name for d in self.reading.disks.missing if self._belongs_to(d, resource)]
         return f"the lab did not find this on the machine: {', '.join(names)}" if names else None
 
-    def confirm_unchanged(self, session: MachineSession) -> None:
-        now, before = Description.parse(session.call(guest.DESCRIBE)), self.reading.description
-        if (now.hardware_ids, now.cloud_id) != (before.hardware_ids, before.cloud_id):
-            raise ToolError("the host is no longer the machine that the forecast read")
+    def mounts_of(self, resource: AffectedResource) -> list[MappedMount]:
+        return [mount for mount in self.reading.scanned if self._belongs_to(mount.disk, resource)]
 
     def _belongs_to(self, disk: Disk, resource: AffectedResource) -> bool:
         if disk.erased_by:
@@ -100,7 +94,7 @@ class ReadMachine:
 
 def from_machines(
     context: ForecastContext,
-    inventory: UserInventory,
+    connector: Connector,
     resource: AffectedResource,
     machines: Mapping[PlannedMachine, ReadMachine | Unread],
     doubt: str | None,
@@ -131,11 +125,18 @@ def from_machines(
         if not (mount.is_from_image or mount.is_in_memory)
         if any(file.path.startswith(f"{mount.path}/") for file in files)
     ]
+    forecast = forecast.model_copy(update={**update, "doubt": result.doubt_of(resource)})
+    source, mounts = MachineFiles(connector, reading), result.mounts_of(resource)
+
+    def details() -> RescueDetails:
+        from lab.forecast.machines.rescue_details import MachineDetails
+
+        playbook = context.options.playbook
+        return MachineDetails(forecast, result.planned, source, mounts, result.tasks, playbook)()
+
     return ExaminedResource(
-        forecast.model_copy(update={**update, "doubt": result.doubt_of(resource)}),
-        MachineFiles(
-            context, inventory, reading.host, reading.scan.changed, result.confirm_unchanged
-        ),
+        forecast,
+        source,
         # The image's own version of a changed file is not available, so only lost files get diffs.
         lambda path, max_bytes: b"" if path in lost else None,
         RescueTarget(
@@ -143,5 +144,6 @@ def from_machines(
             None if result.planned.change.action == "delete" else reading.host,
             lambda path: True,
             mount_points=mount_points,
+            details=details,
         ),
     )

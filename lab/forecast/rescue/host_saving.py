@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 from lab.core.errors import display_path
@@ -13,8 +12,6 @@ from lab.forecast.examination import ExaminedResource, FileSource, RescueDetails
 from lab.forecast.rescue.databases.copying import Copier
 from lab.forecast.rescue.host_copy import HostCopy, database_decisions
 from lab.forecast.rescue.indexed_archive import IndexedArchive
-from lab.forecast.rescue.listed_host import details_from_listing
-from lab.forecast.rescue.machines import restore_plan
 from lab.forecast.rescue.rescue_folder import RescueFolder
 from lab.rescue.folder import Rescue
 from lab.rescue.manifest import Archive, Unfinished
@@ -49,8 +46,7 @@ class HostSaving:
         needs_playbook = context.options.playbook and target.kind != "volume"
         if not (any(_at_risk(host)) or (needs_playbook and host.action == "replace")):
             return None
-        details = target.details() if target.details else details_from_listing(host, source, target)
-        return cls(context, plan, host, source, target, details)
+        return cls(context, plan, host, source, target, target.details())
 
     @property
     def name(self) -> str:
@@ -99,7 +95,7 @@ class HostSaving:
             self._warn(copy)
             file, index = f"{stem}.tar", f"{stem}.tar.index.jsonl"
             staged = {file: archive.file, index: archive.index}
-            fields = self._older_fields(archive, folder, file, staged)
+            fields = self._fields_of_kind(archive)
             folder.move_in(staged)
         left_out = (
             unit.model_copy(update={"action": "leave-out", "problem": str(why)})
@@ -158,31 +154,17 @@ class HostSaving:
                 "database, stop it and save again."
             )
 
-    def _older_fields(
-        self, archive: IndexedArchive, folder: RescueFolder, file: str, staged: dict[str, Path]
-    ) -> dict[str, Any]:
-        """The fields from before the index. A machine's lists are added to `staged`."""
+    def _fields_of_kind(self, archive: IndexedArchive) -> dict[str, Any]:
+        if self.target.kind == "machine":
+            packages = sorted({file.package for file in self.host.files if file.package})
+            return {"packages": packages, "mount_points": self.target.mount_points}
         rewritten = {
             fate.exact_path
             for fate in _at_risk(self.host)
             if fate.fate == "differs"
             or (fate.fate == "unknown" and not self.target.is_probably_lost(fate.exact_path))
         }
-        if self.target.kind != "machine":
-            return {"on_request": tuple(sorted(map(archive.name_of, _whole(archive, rewritten))))}
-        saved = list(archive.paths())
-        links = {one.path: one.same_file_as for one in saved if one.same_file_as}
-        paths = sorted(one.path for one in saved)
-        lists, notes = restore_plan(self.host, paths, _whole(archive, rewritten), links)
-        for key, listed in lists.items():
-            # These are for tar's --files-from.
-            text = "".join(f"{path[1:] or '.'}\0" for path in listed)
-            staged[f"{file}.{key}"] = folder.stage(key, text.encode(errors="surrogateescape"))
-        return notes | {
-            "owners": sorted({one.user for one in saved} - {"", "root"}),
-            "mount_points": self.target.mount_points,
-            "lists": {key: f"{file}.{key}" for key in lists},
-        }
+        return {"on_request": tuple(sorted(map(archive.name_of, _whole(archive, rewritten))))}
 
 
 def _whole(archive: IndexedArchive, paths: set[str]) -> set[str]:

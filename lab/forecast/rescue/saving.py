@@ -183,6 +183,10 @@ class Saver:
     def _write_programs(self) -> None:
         for name in self._programs():
             self._folder.add_program(name, Path(__file__).with_name(name).read_bytes())
+        if self._folder.manifest.machines:
+            from lab.forecast.rescue.machines import unpacking_program
+
+            self._folder.add_program("restore.pyz", unpacking_program())
 
     def _restore_command(self) -> str | None:
         files = {self._folder.path / name: runner for name, runner in self._programs().items()}

@@ -1,6 +1,7 @@
 """The user's own inventory, with the variables and Vault passwords that go with it."""
 
 import os
+import uuid
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -70,7 +71,8 @@ class UserInventory:
         ]
         if host:
             # Ansible splits the option at spaces, which the private folder's path may have.
-            (limit := context.folder.scratch / "limit").write_text(host, "utf-8")
+            limit = context.folder.scratch / f"limit-{uuid.uuid4().hex}"
+            limit.write_text(host, "utf-8")
             options.append(f"--limit=@{limit}")
         environment = real_machine_environment(context.folder, self.settings_file)
         return machine_sessions(

@@ -89,6 +89,14 @@ def affected_resources(plan: Plan, hide: Callable[[str], str] = str) -> list[Aff
     return [*found, *others.values(), *overwriting]
 
 
+def machine_in_state(address: str, resources: Sequence[Change]) -> PlannedMachine | None:
+    """How an existing machine can be recognised. `resources` are those of a state, unchanged."""
+    change = next((one for one in resources if one.address == address), None)
+    if not (change and change.type in providers.MACHINES):
+        return None
+    return PlannedMachine(change, _machine(change, Resources(Plan(tuple(resources)))))
+
+
 def _machine(change: Change, resources: Resources) -> Machine:
     is_removed = change.action in ("replace", "delete")
     try:

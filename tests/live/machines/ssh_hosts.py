@@ -46,7 +46,7 @@ class SshHosts:
         self.ssh = SshAccess(project.folder.parent / "ssh")
         self.ids, self.ports, self._containers, self._made = {}, {}, {}, []
 
-    def start(self, name, *, meanwhile="", through=None):
+    def start(self, name, *, meanwhile="", through=None, **options):
         """Start a host, in place of any earlier one. `meanwhile` runs during its first boot."""
         self.ids[name] = f"i-0{secrets.token_hex(8)}"
         container = self._containers[name] = self._client.containers.create(
@@ -54,6 +54,7 @@ class SshHosts:
             ["sh", "-ec", _FIRST_BOOT],
             environment={"ID": self.ids[name], "KEY": self.ssh.public_key, "MEANWHILE": meanwhile},
             ports={} if through else {"22/tcp": ("127.0.0.1", None)},
+            **options,
         )
         self._made.append(container)
         container.start()
@@ -70,6 +71,24 @@ class SshHosts:
 
     def sh(self, name, script):
         return self.ssh.run(name, script)
+
+    def background(self, name, *command, user="root"):
+        self._containers[name].exec_run(command, user=user, detach=True)
+
+    def write_state(self, **ids):
+        """Write the state that an apply would leave, with these instance ids by resource name."""
+        resources = [
+            {
+                "mode": "managed",
+                "type": "aws_instance",
+                "name": name,
+                "provider": 'provider["registry.terraform.io/hashicorp/aws"]',
+                "instances": [{"attributes": instance(name, id_)["change"]["before"]}],
+            }
+            for name, id_ in (ids or self.ids).items()
+        ]
+        state = {"version": 4, "terraform_version": "1.5.7", "serial": 1, "lineage": "test"}
+        self.project.write("terraform.tfstate", json.dumps(state | {"resources": resources}))
 
     def changed_since(self, name, time):
         find = ["find", "/", "-xdev", "-newerct", f"@{time}", "-not", "-path", "/run/*"]

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.live.machines.ssh_hosts import SshHosts, instance, run_playbook
+from tests.live.machines.ssh_hosts import instance, run_playbook
 
 WEB = "aws_instance.web"
 PACKAGE = """
@@ -20,13 +20,6 @@ dpkg-deb --build /tmp/p /tmp/p.deb
 dpkg --install /tmp/p.deb
 rm -r /tmp/p /tmp/p.deb
 """
-
-
-@pytest.fixture
-def hosts(project, client, image):
-    made = SshHosts(project, client, image)
-    yield made
-    made.remove()
 
 
 @pytest.mark.quick
@@ -187,8 +180,10 @@ def test_restored_means_that_the_playbook_recreates_the_file_and_a_rescue_return
     assert (
         forecast.document["restore_command"] == "ansible-playbook -i hosts.yml rescue/restore.yml"
     )
-    assert (restored.returncode, overwritten.returncode) == (0, 0), restored.stdout
-    assert '"/etc/edited"' in restored.stdout.partition("Say what was not restored")[2]
+    assert (restored.returncode, overwritten.returncode) == (2, 0), overwritten.stdout
+    assert (
+        "/etc/edited: another version" in restored.stdout.partition("Say what was not restored")[2]
+    )
     assert after_rescue == before | after_playbook
     assert files() == before
 

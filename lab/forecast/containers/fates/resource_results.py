@@ -159,7 +159,11 @@ class ResultBuilder:
             forecast,
             source,
             rescue_target=RescueTarget(
-                "volume", change.after.get("name"), _not_known_to_be_lost, is_duplicate, (), details
+                "volume",
+                change.after.get("name"),
+                _not_known_to_be_lost,
+                is_duplicate,
+                details=details,
             ),
         )
 

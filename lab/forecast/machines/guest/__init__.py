@@ -1,8 +1,9 @@
-"""Scripts that run on the user's machine, as root. They only read.
+"""Scripts that run on the user's machine, as root. Only a restore uses those that write.
 
-Each is sent on its own, so it imports only from the standard library, and runs on Python 3.8.
+They run on Python 3.8, and import only from the standard library and from each other. DESCRIBE and
+SCAN are sent on their own.
 """
 
 from pathlib import Path
 
-DESCRIBE, SCAN, READ = (Path(__file__).with_name(f"{n}.py") for n in ("describe", "scan", "read"))
+DESCRIBE, SCAN = (Path(__file__).with_name(f"{name}.py") for name in ("describe", "scan"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import glob
+import hashlib
 import os
 import re
 import struct
@@ -34,6 +35,10 @@ def run(request: None) -> dict[str, Any]:
         "mounts": mounts,
         "devices": _devices(),
         "accounts": _accounts(),
+        "groups": {row[0]: int(row[2]) for row in _rows("/etc/group", 4) if row[2].isdecimal()},
+        # The machine id itself is confidential.
+        "machine_id_hash": hashlib.sha256(_bytes("/etc/machine-id")).hexdigest()[:32],
+        "boot_id": _text("/proc/sys/kernel/random/boot_id"),
         "login_uid": int(os.environ.get("SUDO_UID", os.getuid())),
         "now": time.time(),
         "booted": float(re.findall(r"btime (\d+)", _text("/proc/stat"))[0]),
@@ -115,12 +120,15 @@ def _setbacks(logs: list[list[float]]) -> list[tuple[float, float]]:
     return [(old, new) for times in logs for old, new in zip(times, times[1:]) if new < old]
 
 
+def _rows(path: str, width: int) -> list[list[str]]:
+    return [row for line in _text(path).splitlines() if len(row := line.split(":")) == width]
+
+
 def _accounts() -> list[dict[str, Any]]:
-    rows = [line.split(":") for line in _text("/etc/passwd").splitlines()]
     return [
         {"name": row[0], "uid": int(row[2]), "gid": int(row[3]), "home": row[5]}
-        for row in rows
-        if len(row) == 7 and (row[2] + row[3]).isdecimal() and row[2] and row[3]
+        for row in _rows("/etc/passwd", 7)
+        if (row[2] + row[3]).isdecimal() and row[2] and row[3]
     ]
 
 
