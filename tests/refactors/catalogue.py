@@ -134,3 +134,14 @@ GROUPS = {
 
 # Nothing refers to these, and they have no name. Once they are renamed, nobody can tell them apart.
 TWINS = {"secret": Role("random_id", {"byte_length": 16, "prefix": "<project>"}, {})}
+
+# Any two objects of one of these have equal values, which say nothing about either.
+LOOKALIKES = [
+    _KEY,
+    _PASSWORD,
+    Role(
+        "terraform_data",
+        {"input": {"project": "<project>", "zone": "eu-west-1a", "type": "gp3", "size": 100}},
+        {},
+    ),
+]

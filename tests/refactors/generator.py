@@ -4,7 +4,7 @@ import random
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from tests.refactors.catalogue import GROUPS, TWINS
+from tests.refactors.catalogue import GROUPS, LOOKALIKES, TWINS
 from tests.refactors.configuration import (
     ENVIRONMENTS,
     Configuration,
@@ -102,6 +102,8 @@ class _Author:
         real = draw.sample(real_changes, draw.choices([0, 1, 2], [13, 5, 2])[0])
         if draw.random() < 0.04:
             real.append(self._twins)
+        if draw.random() < 0.12:
+            real.append(self._lookalike)
         # A real change first prepares the old code, and is resumed to edit the new.
         started = [change(groups) for change in real]
         for change in started:
@@ -306,6 +308,32 @@ class _Author:
         for twin in twins:
             twin.label = self.labels.pop()
         yield "rename twins"
+
+    def _lookalike(self, _):
+        """An object without a name gives way to an unrelated one that has the same values."""
+        role, label = self.draw.choice(LOOKALIKES), self.labels.pop()
+        each, modules = Repeat("for_each", ENVIRONMENTS), (Module(self.labels.pop()),)
+        places = {
+            "name": Resource(role, label),
+            "name in a repeated module": Resource(role, label, (Module(modules[0].name, each),)),
+            "name with the same keys": Resource(role, label, repeat=each),
+            "module": Resource(role, label, modules),
+            "key": Resource(role, label, repeat=Repeat("for_each", "customer")),
+        }
+        how = self.draw.choice(list(places))
+        old = places[how]
+        self.code.lists["customer"] = ["acme"]
+        lists = tuple(repeat.over for repeat in old.repeats if repeat)
+        self.code.groups.append(group := Group("lookalike", lists, {"it": old}))
+        yield
+        group.name = "unrelated"
+        if how == "key":
+            self.code.lists["customer"] = ["globex"]
+        elif how == "module":
+            old.modules = (Module(self.labels.pop()),)
+        else:
+            old.label = self.labels.pop()
+        yield f"lookalike under another {how}"
 
     def _kind_like(self, groups):
         """Often the kind of a refactored group, so that there is something to mistake it for."""

@@ -17,6 +17,7 @@ def totals(results):
                 kind: 1,
                 f"{kind} kept": is_kept,
                 "twins": "rename twins" in result.case.changes,
+                "lookalikes": any(text.startswith("lookalike") for text in result.case.changes),
                 "objects": len(result.case.old.addresses()),
                 "failures": len(verdict.failures),
                 "wrong moves": len(verdict.wrong_moves),
@@ -61,6 +62,7 @@ def figures(results):
         "Pure refactors that end with nothing destroyed": share(counts["pure kept"], "pure"),
         "Mixed cases that keep all that can be kept": share(counts["mixed kept"], "mixed"),
         "Mixed cases with twins, which must not be moved": counts["twins"],
+        "Mixed cases with an unrelated lookalike": counts["lookalikes"],
         "Fixes that are called proven": share(counts["proven"], "fixes"),
         "Right causes": share(counts["causes"] - counts["wrong causes"], "causes"),
     }

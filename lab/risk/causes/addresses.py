@@ -39,6 +39,13 @@ def why_ambiguous(candidates: Sequence[str]) -> str:
     return f"its address is no longer in the code; {doubt}, and the lab does not guess"
 
 
+def why_uncertain(candidate: str) -> str:
+    return (
+        f"it may have been renamed to {candidate}, but their equal values could be those of any "
+        "object of this type, and the lab does not guess"
+    )
+
+
 def why_shifted(shift: IndexShift) -> Iterator[tuple[str, str]]:
     """The reason for each address that takes part in a shift."""
     goes_to = {move.old: move.new for move in shift.moves}

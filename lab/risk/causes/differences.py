@@ -9,6 +9,7 @@ from itertools import zip_longest
 from typing import Any
 
 from lab.core.secrets import MASK
+from lab.risk.causes.credentials import is_credential
 from lab.terraform.plan import Change
 
 Path = tuple[str | int, ...]
@@ -45,7 +46,8 @@ class Difference:
 
     @property
     def is_sensitive(self) -> bool:
-        return has_sensitive([self.old, self.new])
+        sides = [self.old, self.new]
+        return has_sensitive(sides) or any(is_credential(self.path, side) for side in sides)
 
     @property
     def is_content(self) -> bool:
@@ -127,6 +129,7 @@ def _below(path: Path, name: str, old: Any, new: Any, rest: Sequence[Any]) -> It
     if _plain(old) == _plain(new):
         return
     if _are(dict, old, new):
+        old, new = _with_named_secret_marked(old), _with_named_secret_marked(new)
         old, new = old or {}, new or {}
         wanted = [key for key in rest[:1] if isinstance(key, str)]
         keys = wanted or sorted({*old, *new})
@@ -139,6 +142,14 @@ def _below(path: Path, name: str, old: Any, new: Any, rest: Sequence[Any]) -> It
         yield from _in_list(path, name, old, new, rest)
     else:
         yield Difference(path, name, old, new)
+
+
+def _with_named_secret_marked(block: Any) -> Any:
+    """The path to the value of { name = "DB_PASSWORD", value = ... } does not have that name."""
+    if not block or "value" not in block or isinstance(block["value"], Sensitive):
+        return block
+    is_secret = is_credential((block.get("name"), block.get("key")), block["value"])
+    return block | {"value": Sensitive(block["value"])} if is_secret else block
 
 
 def _in_list(

@@ -98,6 +98,8 @@ class _Tracer:
             detail, reason = "ambiguous", addresses.why_ambiguous(candidates)
         else:
             kind, (detail, reason) = "removed", addresses.why_removed(self._plan, change)
+        if not change.is_deposed and (candidate := self._matches.uncertain.get(address)):
+            reason += f"; {addresses.why_uncertain(candidate)}"
         is_in_code = kind != "removed" or detail not in (None, "deposed")
         step = Step(address, _EVENTS[change.action], reason)
         return kind, detail, Trail((step,), origin, "code" if is_in_code else None)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from lab.risk.fixes.addresses import without_indexes
-from lab.risk.fixes.descriptions import Description, Leaf, is_chosen_text, leaves_of
+from lab.risk.fixes.descriptions import Description, Leaf, Path, is_chosen_text, leaves_of
 from lab.risk.fixes.identity import Identity, Places, is_label
 from lab.terraform.plan import Change
 
@@ -42,9 +42,11 @@ class OldObjects:
             self._answers[key] = self._fitting(new, wanted)
         return self._answers[key]
 
-    def has_equal(self, wanted: Description) -> bool:
-        found = self._having(wanted.leaves)
-        return any(not wanted.differences(self.leaves(address)) for address in found)
+    def count_having(self, leaves: Iterable[Leaf]) -> int:
+        return len(self._having(leaves))
+
+    def values_at(self, path: Path) -> set[object]:
+        return self._values_by_path.get(path, set())
 
     def may_become(self, address: str, new: Change, wanted: Description) -> bool:
         old = self.leaves(address)
@@ -110,6 +112,13 @@ class OldObjects:
             for leaf in self.leaves(address):
                 index[leaf].add(address)
         return index
+
+    @cached_property
+    def _values_by_path(self) -> dict[Path, set[object]]:
+        values = defaultdict(set)
+        for path, value in self._by_leaf:
+            values[path].add(value)
+        return values
 
     @cached_property
     def _by_name(self) -> dict[Leaf, set[str]]:

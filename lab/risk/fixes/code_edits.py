@@ -8,6 +8,7 @@ from functools import cached_property
 from posixpath import normpath
 from typing import TYPE_CHECKING, Any
 
+from lab.risk.causes.credentials import is_credential
 from lab.risk.causes.model import Cause, Link
 from lab.risk.fixes import ignored_paths
 from lab.risk.fixes.ignored_paths import Path, at, literal
@@ -160,6 +161,8 @@ class CodeEdits:
         instances = self._instances[block]
         old, new = at(instances[0].before, path), at(instances[0].after, path)
         if not isinstance(old, str | int | float) or old == "":
+            return None
+        if is_credential(path, old):
             return None
         text = str(old)
         if len(text) > _LONGEST_PIN or not text.isprintable() or _DIGEST.fullmatch(text):

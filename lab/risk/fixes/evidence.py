@@ -1,12 +1,18 @@
 """The reasons to take an old and a new object for the same one, from the strongest down."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from lab.risk.fixes.addresses import Steps, block_of, is_index, joined, keys_of, steps
 from lab.risk.fixes.pairing import Options, Pairing
+from lab.risk.fixes.particulars import is_own_link
 
-Pairs = Iterator[tuple[str, str]]
+# An old address, a new one, and what they are matched by.
+Pairs = Iterator[tuple[str, str, str]]
+_Bare = Iterator[tuple[str, str]]
+
+_LINK = "a link to an object that is matched or stays"
+_SAME_NAME = "the unchanged resource name"
 
 
 def same_name_or_neighbour(pairing: Pairing) -> Pairs:
@@ -16,16 +22,34 @@ def same_name_or_neighbour(pairing: Pairing) -> Pairs:
         if pairing.new[new].candidates.have_same_name
         or (options.are_linked and not options.is_waiting)
     }
-    return _with_their_sources(pairing, _unrivalled(certain))
+    for old, new in _with_their_sources(pairing, _unrivalled(certain)):
+        if name := pairing.shared_name(new):
+            yield old, new, _equal(name)
+        elif certain[new].are_linked:
+            yield old, new, _LINK
 
 
 def same_values(pairing: Pairing) -> Pairs:
     found = [
-        (old, new)
+        (old, new, _equal(attributes))
         for old, new in _with_their_sources(pairing, _unrivalled(pairing.unsettled()))
-        if pairing.is_distinctive(new) and not pairing.serves_another(old, new)
+        if (attributes := pairing.particulars(new) or _made_into_key(pairing, old, new))
+        and not pairing.serves_another(old, new)
     ]
     yield from [pair for pair in found if not pairing.options(pair[1]).is_waiting] or found
+
+
+def _made_into_key(pairing: Pairing, old: str, new: str) -> list[str]:
+    """A block that goes from count to for_each shows by its keys what tells its objects apart."""
+    if block_of(old) != block_of(new) or not is_index(steps(old)[-1]):
+        return []
+    leaves, key = pairing.new[new].wanted.leaves, steps(new)[-1]
+    is_in_place = steps(old)[:-1] == steps(new)[:-1]
+    return sorted({path[0] for path, value in leaves if is_in_place and key == f'["{value}"]'})
+
+
+def _equal(attributes: Sequence[str]) -> str:
+    return f"the same {' and '.join(attributes)}"
 
 
 def same_place_in_moved_module(pairing: Pairing) -> Pairs:
@@ -51,7 +75,7 @@ def same_place_in_moved_module(pairing: Pairing) -> Pairs:
             if old in options.addresses or (
                 is_edited and olds.may_become(old, wanted.change, wanted.wanted)
             ):
-                yield old, new
+                yield old, new, f"{_SAME_NAME} in a module that moved"
 
 
 def same_keys_as_neighbour(pairing: Pairing) -> Pairs:
@@ -71,9 +95,13 @@ def same_keys_as_neighbour(pairing: Pairing) -> Pairs:
     for user, attribute, source in _untraced_links(pairing) if by_keys else ():
         if user not in pairing.new_of:
             found = following(user, source) if source in pairing.new_of else []
-            yield from ((user, new) for new in found if attribute in pairing.new[new].untraced)
+            for new in found:
+                if attribute in (wanted := pairing.new[new]).untraced and is_own_link(
+                    wanted.change, attribute
+                ):
+                    yield user, new, _LINK
         elif source in pairing.old and attribute in pairing.new[pairing.new_of[user]].untraced:
-            yield from ((source, new) for new in following(source, user))
+            yield from ((source, new, _LINK) for new in following(source, user))
 
 
 def _untraced_links(pairing: Pairing) -> Iterator[tuple[str, str, str]]:
@@ -88,7 +116,9 @@ def _untraced_links(pairing: Pairing) -> Iterator[tuple[str, str, str]]:
 
 
 def same_address(pairing: Pairing) -> Pairs:
-    return ((address, address) for address in pairing.new if address in pairing.old)
+    return (
+        (address, address, "the same address") for address in pairing.new if address in pairing.old
+    )
 
 
 def same_structure(pairing: Pairing) -> Pairs:
@@ -97,64 +127,53 @@ def same_structure(pairing: Pairing) -> Pairs:
     for new, options in pairing.unsettled().items():
         groups[options.addresses].append(new)
     claims = Counter(old for olds in groups for old in olds)
-    renamed_modules = _renamed_modules(pairing)
     for olds, news in groups.items():
         if not olds or any(claims[old] > 1 for old in olds):
             continue
-        old_blocks, new_blocks = {*map(block_of, olds)}, {*map(block_of, news)}
-        by_keys = {keys_of(old): old for old in olds}
-        pairs = []
-        if len(old_blocks) == len(new_blocks) == 1 and by_keys.keys() == {*map(keys_of, news)}:
-            has_named_keys = any(not is_index(key) for keys in by_keys for key in keys)
-            if has_named_keys or (len(olds) > 1 and pairing.is_distinctive(news[0])):
-                pairs = [(by_keys[keys_of(new)], new) for new in news]
-        if not pairs and len(olds) == len(news) == 1 and old_blocks == new_blocks:
-            # A block that gains or loses its keys. Another key would mean another object.
-            (old,), (new,) = olds, news
-            pairs = [(old, new)] if len(keys_of(old)) != len(keys_of(new)) else []
-        if not pairs:
-            by_name = defaultdict(list)
-            for old in olds:
-                by_name[steps(old)[-2:]].append(steps(old)[:-2])
-            pairs = [
-                (joined(modules[0] + steps(new)[-2:]), new)
-                for new in news
-                if len(modules := by_name.get(steps(new)[-2:], [])) == 1
-                and _is_same_module(modules[0], steps(new)[:-2], renamed_modules)
-            ]
-        yield from (
-            pair
-            for pair in pairs
-            if not (pairing.serves_another(*pair) or pairing.loses_a_source(*pair, claims))
-        )
+        pairs = [*_in_renamed_block(pairing, olds, news)] or _under_same_name(olds, news)
+        for old, new, reason in pairs:
+            if not (pairing.serves_another(old, new) or pairing.loses_a_source(old, new, claims)):
+                yield old, new, reason
 
 
-def _is_same_module(old: Steps, new: Steps, renamed: Callable[[Steps, Steps], bool]) -> bool:
-    is_extracted_or_inlined = old == new[: len(old)] or new == old[: len(new)]
-    return is_extracted_or_inlined or renamed(old, new)
+def _in_renamed_block(pairing: Pairing, olds: frozenset[str], news: Sequence[str]) -> Pairs:
+    """Equal keys say which instance is which, but only a value says that the block is the same."""
+    by_keys = {keys_of(old): old for old in olds}
+    is_one_block = len({*map(block_of, olds)}) == len({*map(block_of, news)}) == 1
+    if is_one_block and len(olds) > 1 and by_keys.keys() == {*map(keys_of, news)}:
+        first = pairing.new[news[0]]
+        name = pairing.of_type(first.change.type).identity.name(first.wanted.leaves)
+        if found := sorted({p[0] for p, _ in name}) or pairing.particulars(news[0], len(olds)):
+            yield from ((by_keys[keys_of(new)], new, _equal([*found, "key"])) for new in news)
 
 
-def _renamed_modules(pairing: Pairing) -> Callable[[Steps, Steps], bool]:
-    """Two calls of one module have the same names inside, so all their values must agree too."""
-    contents = defaultdict(list)
-    for address in pairing.old:
-        contents[steps(address)[:-2]].append(address)
-    answers: dict[tuple[Steps, Steps], bool] = {}
+def _under_same_name(olds: frozenset[str], news: Sequence[str]) -> Pairs:
+    if len(olds) == len(news) == 1 and block_of(old := min(olds)) == block_of(news[0]):
+        # A block that gains or loses its keys. Another key would mean another object.
+        fewer, more = sorted((keys_of(old), keys_of(news[0])), key=len)
+        if len(fewer) < len(more) and {*fewer} <= {*more}:
+            yield old, news[0], _SAME_NAME
+        return
+    by_name = defaultdict(list)
+    for old in olds:
+        by_name[steps(old)[-2:]].append(old)
+    by_keys = {(steps(old)[-2:], keys_of(old)): old for old in olds}
+    is_one_block = len({*map(block_of, olds)}) == 1
+    for new in news:
+        found = by_name.get(name := steps(new)[-2:], [])
+        if len(found) > 1 and is_one_block and (name, keys_of(new)) in by_keys:
+            found = [by_keys[name, keys_of(new)]]
+        if len(found) == 1 and _is_extracted_or_inlined(steps(found[0])[:-2], steps(new)[:-2]):
+            yield found[0], new, f"{_SAME_NAME} in another module"
 
-    def fits(old: str, module: Steps) -> bool:
-        new = pairing.new.get(joined(module + steps(old)[-2:]))
-        return new is not None and old in new.candidates.addresses
 
-    def is_renamed(old: Steps, new: Steps) -> bool:
-        if (old, new) not in answers:
-            is_other_instance = old[::2] == new[::2] and all((old[-1], new[-1]))
-            answers[old, new] = not is_other_instance and all(fits(a, new) for a in contents[old])
-        return answers[old, new]
-
-    return is_renamed
+def _is_extracted_or_inlined(old: Steps, new: Steps) -> bool:
+    """Two calls of one module have the same names inside, so another call is no evidence."""
+    short, long = sorted((old, new), key=len)
+    return short in (long[: len(short)], long[len(long) - len(short) :])
 
 
-def _with_their_sources(pairing: Pairing, pairs: Pairs) -> Pairs:
+def _with_their_sources(pairing: Pairing, pairs: _Bare) -> _Bare:
     """Leave out what belongs to a deleted object, and what belongs to that in turn."""
     found = dict(pairs)
     claimed = set[str]().union(*{options.addresses for options in pairing.unsettled().values()})
@@ -165,7 +184,7 @@ def _with_their_sources(pairing: Pairing, pairs: Pairs) -> Pairs:
     return iter(found.items())
 
 
-def _unrivalled(options: Mapping[str, Options]) -> Pairs:
+def _unrivalled(options: Mapping[str, Options]) -> _Bare:
     claims: Counter[str] = Counter()
     for olds, count in Counter(found.addresses for found in options.values()).items():
         for old in olds:

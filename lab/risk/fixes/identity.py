@@ -36,6 +36,9 @@ class Identity:
         is_described = known and known.category in DESCRIBED
         own = PLACEHOLDER.findall(known.details.name) if known and is_described else []
         self._names = [[*map(path_parts, own)], *([path_parts(name)] for name in _USUAL_NAMES)]
+        if "identifier" in own:
+            # There, `name` is that of a database inside the server.
+            self._names.remove([("name",)])
         self.name_paths = frozenset(path for paths in self._names for path in paths)
         self._updatable = {*map(path_parts, known.classified_attributes)} if known else set()
 

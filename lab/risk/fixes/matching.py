@@ -1,7 +1,7 @@
 """Finds the objects that a plan destroys or relabels only because their address changed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from lab.risk.fixes.addresses import (
@@ -12,6 +12,7 @@ from lab.risk.fixes.addresses import (
     is_managed,
     is_moved_implicitly,
     joined,
+    keys_of,
     steps,
     without_indexes,
 )
@@ -74,7 +75,7 @@ def _outermost_count(address: str) -> Steps:
 
 
 def _as_matches(pairing: "Pairing") -> Matches:
-    old_objects, ambiguous = pairing.old, _ambiguous(pairing)
+    old_objects, (ambiguous, uncertain) = pairing.old, _candidates(pairing)
     moves = [Move(old, new) for old in old_objects if (new := pairing.new_of.get(old, old)) != old]
 
     def is_taken(address: str) -> bool:
@@ -105,7 +106,7 @@ def _as_matches(pairing: "Pairing") -> Matches:
         if count and not any(move.new in ambiguous for move in found)
     ]
     deleted = {old: new for old, new in ambiguous.items() if old_objects[old].action == "delete"}
-    return Matches(tuple(by_count[None]), tuple(shifts), deleted)
+    return Matches(tuple(by_count[None]), tuple(shifts), deleted, uncertain, pairing.reasons)
 
 
 def _shifted_count(move: Move, taken: str) -> Steps:
@@ -115,15 +116,39 @@ def _shifted_count(move: Move, taken: str) -> Steps:
     return parts[: max(n for n, step in enumerate(parts) if is_index(step))]
 
 
-def _ambiguous(pairing: "Pairing") -> Mapping[str, Sequence[str]]:
+def _candidates(pairing: "Pairing") -> tuple[dict[str, Sequence[str]], dict[str, str]]:
+    """The unmatched objects with several equal candidates or with rivals, and those with one."""
     groups = defaultdict(list)
     for new, options in pairing.unsettled().items():
         groups[options.addresses].append(new)
     found: dict[str, Sequence[str]] = {}
     has_rivals: set[str] = set()
-    for olds, news in groups.items():
-        shared = tuple(news)
-        for old in olds:
-            found[old] = (*found[old], *shared) if old in found else shared
-        has_rivals |= olds if len(olds) > 1 else set()
-    return {old: found[old] for old in sorted(found) if len(found[old]) > 1 or old in has_rivals}
+    for group in groups.items():
+        for olds, news in _nearest(*group):
+            shared = tuple(news)
+            for old in olds:
+                found[old] = (*found[old], *shared) if old in found else shared
+            has_rivals.update(olds if len(olds) > 1 else ())
+    several = {old: found[old] for old in sorted(found) if len(found[old]) > 1 or old in has_rivals}
+    return several, {
+        old: news[0]
+        for old, news in sorted(found.items())
+        if old not in several and pairing.old[old].action == "delete"
+        if not pairing.serves_another(old, news[0])
+        and not pairing.loses_a_source(old, news[0], found)
+    }
+
+
+def _nearest(
+    olds: Collection[str], news: Collection[str]
+) -> list[tuple[Collection[str], Collection[str]]]:
+    """Divide equal objects by their modules and keys, if that leaves each one a candidate."""
+    if len(olds) > 1:
+        for place in (lambda a: (steps(a)[:-2], steps(a)[-1]), lambda a: steps(a)[:-2], keys_of):
+            before, after = defaultdict(list), defaultdict(list)
+            for side, addresses in ((before, olds), (after, news)):
+                for address in addresses:
+                    side[place(address)].append(address)
+            if len(before) > 1 and before.keys() == after.keys():
+                return [(before[key], after[key]) for key in before]
+    return [(olds, news)]

@@ -44,6 +44,10 @@ class Matches:
     shifts: Sequence[IndexShift] = ()
     # The deleted objects that have several equal candidates, which are therefore not matched.
     ambiguous: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # The deleted objects with one equal candidate, whose values say too little for a match.
+    uncertain: Mapping[str, str] = field(default_factory=dict)
+    # What each matched object was matched by, such as "the same name", by its old address.
+    reasons: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

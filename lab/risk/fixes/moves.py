@@ -1,5 +1,7 @@
 """The fixes that give matched objects their new addresses."""
 
+from dataclasses import replace
+
 from lab.risk.fixes.model import Fix, Matches
 from lab.terraform.plan import Plan
 
@@ -18,4 +20,13 @@ def move_fixes(plan: Plan, matches: Matches) -> list[Fix]:
         from lab.risk.fixes.shifts import shift_fixes
 
         fixes += shift_fixes(plan, matches.shifts)
-    return fixes
+    return [_with_reasons(fix, matches) for fix in fixes]
+
+
+def _with_reasons(fix: Fix, matches: Matches) -> Fix:
+    reasons = sorted({matches.reasons[a] for a in fix.keeps if a in matches.reasons})
+    return (
+        replace(fix, note=f"{fix.note} The match rests on {'; '.join(reasons)}.")
+        if reasons
+        else fix
+    )

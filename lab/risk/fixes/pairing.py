@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from lab.risk.fixes.addresses import block_of, is_managed, keys_of
 from lab.risk.fixes.candidates import Candidates, OldObjects
-from lab.risk.fixes.descriptions import Description, describe, is_chosen_text
-from lab.risk.fixes.identity import Identity, Places
+from lab.risk.fixes.descriptions import Description, Leaf, describe, is_chosen_text
+from lab.risk.fixes.identity import Identity, Places, is_label
 from lab.risk.fixes.links import Links, Reference
+from lab.risk.fixes.particulars import is_own_link, own_values
 from lab.risk.known_types import KnownTypes
 from lab.terraform.plan import Change, Plan
 
@@ -63,21 +64,28 @@ class Pairing:
                     self._staying_users[reference.target].append((change.address, reference))
         self.old_of: dict[str, str] = {}
         self.new_of: dict[str, str] = {}
+        # What each old object was matched by.
+        self.reasons: dict[str, str] = {}
+        self._changes = plan.changes
+        self._holder_counts: dict[Hashable, int] = {}
         self.old_users = cache(self._old_users)
         self._options: dict[str, Options] = {}
         self._shared: dict[Hashable, frozenset[str]] = {}
 
-    def settle(self, pairs: Iterable[tuple[str, str]]) -> bool:
+    def settle(self, pairs: Iterable[tuple[str, str, str]]) -> bool:
         """Record the pairs of an old and a new address that no other pair contradicts."""
         news, olds = defaultdict(set), defaultdict(set)
-        for old, new in pairs:
+        reasons = {}
+        for old, new, reason in pairs:
             if old not in self.new_of and new not in self.old_of:
                 news[old].add(new)
                 olds[new].add(old)
+                reasons[old] = reason
         count = len(self.new_of)
         for old, (new, *others) in news.items():
             if not others and len(olds[new]) == 1:
                 self.new_of[old], self.old_of[new] = new, old
+                self.reasons[old] = reasons[old]
         if has_grown := len(self.new_of) > count:
             self._options.clear()
             self._shared.clear()
@@ -93,13 +101,46 @@ class Pairing:
             self._options[address] = self._narrowed(self.new[address])
         return self._options[address]
 
-    def is_distinctive(self, address: str) -> bool:
-        """Whether the values say more than that this is some resource of its type."""
+    def shared_name(self, address: str) -> list[str]:
+        """The attributes that name a new object. A tag that siblings share is no name."""
         new = self.new[address]
-        has_text = any(is_chosen_text(new.change, leaf) for leaf in new.wanted.leaves)
-        if not has_text or new.references or new.untraced:
-            return has_text
-        return not self._bystanders(new.change.type).has_equal(new.wanted)
+        if not new.candidates.have_same_name:
+            return []
+        name = self.of_type(new.change.type).identity.name(new.wanted.leaves)
+        if all(is_label(path) for path, _ in name) and self._holders(new, name) > 1:
+            return []
+        return _attributes(name)
+
+    def particulars(self, address: str, holders: int = 1) -> list[str]:
+        """The attributes with values of a new object that only so many old objects have."""
+        new = self.new[address]
+        own = {
+            leaf
+            for leaf in own_values(new.change, new.wanted.leaves, self._staying_ids)
+            if not is_label(leaf[0]) or self._tells_siblings_apart(new, leaf)
+        }
+        # The other entries of a map, such as the project among the keepers, narrow it down.
+        maps = {path[0] for path, _ in own if not is_label(path)}
+        whole = own | {leaf for leaf in new.wanted.leaves if leaf[0][0] in maps}
+        return _attributes(own) if own and self._holders(new, whole) == holders else []
+
+    def _tells_siblings_apart(self, new: NewObject, label: Leaf) -> bool:
+        groups = self.of_type(new.change.type), self._bystanders(new.change.type)
+        values = [group.values_at(label[0]) for group in groups]
+        varies = any(len(found) > 1 or found - {label[1]} for found in values)
+        return varies and self._holders(new, [label]) == 1
+
+    def _holders(self, new: NewObject, leaves: Iterable[Leaf]) -> int:
+        if (key := (new.change.type, frozenset(leaves))) not in self._holder_counts:
+            groups = self.of_type(key[0]), self._bystanders(key[0])
+            self._holder_counts[key] = sum(group.count_having(key[1]) for group in groups)
+        return self._holder_counts[key]
+
+    @cached_property
+    def _staying_ids(self) -> set[str]:
+        staying = (c for c in self._changes if c.action in ("none", "update") and is_managed(c))
+        values = (c.before.get(name) for c in staying for name in ("id", "arn", "self_link"))
+        return {value for value in values if isinstance(value, str)}
 
     def serves_another(self, old: str, new: str) -> bool:
         """Whether the users of the two are different things, such as two people's logins."""
@@ -166,7 +207,8 @@ class Pairing:
             else:
                 sources = self.options(reference.target).addresses
             if users := self._using(found, new, reference, sources):
-                found, are_linked = users, are_linked or is_settled
+                is_own = is_settled and is_own_link(new.change, reference.attribute)
+                found, are_linked = users, are_linked or is_own
                 continue
             silent = self._using(found, new, reference, frozenset({""} if sources else ()))
             found = silent or self._able_to_change(found, new, reference.attribute)
@@ -201,3 +243,8 @@ class Pairing:
             return frozenset()
         olds = self.of_type(new.change.type)
         return frozenset(a for a in among if olds.identity.may_change((name,), olds.leaves(a)))
+
+
+def _attributes(leaves: Iterable[Leaf]) -> list[str]:
+    """Without the keys of maps, which may have been made from a secret."""
+    return sorted({path[0] for path, _ in leaves})

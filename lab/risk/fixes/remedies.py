@@ -45,6 +45,7 @@ def _moving(matches: Matches) -> set[str]:
         *(address for move in moves for address in (move.old, move.new)),
         *(address for shift in matches.shifts for address in shift.dropped),
         *matches.ambiguous,
+        *matches.uncertain,
     }
 
 

@@ -7,6 +7,7 @@ from tests.unit.risk.fixes.moved_plans import (
     changed,
     created,
     deleted,
+    fixes_of,
     kept,
     matches_of,
     moves_of,
@@ -23,8 +24,8 @@ from tests.unit.risk.fixes.moved_plans import (
         ("aws_sqs_queue", {"name": "a", "delay_seconds": 1}, {"name": "a", "delay_seconds": 9}),
         ("aws_s3_bucket", {"bucket": "a", "tags": {"x": "1"}}, {"bucket": "a", "tags": {"x": "2"}}),
         ("x_y", {"name": "a", "credits": [{"kind": "standard"}]}, {"name": "a", "credits": []}),
-        ("x_y", {"rules": '{"a": 1, "b": 2}'}, {"rules": '{"b":2,"a":1}'}),
-        ("x_y", {"rule": [{"to": "a.b"}, {"to": "c"}]}, {"rule": [{"to": "c"}, {"to": "a.b"}]}),
+        ("x_y", {"content": '{"a": 1, "b": 2}'}, {"content": '{"b":2,"a":1}'}),
+        ("x_y", {"dns_names": ["a.b", "c"]}, {"dns_names": ["c", "a.b"]}),
         ("random_id", {"keepers": {"for": "db"}}, {"keepers": {"for": "db"}}),
         ("aws_vpc", {"cidr": "10.0.0.0/8"}, {"cidr": "10.0.0.0/8", "tags": {"Team": "a"}}),
     ],
@@ -78,9 +79,72 @@ def test_equal_candidates_are_named_and_not_matched():
     assert matches.ambiguous == {"x_y.a": ("x_y.c", "x_y.d"), "x_y.b": ("x_y.c", "x_y.d")}
 
 
-def test_equal_objects_keep_their_keys_in_a_renamed_block():
+@pytest.mark.parametrize(("keepers", "is_matched"), [({"for": "db"}, True), ({}, False)])
+def test_equal_objects_keep_their_keys_only_if_a_value_identifies_the_block(keepers, is_matched):
     moves = {f'random_id.a["{key}"]': f'random_id.b["{key}"]' for key in "xy"}
-    assert moves_of(*(e for pair in moves.items() for e in renamed(*pair, length=4))) == moves
+    entries = (e for pair in moves.items() for e in renamed(*pair, length=4, keepers=keepers))
+    assert moves_of(*entries) == (moves if is_matched else {})
+
+
+_VOLUME = {"availability_zone": "eu-west-1a", "size": 9, "tags": {"Env": "prod", "Use": "data"}}
+
+
+@pytest.mark.parametrize(
+    ("kind", "values"),
+    [
+        ("aws_ebs_volume", _VOLUME),
+        ("aws_db_instance", {"instance_class": "db.t3.micro", "db_name": "app", "name": "app"}),
+        ("aws_instance", {"ami": "ami-1", "instance_type": "t3.micro", "subnet_id": "subnet-1"}),
+        ("tls_private_key", {"algorithm": "ED25519"}),
+        ("random_password", {"override_special": "!#", "keepers": {"env": "prod", "n": "2"}}),
+    ],
+)
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        {"T.acme": "T.globex"},
+        {'T.t["acme"]': 'T.t["globex"]'},
+        {"module.acme.T.this": "module.globex.T.this"},
+        {f'module.m["{key}"].T.old': f'module.m["{key}"].T.new' for key in "ab"},
+        {'module.m["a"].T.old': 'module.m["a"].T.new'},
+        {"T.old": "T.new", "module.m.T.old": "module.m.T.new"},
+    ],
+)
+def test_a_lookalike_is_named_and_not_matched(kind, values, pairs):
+    pairs = {old.replace("T", kind): new.replace("T", kind) for old, new in pairs.items()}
+    entries = (entry for pair in pairs.items() for entry in renamed(*pair, **values))
+    matches = matches_of(*entries, kept("aws_subnet.a", id="subnet-1"))
+    assert (matches.moves, matches.uncertain) == ((), pairs)
+
+
+@pytest.mark.parametrize("tag", ["Name", "Customer"])
+@pytest.mark.parametrize(("of_sibling", "count"), [("acme", 0), ("globex", 1)])
+def test_a_tag_identifies_an_object_unless_a_sibling_shares_it(tag, of_sibling, count):
+    sibling = kept("x_y.c", tags={tag: of_sibling})
+    assert len(moves_of(*renamed("x_y.a", "x_y.b", tags={tag: "acme"}), sibling)) == count
+
+
+def test_what_only_joins_objects_that_stay_is_matched_by_them():
+    entries = renamed("x_link.a", "x_link.b", subnet_id="subnet-1")
+    assert moves_of(*entries, kept("x_subnet.a", id="subnet-1")) == {"x_link.a": "x_link.b"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("x_y.a", "module.m.x_y.a"),
+        ("module.m.x_y.a", "module.outer.module.m.x_y.a"),
+        ("x_y.a", 'x_y.a["main"]'),
+        ("x_y.a[0]", 'x_y.a["eu-west-1a"]'),
+    ],
+)
+def test_an_object_without_a_name_is_matched_by_its_unchanged_block(old, new):
+    assert moves_of(*renamed(old, new, **_VOLUME)) == {old: new}
+
+
+def test_a_move_says_what_it_rests_on():
+    (fix,) = fixes_of(*renamed("random_id.a", "random_id.b", keepers={"for": "db"}))
+    assert fix.note.endswith("The match rests on the same keepers.")
 
 
 def _account(old, new, old_user, new_user, reference="random_password.this"):
