@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count, takewhile
 
 from lab.core.secrets import marked_values
+from lab.risk.causes.credentials import is_credential
 from lab.risk.fixes.addresses import (
     Steps,
     block_of,
@@ -152,7 +153,9 @@ def _keys(
         hidden = secrets | {str(value) for _, value in marked} if marked else secrets
         for path, value in describe(plan, change).leaves:
             is_short_line = isinstance(value, str) and len(value) <= _LONGEST_KEY
-            if is_short_line and value.isprintable() and not any(s in value for s in hidden):
+            if not (is_short_line and value.isprintable()) or is_credential(path, value):
+                continue
+            if not any(secret in value for secret in hidden):
                 attribute = ".".join(filter(None, (joined(parts[length:]), *path)))
                 values[attribute][parts[:length]].append(value)
                 if (path, value) not in before:
