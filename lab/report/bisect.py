@@ -7,7 +7,6 @@ from rich.text import Text
 from lab.report.engine_name import on_engine
 from lab.report.formats.console import text
 from lab.report.upgrade import adaptation_lines
-from lab.report.upgrade.wording import outcome
 from lab.results.documents import BisectDocument
 from lab.results.upgrade import Finding
 from lab.terraform.pins import short_name
@@ -26,7 +25,7 @@ def reasons(findings: Sequence[Finding]) -> str:
             message, place = finding.message or "", finding.location or ""
             what = message if place in message else f"{place}: {message}"
         lines.append(f"{finding.kind}: {finding.address}: {what}")
-        lines += [f"  {outcome(risk)}: {risk.reason}" for risk in finding.risks]
+        lines += [f"  {risk.shown_outcome}: {risk.reason}" for risk in finding.risks]
     return "\n".join(lines)
 
 

@@ -1,5 +1,6 @@
 """The fixes of a forecast or an upgrade, as the terminal, a comment and a page show them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -29,7 +30,8 @@ _BLOCKS = ("moved", "removed")
 _MOST_LINES = 100
 _MOST_CHARACTERS = 8000
 _MOST_GROUPS = 12
-_MOST_NOTES = 3
+_MOST_SENTENCES = 8
+_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 _MOST_NAMES = 3
 
 
@@ -68,16 +70,30 @@ def sections(
         own = [fix for fix in fixes if fix.plan == proof.plan]
         alike = defaultdict(list)
         for fix in own:
-            note = "" if fix.kind in _BLOCKS else fix.note
-            alike[fix.kind, fix.is_alternative, fix.proven, fix.not_proven_because, note].append(
-                fix
-            )
+            alike[_group_key(fix)].append(fix)
         shown = list(alike.values())[: None if everything else _MOST_GROUPS]
         rest = len(own) - sum(map(len, shown))
         more = [f"--json has {_fixes(rest)} more."] if rest else []
         groups = [_group(each, everything) for each in shown]
         found.append(FixSection(proof.plan, groups, [*more, *_conclusions(own, proof)]))
     return found
+
+
+def _group_key(fix: FixRecord) -> tuple[object, ...]:
+    note = "" if fix.kind in _BLOCKS else fix.note
+    return fix.kind, fix.is_alternative, fix.proven, fix.not_proven_because, note
+
+
+def _notes(fixes: Sequence[FixRecord]) -> list[str]:
+    """A sentence that the notes of several blocks share is said once."""
+    notes = list(dict.fromkeys(fix.note for fix in fixes if fix.note))
+    if not notes[1:]:
+        return notes
+    sentences = list(dict.fromkeys(s for note in notes for s in _SENTENCE_END.split(note)))
+    # Warnings come before the reasons for the matches, so that they are not the ones left out.
+    sentences.sort(key=lambda sentence: sentence.startswith("Matched by"))
+    more = ["--json has the note of each block."] if sentences[_MOST_SENTENCES:] else []
+    return [" ".join([*sentences[:_MOST_SENTENCES], *more])]
 
 
 def _group(fixes: Sequence[FixRecord], everything: bool) -> FixGroup:
@@ -91,7 +107,7 @@ def _group(fixes: Sequence[FixRecord], everything: bool) -> FixGroup:
         shown.append(text)
     where = "--fix FILE writes them all" if first.kind == "moved" else "--json has the whole text"
     left_out = f"Shown: {len(shown):,} of {len(texts):,}" if shown else "This is too long to show"
-    notes = list(dict.fromkeys(fix.note for fix in fixes if fix.note))[:_MOST_NOTES]
+    notes = _notes(fixes)
     if reason := first.not_proven_because:
         notes.append(f"This is not proven, because {reason}.")
     kept = list(dict.fromkeys(address for fix in fixes for address in fix.keeps))
@@ -112,8 +128,10 @@ def _conclusions(fixes: Sequence[FixRecord], proof: FixProof) -> Iterator[str]:
         yield f"Not proven: {proof.not_planned_because}"
     if proven := [fix for fix in fixes if fix.proven and not fix.is_alternative]:
         is_blocks = all(fix.kind in _BLOCKS for fix in proven)
-        several = counted(len(proven), "block") if is_blocks else _fixes(len(proven))
-        these = f"these {several}" if proven[1:] else f"this {several.removeprefix('1 ')}"
+        # Beside other fixes, a group of blocks is one fix, as it is shown.
+        count = len(proven) if is_blocks else len({*map(_group_key, proven)})
+        several = counted(count, "block") if is_blocks else _fixes(count)
+        these = f"these {several}" if count > 1 else f"this {several.removeprefix('1 ')}"
         left = proof.still_destroyed
         result = f"the apply still destroys {_named(left)}" if left else "nothing is destroyed"
         yield f"The lab planned a private copy: with {these}, {result}."

@@ -36,6 +36,8 @@ class FixRecord(Record):
         if fix.kind == "moved" and len(fix.moves) == 1:
             fields |= {"from_": fix.moves[0].old, "to": fix.moves[0].new}
         fields = {"note": fix.note, "keeps": tuple(fix.keeps)} | fields
+        if fix.warning and not fields.get("proven"):
+            fields["note"] += f" {fix.warning}"
         return cls(kind=fix.kind, text=fix.text, **fields)
 
 

@@ -66,6 +66,11 @@ class Risk:
         return f"{self.old or ''} -> {self.new or ''}".strip() if self.old or self.new else None
 
     @property
+    def shown_outcome(self) -> str:
+        """A password that is made again has no data to lose, but it is not "kept" either."""
+        return "regenerated" if self.rule == "disposable-destroyed" else self.outcome
+
+    @property
     def stops_apply(self) -> bool:
         return self.outcome not in HARMLESS_OUTCOMES and not self.accepted
 

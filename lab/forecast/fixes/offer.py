@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -57,11 +58,24 @@ class FixOffer:
             self._proving.close()
 
     def _fixes(self, at_risk: Collection[str]) -> Sequence[Fix]:
-        hide, code = self._context.secrets.hide, self._configuration if at_risk else None
+        optional = self._disposable.difference(at_risk)
+        wanted = {*at_risk, *optional}
+        hide, code = self._context.secrets.hide, self._configuration if wanted else None
+        found = remedies(self._plan, self._matches, self.causes, wanted, hide, code)
         return [
             *self._moves,
-            *remedies(self._plan, self._matches, self.causes, at_risk, hide, code),
+            *(replace(fix, is_optional=optional.issuperset(fix.keeps)) for fix in found),
         ]
+
+    @cached_property
+    def _disposable(self) -> set[str]:
+        """What is made again, as a password is, stops no apply, but people may want to keep it."""
+        return {
+            change.address
+            for change in self._plan.changes
+            if change.destroys and (known := self._source.types.get(change.type))
+            if known.category == "disposable"
+        }
 
     def _prover(self) -> "Proving":
         from lab.forecast.fixes.proving import Proving

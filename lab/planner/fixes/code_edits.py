@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lab.planner.fixes.for_each import with_for_each
 from lab.planner.fixes.state_edits import CannotApply
 from lab.risk.fixes.model import Fix
+from lab.risk.fixes.moved_blocks import moved_block
 from lab.terraform import edits, hcl
 from lab.terraform.address import path_parts
 from lab.terraform.configuration import Configuration
@@ -16,6 +17,8 @@ _NEW_FILE = "lifecycle-lab-fixes.tf"
 
 def edited_code(code: Configuration, fixes: Sequence[Fix]) -> Configuration:
     added = [fix.text for fix in fixes if fix.kind in ("moved", "removed", "for-each")]
+    with_ignored = (move for fix in fixes if fix.kind == "ignore-changes" for move in fix.moves)
+    added += map(moved_block, dict.fromkeys(with_ignored))
     for fix in fixes:
         if fix.kind == "for-each":
             code = with_for_each(code, _block(code, fix), fix)

@@ -1,6 +1,6 @@
 """Plans a private copy of the code and the state with fixes applied."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from lab.core.errors import InputError
@@ -9,9 +9,11 @@ from lab.planner.fixes.proof import Prover
 from lab.planner.fixes.state_edits import CannotApply, Rejected, edited_state
 from lab.planner.planner import PlanAttempt, Planner
 from lab.planner.real_state import RealState
+from lab.risk.causes.tracing import causes_of
 from lab.risk.fixes.matching import match_objects
 from lab.risk.fixes.model import Fix, Matches
 from lab.risk.fixes.moves import move_fixes
+from lab.risk.fixes.remedies import remedies
 from lab.risk.known_types import KnownTypes
 from lab.terraform.configuration import Configuration
 from lab.terraform.plan import Plan
@@ -37,7 +39,22 @@ class FixPlanner:
             return move_fixes(plan, match_objects(plan, types))
 
         dropped = [address for shift in self.matches.shifts for address in shift.dropped]
-        return Prover(self.original, self.plan_with, moves_in, dropped, self._why_not_applied)
+        return Prover(
+            self.original,
+            self.plan_with,
+            moves_in,
+            dropped,
+            self._why_not_applied,
+            self._remedies_in,
+        )
+
+    def _remedies_in(self, plan: Plan, addresses: Collection[str]) -> list[Fix]:
+        if not addresses:
+            return []
+        hide, code = self.planner.secrets.hide, self.configuration
+        return remedies(
+            plan, Matches(), causes_of(plan, Matches(), hide, code), addresses, hide, code
+        )
 
     def plan_with(self, fixes: Sequence[Fix]) -> Plan:
         """The same edits are planned only once, whatever objects they are meant to keep."""

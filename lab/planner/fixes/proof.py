@@ -16,6 +16,7 @@ from lab.terraform.plan import Plan
 _MOST_PLANS = 16
 _MOST_ROUNDS_OF_MOVES = 4
 _TOO_MANY_PLANS = "Terraform rejected other fixes, and the lab stopped before it had tried this one"
+_WITH_MOVES = "Add each moved block to the root module."
 _CONVERSION = "The proof gave each key the values of its index, so your conversion must do so too."
 
 
@@ -40,6 +41,8 @@ class Prover:
     # What an index shift drops. The original plan relabels these objects, and a fix deletes them.
     dropped: Collection[str] = ()
     why_not_applied: Callable[[Fix], str | None] = lambda fix: None
+    # The fixes that stop the replacements at these addresses of a plan.
+    remedies_in: Callable[[Plan, Collection[str]], Sequence[Fix]] = lambda plan, addresses: ()
     _plans: int = 0
     _is_comparable: bool = False
     # These have the identities of the fixes as keys.
@@ -64,6 +67,9 @@ class Prover:
         trial = self._largest_harmless(first, None)
         trial, added = self._with_more_moves(trial)
         trials = [self._only_helpful(trial)]
+        if for_edits := self._for_moved_and_edited(trial):
+            added += for_edits
+            later.append(for_edits)
         for alternatives in later:
             base = compatible(trials[0].fixes if trials[0] else (), alternatives)
             trial = self._largest_harmless(alternatives, None, base)
@@ -77,7 +83,9 @@ class Prover:
 
     def _rounds(self, fixes: Sequence[Fix]) -> list[list[Fix]]:
         self._untried = {id(fix): why for fix in fixes if (why := self.why_not_applied(fix))}
-        return alternative_rounds([fix for fix in fixes if id(fix) not in self._untried]) or [[]]
+        tried = [fix for fix in fixes if id(fix) not in self._untried]
+        rounds = alternative_rounds([fix for fix in tried if not fix.is_optional])
+        return [*rounds, *alternative_rounds([fix for fix in tried if fix.is_optional])] or [[]]
 
     def _try(self, fixes: Sequence[Fix]) -> _Trial:
         plan = self.plan_with(fixes)
@@ -130,6 +138,28 @@ class Prover:
             trial = self._largest_harmless(more, trial)
         return trial, added
 
+    def _for_moved_and_edited(self, trial: _Trial | None) -> list[Fix]:
+        """ignore_changes for what is replaced at its new address, with the moves that it needs."""
+        if not (trial and trial.comparison.destroyed):
+            return []
+        moves = {a: fix for fix in trial.fixes if fix.kind == "moved" for a in fix.keeps}
+        earlier, lost = trial.comparison.earlier_address, moves.keys() - trial.comparison.kept
+        found = []
+        for fix in self.remedies_in(trial.plan, {new for new in earlier if earlier[new] in lost}):
+            if fix.kind != "ignore-changes" or self.why_not_applied(fix):
+                continue
+            keeps = tuple(earlier[address] for address in fix.keeps)
+            needed = {moves[a].text: moves[a] for a in keeps if id(moves[a]) in self._withdrawn}
+            if needed:
+                fix = replace(
+                    fix,
+                    text="\n".join([*needed, f"# In {fix.block}:\n{fix.text}"]),
+                    note=f"{_WITH_MOVES} {fix.note.replace(' this ', ' the lifecycle block ', 1)}",
+                    moves=tuple(move for each in needed.values() for move in each.moves),
+                )
+            found.append(replace(fix, keeps=keeps))
+        return found
+
     def _only_helpful(self, trial: _Trial | None, base: Collection[int] = ()) -> _Trial | None:
         """The proof of the others must not rest on a fix that is not offered."""
         while trial:
@@ -137,7 +167,7 @@ class Prover:
             if not (useless := [fix for fix in own if kept.isdisjoint(fix.keeps)]):
                 break
             for fix in useless:
-                self._withdraw(fix, f"the plan with it still destroys {_some(fix.keeps)}")
+                self._withdraw(fix, f"the plan with it still destroys {_lost(fix, trial)}")
             rest = [fix for fix in own if id(fix) not in self._withdrawn]
             shared = [fix for fix in trial.fixes if id(fix) in base]
             trial = self._largest_harmless(rest, None, shared) if rest else None
@@ -202,6 +232,13 @@ def _halves(fixes: Sequence[Fix], error: str) -> list[Sequence[Fix]]:
     named, others = [f for f in fixes if is_named(f)], [f for f in fixes if not is_named(f)]
     middle = len(fixes) // 2
     return [named, others] if named and others else [fixes[middle:], fixes[:middle]]
+
+
+def _lost(fix: Fix, trial: _Trial) -> str:
+    earlier, keeps = trial.comparison.earlier_address, set(fix.keeps)
+    changes = (c for c in trial.plan.changes if c.destroys and earlier.get(c.address) in keeps)
+    names = sorted({name for change in changes for name in change.because})
+    return _some(fix.keeps) + (f", because of {', '.join(names)}" if names else "")
 
 
 def _some(addresses: Sequence[str]) -> str:

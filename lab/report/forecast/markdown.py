@@ -126,7 +126,7 @@ def _accepted_cells(host: HostForecast, entry: AcceptedBy) -> list[str]:
     what = code(wording.accepted_part(entry))
     if host.accepted:
         reasons = (
-            f"{risk.outcome}: {stores.label(host)}: {risk.reason}" for risk in host.own_risks
+            f"{risk.shown_outcome}: {stores.label(host)}: {risk.reason}" for risk in host.own_risks
         )
         found = "; ".join(reasons) or wording.summary(host)
         what = f"{escaped(wording.accepted_part(entry))}<br>{escaped(found)}"
@@ -145,7 +145,7 @@ def _risk_cells(host: HostForecast) -> Iterator[list[str]]:
         if number == len(host.own_risks):
             lines += map(escaped, stores.consequences(host))
             lines += [f"Take a backup first: {code(b)}" for b in [stores.backup(host)] if b]
-        yield [risk.outcome, code(stores.label(host)), "<br>".join(lines)]
+        yield [risk.shown_outcome, code(stores.label(host)), "<br>".join(lines)]
 
 
 def _disk_cells(host: HostForecast) -> Iterator[list[str]]:

@@ -125,7 +125,7 @@ def _without_data(count: int) -> str:
 def outcomes(host: HostForecast) -> list[tuple[str, str, str]]:
     """The outcome, the subject and the reason of each risk and each disk."""
     rows: list[tuple[str, str, str]] = [
-        (risk.outcome, stores.label(host), f"{risk.reason} [{risk.rule}]")
+        (risk.shown_outcome, stores.label(host), f"{risk.reason} [{risk.rule}]")
         for risk in host.own_risks
     ]
     # The disks of a machine that cannot be destroyed are not erased.

@@ -64,7 +64,7 @@ def _rows(group: Group, result: UpgradeDocument) -> Iterator[list[str]]:
 def _risks(group: Group) -> Iterator[str]:
     risks = dict.fromkeys(risk for _, finding in group.examples for risk in finding.risks)
     for risk in risks:
-        yield f"**{wording.outcome(risk)}:** {markdown.escaped(wording.consequence(risk))}"
+        yield f"**{risk.shown_outcome}:** {markdown.escaped(wording.consequence(risk))}"
 
 
 def _values(group: Group) -> str:

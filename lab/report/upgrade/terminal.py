@@ -98,7 +98,7 @@ def _detail_lines(group: Group, indent: str, with_values: bool = True) -> Iterat
             yield text(f"{indent}In {address}:")
         inner = indent + "  " * bool(address)
         for risk in finding.risks:
-            outcome = (wording.outcome(risk), "bold red" if risk.outcome == "erased" else "yellow")
+            outcome = (risk.shown_outcome, "bold red" if risk.outcome == "erased" else "yellow")
             yield text(inner, outcome, f": {wording.consequence(risk)}")
         for value in values:
             old, new = (wording.value(value.old), "red"), (wording.value(value.new), "green")

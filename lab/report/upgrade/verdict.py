@@ -9,7 +9,7 @@ from lab.results.documents import UpgradeDocument
 from lab.results.upgrade import Finding, Half
 from lab.terraform.pins import short_name
 
-_VERBS = {"replace": "replaced", "delete": "deleted"}
+_VERBS = {"replace": "replaced", "delete": "deleted", "create": "created"}
 _LOSSES = {
     "erased": "data is erased in {}",
     "recoverable": "data is erased but recoverable in {}",
@@ -79,7 +79,8 @@ def _outcome(result: UpgradeDocument) -> str:
 def _counts(findings: Sequence[Finding], note: str) -> list[str]:
     """Each resource counts once, with the worst that happens to it."""
     verbs = dict.fromkeys((finding.address for finding in findings), "changed")
-    verbs |= {f.address: _VERBS[f.action] for f in findings if f.action and f.action in _VERBS}
+    for action, verb in reversed(_VERBS.items()):
+        verbs |= {finding.address: verb for finding in findings if finding.action == action}
     counts = Counter(verbs.values())
     return [f"{counts[v]} {v}{note}" for v in (*_VERBS.values(), "changed") if counts[v]]
 

@@ -132,11 +132,6 @@ def _differs_only_in_form(values: Difference) -> bool:
     return values.old == values.new and MASK not in json.dumps(values.old)
 
 
-def outcome(risk: Risk) -> str:
-    """A password that is made again has no data to lose, but it is not "kept" either."""
-    return "regenerated" if risk.rule == "disposable-destroyed" else risk.outcome
-
-
 def consequence(risk: Risk) -> str:
     return f"{risk.reason}. {risk.recovery}" if risk.recovery else risk.reason
 

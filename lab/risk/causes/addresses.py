@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lab.risk.causes.model import Detail
-from lab.risk.fixes.model import IndexShift
+from lab.risk.fixes.model import IndexShift, Move
 from lab.terraform.address import segments, without_keys
 from lab.terraform.plan import Change, Plan
 from lab.terraform.references import configuration_of, module_at, split_address
@@ -39,11 +39,23 @@ def why_ambiguous(candidates: Sequence[str]) -> str:
     return f"its address is no longer in the code; {doubt}, and the lab does not guess"
 
 
+def is_only_in_state(change: Change) -> bool:
+    return change.type in ("random_password", "random_bytes", "tls_private_key")
+
+
 def why_uncertain(candidate: str) -> str:
     return (
         f"it may have been renamed to {candidate}, but their equal values could be those of any "
         "object of this type, and the lab does not guess"
     )
+
+
+def why_swapped(cycle: Sequence[Move]) -> Iterator[tuple[str, str]]:
+    for before, move in zip((cycle[-1], *cycle), cycle, strict=False):
+        if before.old == move.new:
+            yield move.old, f"it swaps names with {move.new}, and each describes the other's object"
+        else:
+            yield move.old, f"its name goes to {move.new}, and it gets that of {before.old}"
 
 
 def why_shifted(shift: IndexShift) -> Iterator[tuple[str, str]]:

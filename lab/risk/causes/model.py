@@ -8,12 +8,14 @@ CauseKind = Literal[
 ]
 ChangedBy = Literal["code", "outside", "data-source"]
 Detail = Literal[
-    # A renamed object has another name, module, kind of key (count or for_each), or key.
+    # A renamed object has another name, module, kind of key (count or for_each), or key. Or
+    # it has several equal candidates, or has swapped its address with another object.
     "name",
     "module",
     "repetition",
     "key",
     "ambiguous",
+    "swap",
     # A removed one has lost its block, module, index, key or kind of key, or it is deposed.
     "block",
     "index",

@@ -74,6 +74,11 @@ class _Tracer:
             for shift in matches.shifts
             for address, reason in addresses.why_shifted(shift)
         }
+        self._swapped = {
+            address: (cycle[0].old, reason)
+            for cycle in matches.swaps
+            for address, reason in addresses.why_swapped(cycle)
+        }
         self._trails: dict[object, list[Trail]] = {}
 
     def cause(self, change: Change) -> Cause:
@@ -92,6 +97,10 @@ class _Tracer:
             kind, (origin, reason) = "index-shift", self.shifted[address]
         elif address in self._renamed_to and change.destroys:
             detail, reason = addresses.why_renamed(address, self._renamed_to[address])
+            if edits := self._matches.edits.get(address):
+                reason += f", with a change to {addresses.some_of(edits)}"
+        elif address in self._swapped:
+            detail, (origin, reason) = "swap", self._swapped[address]
         elif change.action != "delete":
             return None
         elif candidates := self._matches.ambiguous.get(address):
@@ -100,6 +109,8 @@ class _Tracer:
             kind, (detail, reason) = "removed", addresses.why_removed(self._plan, change)
         if not change.is_deposed and (candidate := self._matches.uncertain.get(address)):
             reason += f"; {addresses.why_uncertain(candidate)}"
+        elif kind == "removed" and detail and addresses.is_only_in_state(change):
+            reason += "; it exists only in the state, so only its code can keep it"
         is_in_code = kind != "removed" or detail not in (None, "deposed")
         step = Step(address, _EVENTS[change.action], reason)
         return kind, detail, Trail((step,), origin, "code" if is_in_code else None)

@@ -94,9 +94,9 @@ class CodeEdits:
             names = [*dict.fromkeys(str(path[0]) for path in owners)]
         present = self._already_ignored(block)
         text = f"lifecycle {{\n  {ignoring([*(present or ()), *names])}\n}}\n"
-        where = f"Add this to {block}, or extend the list that it has."
+        where = f"Add this to {self._located(block)}, or extend the list that it has."
         if present is not None:
-            where = f"{'Set' if present else 'Add'} this {'in' if present else 'to'} {block}."
+            where = f"{'Set this in' if present else 'Add this to'} {self._located(block)}."
         hidden = (
             f"From then on, plans show no change to {listed(names)}, whether it is made in the "
             "code or outside Terraform. The new value takes effect only when something else "
@@ -118,14 +118,14 @@ class CodeEdits:
             "data-source": f"From then on, it no longer follows {sites[0].origin}, so a newer "
             "result takes an edit.",
         }.get(sites[0].changed_by or "", "The change is then not made, now or later.")
-        note = f"Set this in {block}, in place of what the code has for it. {cost}"
+        note = f"Set this in {self._located(block)}, in place of what the code has for it. {cost}"
         return Fix("pinned-value", "".join(lines), note, keeps, block=block, values=values)
 
     def without_trigger(self, block: str, keeps: Sequence[str]) -> Fix:
         note = (
-            f"In {block}, empty replace_triggered_by, or take out the entry that fires. From then "
-            "on, a change to what it named no longer replaces the resource. If you put the entry "
-            "back after this apply, it fires at the next change."
+            f"In {self._located(block)}, empty replace_triggered_by, or take out the entry that "
+            "fires. From then on, a change to what it named no longer replaces the resource. If "
+            "you put the entry back after this apply, it fires at the next change."
         )
         text = "lifecycle {\n  replace_triggered_by = []\n}\n"
         values = {"lifecycle.replace_triggered_by": "[]"}
@@ -140,6 +140,10 @@ class CodeEdits:
         )
         text = f"# In {call}, go back to the version and the inputs that were last applied.\n"
         return Fix("manual", text, note, tuple(keeps), block=call)
+
+    def _located(self, block: str) -> str:
+        found = self._configuration.find(block) if self._configuration else ()
+        return f"{block} ({found[0].location})" if found else block
 
     def _can_ignore(self, site: Site) -> bool:
         is_too_wide = ignored_paths.hides_nearly_all(site.change, site.paths)

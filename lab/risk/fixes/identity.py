@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from lab.risk.fixes.addresses import block_of
-from lab.risk.fixes.descriptions import Leaf, Path
+from lab.risk.fixes.descriptions import Leaf, Path, leaves_of
 from lab.risk.known_types import DESCRIBED, KnownTypes
 from lab.risk.values import PLACEHOLDER
 from lab.terraform.address import path_parts
@@ -50,6 +50,9 @@ class Identity:
             if paths and present.issuperset(paths):
                 return frozenset(leaf for leaf in found if leaf[0] in paths)
         return frozenset()
+
+    def name_in(self, values: Mapping[str, Any]) -> frozenset[Leaf]:
+        return self.name(leaves_of({p[0]: values.get(p[0]) for p in self.name_paths}))
 
     def may_change(self, path: Path, old: frozenset[Leaf]) -> bool:
         """Whether an object with the same name is still the same if it differs at this path."""

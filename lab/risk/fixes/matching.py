@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from lab.risk.fixes.addresses import (
@@ -25,6 +26,18 @@ if TYPE_CHECKING:
 
 
 def match_objects(plan: Plan, types: KnownTypes) -> Matches:
+    matches = _matched(plan, types)
+    shifted = {a for shift in matches.shifts for move in shift.moves for a in (move.old, move.new)}
+    replaced = [c for c in plan.changes if c.action == "replace" and c.reason != "tainted"]
+    replaced = [c for c in replaced if c.address not in shifted and is_managed(c)]
+    if len({change.type for change in replaced}) == len(replaced):
+        return matches
+    from lab.risk.fixes.swaps import find_swaps
+
+    return replace(matches, swaps=tuple(find_swaps(plan, types, replaced)))
+
+
+def _matched(plan: Plan, types: KnownTypes) -> Matches:
     if not (changes := _may_have_moved(plan)):
         return Matches()
     from lab.risk.fixes.evidence import STRONGEST_FIRST
@@ -106,7 +119,9 @@ def _as_matches(pairing: "Pairing") -> Matches:
         if count and not any(move.new in ambiguous for move in found)
     ]
     deleted = {old: new for old, new in ambiguous.items() if old_objects[old].action == "delete"}
-    return Matches(tuple(by_count[None]), tuple(shifts), deleted, uncertain, pairing.reasons)
+    plain = tuple(by_count[None])
+    edits = {move.old: found for move in plain if (found := pairing.edits(move.old))}
+    return Matches(plain, tuple(shifts), deleted, uncertain, pairing.reasons, edits)
 
 
 def _shifted_count(move: Move, taken: str) -> Steps:

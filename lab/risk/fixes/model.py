@@ -48,6 +48,10 @@ class Matches:
     uncertain: Mapping[str, str] = field(default_factory=dict)
     # What each matched object was matched by, such as "the same name", by its old address.
     reasons: Mapping[str, str] = field(default_factory=dict)
+    # The attributes that the new code changes too, by the old address of a moved object.
+    edits: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Each cycle of replaced objects whose names are now at each other's addresses.
+    swaps: Sequence[Sequence[Move]] = ()
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,7 @@ class Fix:
     # The addresses, as the plan has them, of the objects that the fix is meant to keep.
     keeps: Sequence[str]
     # One move for a `moved` block. For `terraform state mv`, the commands in their order.
+    # For ignore_changes, the `moved` blocks that its text has too.
     moves: Sequence[Move] = ()
     # The address, without keys, of the block that the fix edits.
     block: str | None = None
@@ -69,3 +74,7 @@ class Fix:
     ignored: Sequence[str] = ()
     # The attributes to set, each with its value as HCL.
     values: Mapping[str, str] = field(default_factory=dict)
+    # What the note adds as long as no plan has proven the fix.
+    warning: str = ""
+    # True if users may well leave this fix out, so that no other's proof may rest on it.
+    is_optional: bool = False

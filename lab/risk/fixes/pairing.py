@@ -101,6 +101,14 @@ class Pairing:
             self._options[address] = self._narrowed(self.new[address])
         return self._options[address]
 
+    def edits(self, old: str) -> list[str]:
+        """The attributes in which the code differs from a matched object."""
+        new = self.new[self.new_of[old]]
+        differing = new.wanted.differences(self.of_type(new.change.type).leaves(old))
+        # What the code does not set is mostly a default, which the provider fills in again.
+        names, configured = {path[0] for path in differing}, new.change.configured
+        return sorted(names & configured if configured else names)
+
     def shared_name(self, address: str) -> list[str]:
         """The attributes that name a new object. A tag that siblings share is no name."""
         new = self.new[address]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from lab.risk.causes.addresses import is_only_in_state
 from lab.risk.causes.model import Cause, Link
 from lab.risk.fixes import releases
 from lab.risk.fixes.code_edits import CodeEdits, Site
@@ -34,13 +35,14 @@ def remedies(
     for loss in losses:
         if loss.action == "replace" and loss.address in causes:
             replacements.add(loss, causes[loss.address])
-    deleted = [loss for loss in losses if loss.action == "delete"]
+    deleted = [loss for loss in losses if loss.action == "delete" and not is_only_in_state(loss)]
     return [*replacements.fixes(), *releases.forgetting(plan, deleted, moving, configuration)]
 
 
 def _moving(matches: Matches) -> set[str]:
     """The addresses whose fix is a move, even if it is not known which one."""
     moves = [*matches.moves, *(move for shift in matches.shifts for move in shift.moves)]
+    moves += (move for cycle in matches.swaps for move in cycle)
     return {
         *(address for move in moves for address in (move.old, move.new)),
         *(address for shift in matches.shifts for address in shift.dropped),

@@ -78,7 +78,6 @@ def _state_mv(
     commands = [
         Move(joined(old), joined(new)) for old, new in _in_order(moves, occupied, depth, unused)
     ]
-    lines = (f"terraform state mv {shlex.quote(m.old)} {shlex.quote(m.new)}\n" for m in commands)
     note = (
         "Run these commands in this order, in the root module, and then apply the new code. "
         "No apply of the old code may run in between, because it would shift the objects back."
@@ -86,7 +85,13 @@ def _state_mv(
     if shift.dropped:
         note += f" The apply then destroys what is now {_listed(shift.dropped)}."
     keeps = tuple(move.old for move in shift.moves)
-    return Fix("state-mv", "".join(lines), note, keeps, tuple(commands), block_of(shift.block))
+    return Fix(
+        "state-mv", state_commands(commands), note, keeps, tuple(commands), block_of(shift.block)
+    )
+
+
+def state_commands(moves: Iterable[Move]) -> str:
+    return "".join(f"terraform state mv {shlex.quote(m.old)} {shlex.quote(m.new)}\n" for m in moves)
 
 
 def _in_order(

@@ -1,5 +1,6 @@
 import pytest
 
+from lab.results.fixes import FixRecord
 from lab.risk.fixes.matching import match_objects
 from lab.risk.known_types import KnownTypes
 from tests.unit.risk.fixes.moved_plans import (
@@ -142,9 +143,37 @@ def test_an_object_without_a_name_is_matched_by_its_unchanged_block(old, new):
     assert moves_of(*renamed(old, new, **_VOLUME)) == {old: new}
 
 
+def _renaming(**names):
+    return [
+        changed(f"x_y.{own}", "replace", {"id": own, "name": own}, {"name": name})
+        for own, name in names.items()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("names", "commands"),
+    [
+        ({"a": "b", "b": "a"}, ["a a_aside", "b a", "a_aside b"]),
+        ({"a": "c", "b": "a", "c": "b"}, ["a a_aside", "c a", "b c", "a_aside b"]),
+        ({"a": "b", "b": "new"}, []),
+        ({"a": "b", "b": "a", "c": "a"}, []),
+    ],
+)
+def test_names_that_go_round_are_mended_in_the_state(names, commands):
+    text = "".join(fix.text for fix in fixes_of(*_renaming(**names))).replace("x_y.", "")
+    assert text.splitlines() == [f"terraform state mv {command}" for command in commands]
+
+
+def test_a_move_with_an_edit_warns_until_it_is_proven():
+    old = deleted("aws_dynamodb_table.a", name="t", id="t", hash_key="pk")
+    (fix,) = fixes_of(old, created("aws_dynamodb_table.b", name="t", hash_key="sk"))
+    assert "also changes hash_key of aws_dynamodb_table.a" in FixRecord.of(fix).note
+    assert "hash_key" not in FixRecord.of(fix, proven=True).note
+
+
 def test_a_move_says_what_it_rests_on():
     (fix,) = fixes_of(*renamed("random_id.a", "random_id.b", keepers={"for": "db"}))
-    assert fix.note.endswith("The match rests on the same keepers.")
+    assert fix.note.endswith("Matched by the same keepers.")
 
 
 def _account(old, new, old_user, new_user, reference="random_password.this"):
