@@ -3,12 +3,14 @@
 import base64
 import hashlib
 import posixpath
+import re
 import tarfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from lab.core.errors import ToolError
 from lab.core.filesystem import ancestors, is_within
 from lab.drivers.docker import archives, extended_attributes
 from lab.drivers.docker.engine import Engine
@@ -51,6 +53,7 @@ class Reader:
         folders = {path.rpartition("/")[0] for path in wanted}
         parents = {"/", *folders, *(above for folder in folders for above in ancestors(folder))}
         tops, seen = _tops(wanted), set[str]()
+        links: dict[str, str] = {}
 
         def is_in_tree(path: str) -> bool:
             return any(is_within(path, tree) for tree in trees)
@@ -62,14 +65,23 @@ class Reader:
                 path = member.name
                 if member.issym() and path in parents:
                     # Docker follows a link on the way to the path that it is asked for.
-                    tops += _tops({p for p in wanted if p != path and is_within(p, path)}, path)
+                    behind = {p for p in wanted if p != path and is_within(p, path)}
+                    if path in (more := _tops(behind, path)):
+                        raise ToolError(f"Docker cannot read a name that is not UTF-8 in {path}.")
+                    tops += more
                 if path not in seen and (path in paths or is_in_tree(path)):
                     if member.islnk() and member.linkname not in seen:
-                        tops.append(path)
+                        links[path] = member.linkname
                         continue
                     seen.add(path)
                     yield member, stream.chunks(member.size) if member.isreg() else ()
                 if is_alone:
+                    break
+        for path in links.keys() - seen:
+            for member, stream in self._under(_askable(links[path]), meter):
+                if member.name == links[path]:
+                    member.name = path
+                    yield member, stream.chunks(member.size)
                     break
 
     def _under(self, top: str, meter: Meter) -> Iterator[archives.Member]:
@@ -106,7 +118,7 @@ _SAME_FIELDS = (
 
 def _tops(paths: set[str], limit: str = "/") -> list[str]:
     """Few folders below `limit` that hold all the paths. A request costs as much as many files."""
-    tops = _outermost(paths)
+    tops = _outermost(set(map(_askable, paths)))
     while len(tops) > _MOST_REQUESTS:
         parents = Counter(posixpath.dirname(top) for top in tops)
         del parents[limit]
@@ -116,6 +128,12 @@ def _tops(paths: set[str], limit: str = "/") -> list[str]:
         deepest = max(parent.count("/") for parent in parents)
         tops = _outermost(tops | (shared or {p for p in parents if p.count("/") == deepest}))
     return sorted(tops, reverse=True)
+
+
+def _askable(path: str) -> str:
+    """For a path that is not UTF-8, Docker gives an empty archive. It is in its folder's."""
+    found = re.search("[\udc80-\udcff]", path)
+    return posixpath.dirname(path[: found.start()]) if found else path
 
 
 def _outermost(paths: set[str]) -> set[str]:
