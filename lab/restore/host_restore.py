@@ -36,6 +36,7 @@ class HostRestore:
     notes: list[str] = field(default_factory=list)
     # For each path, the extended attributes that are not back, and whether that is certain.
     lost_attributes: dict[str, tuple[list[str], bool]] = field(default_factory=dict)
+    _restored_databases: list[SavedDatabase] = field(default_factory=list)
 
     @property
     def target(self) -> Target:
@@ -85,9 +86,10 @@ class HostRestore:
             self._write([new[path] for path in sparse], [])
 
     def stop_programs(self) -> None:
-        if self.programs:
-            self.progress.to_start = list(self.programs)
-            self.journal.save()
+        if not (self.programs and any(self.saved.pending)):
+            return
+        self.progress.to_start = list(self.programs)
+        self.journal.save()
         for program in self.programs:
             if program.handling != "restart":
                 self.target.stop(program)
@@ -172,6 +174,7 @@ class HostRestore:
             self.progress.torn |= paths
             self.progress.finished -= paths
             raise
+        self._restored_databases += whole
         for database in whole:
             database.settle("back", "all its files were verified before its program started")
 
@@ -193,11 +196,23 @@ class HostRestore:
     def verify(self) -> None:
         progress = self.progress
         written = [item for item in self.saved.files if item.saved.path in progress.written]
-        found = self._describe("Verifying", written)
+        if self.programs:
+            # A restart can also undo what was equal to the saved version already.
+            settled = progress.finished | progress.written
+            written += [
+                i for i in self.saved.files if i.outcome == "back" and i.saved.path not in settled
+            ]
+        databases = self._restored_databases if self.programs else []
+        witnesses = [saved.path for database in databases for saved in database.witnesses]
+        found = self._describe("Verifying", written, also=witnesses)
         for item in written:
             path = item.saved.path
             item.outcome, item.reason = verdict(item.saved, found.get(path), progress)
-            progress.written.remove(path)
+            progress.written.discard(path)
+        for database in databases:
+            if database.is_replaced_in(found):
+                database.settle("not-back", "it was put back, but the host's start-up replaced it")
+                progress.finished.discard(database.record.path)
         self._note_attributes(written, found)
         for item in self.saved.files:
             if item.outcome in ("back", "changed-since"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from lab.core.errors import InputError
 from lab.core.filesystem import ancestors, is_within
-from lab.rescue.databases import sqlite_files
+from lab.rescue.databases import POSTGRESQL, SQLITE, sqlite_files
 from lab.rescue.index import SavedPath
 from lab.rescue.manifest import Archive, Database
 from lab.restore.choice import is_chosen
@@ -18,6 +18,7 @@ from lab.restore.target import Found
 from lab.results.restore import Outcome
 
 _NOT_CHOSEN = "--path or --exclude leaves it out"
+_WITNESSES, _MAX_WITNESS_BYTES = 3, 1 << 16
 
 
 @dataclass(slots=True)
@@ -56,6 +57,27 @@ class SavedDatabase:
             if differs := difference(item.saved, found.get(item.saved.path)):
                 return f"{item.saved.path}: {differs}"
         return next((f"{path} is not from the saved database" for path in self.strays(found)), None)
+
+    @property
+    def witnesses(self) -> list[SavedPath]:
+        """A few files that show whether a running program still has this database."""
+        files = [item.saved for item in self.items if item.saved.type == "file"]
+        main = [saved for saved in files if saved.path == self.record.path]
+        small = (saved for saved in files if saved.size < _MAX_WITNESS_BYTES)
+        return main or sorted(small, key=lambda saved: saved.mtime)[:_WITNESSES]
+
+    def is_replaced_in(self, found: Mapping[str, Found]) -> bool:
+        """Whether the start-up has made a new database. Ordinary writes must not count."""
+
+        def remains(saved: SavedPath) -> bool:
+            if not (now := found.get(saved.path)):
+                return False
+            is_main = saved.path == self.record.path
+            return now.size * 2 > saved.size if is_main else now.mtime == saved.mtime
+
+        is_lasting = self.record.kind in (SQLITE, POSTGRESQL)
+        witnesses = [saved for saved in self.witnesses if is_lasting and saved.size]
+        return bool(witnesses) and not any(map(remains, witnesses))
 
 
 class SavedHost:
@@ -182,7 +204,7 @@ def verdict(saved: SavedPath, now: Found | None, progress: Progress) -> tuple[Ou
     if not (differs := difference(saved, now)):
         return "back", ""
     if not now:
-        return "not-back", "it was written, but is missing now. The host's start-up may remove it"
+        return "not-back", "it is missing after the restore. The host's start-up may remove it"
     if fingerprint(now) == progress.begun.get(saved.path):
         return "not-back", f"the new host has written its own version again: {differs}"
     is_written_to = now.type == "file" and now.sha256 != saved.sha256 and now.mtime != saved.mtime
