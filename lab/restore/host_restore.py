@@ -82,7 +82,7 @@ class HostRestore:
             return
         every = uploads(self.context.rescue, self.archive, self.saved, new, lambda size: None)
         linked = {item.saved.same_file_as for item in new.values()}
-        if sparse := {one.saved.path for one in every if one.member.issparse()} - linked:
+        if sparse := {one.saved.path for one in every if one.has_large_holes} - linked:
             self._write([new[path] for path in sparse], [])
 
     def stop_programs(self) -> None:

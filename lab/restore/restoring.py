@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from lab.core.errors import InputError, LabError, Stopped, display_path
+from lab.core.errors import InputError, LabError, Stopped, ToolError, display_path
 from lab.core.stop import Stop
 from lab.forecast.context import ForecastContext
 from lab.forecast.options import ForecastOptions
@@ -86,7 +86,12 @@ def restore(
         if options.with_diffs:
             with suppress(Stopped):
                 _each(hosts, HostRestore.add_diffs)
-        return document(is_final=not options.is_dry_run)
+        result = document(is_final=not options.is_dry_run)
+        if not result.is_complete:
+            # After a lost connection, the clean-up fails too. The next run does it.
+            with suppress(ToolError):
+                stack.close()
+        return result
 
 
 def _carry_out(hosts: Sequence[HostRestore], configuring: Configuring | None) -> None:

@@ -6,7 +6,7 @@ Paths are those of the index. Any method may raise a ToolError, which fails only
 import tarfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import IO, Literal, NamedTuple, Protocol
+from typing import IO, Any, Literal, NamedTuple, Protocol
 
 from lab.core.errors import ToolError
 from lab.rescue.index import PathType, SavedPath
@@ -14,6 +14,8 @@ from lab.rescue.manifest import Database
 
 # Called with the size of each chunk. It raises an exception if the restore is to stop.
 Meter = Callable[[int], None]
+
+_LARGE_HOLE_BYTES = 32 << 20
 
 
 class NoSuccessor(ToolError):
@@ -47,6 +49,12 @@ class Upload(NamedTuple):
     member: tarfile.TarInfo
     # For a file, also a hard link. It can seek, reads a hole as zeros, and moves the progress bar.
     content: IO[bytes] | None
+
+    @property
+    def has_large_holes(self) -> bool:
+        regions: Any = self.member.sparse
+        stored = self.member.size if regions is None else sum(size for _, size in regions)
+        return self.member.size - stored > _LARGE_HOLE_BYTES
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,11 @@ from lab.core.errors import ToolError
 from lab.drivers.docker.engine import Engine, docker_errors
 
 _CHUNK_BYTES = 1 << 20
+# dd would write through a link. A mounted file cannot be removed, and keeps its inode.
 _IN_PLACE = """
-read -r _ && mkdir -p "${1%/*}/" && head -c "$2" | dd of="$1" bs=65536 $6 &&
+read -r _ || exit
+rm -f "$1" 2>/dev/null
+mkdir -p "${1%/*}/" && head -c "$2" | dd of="$1" bs=65536 $6 &&
 chown "$3" "$1" && chmod "$4" "$1" && touch -d "@$5" "$1"
 """
 

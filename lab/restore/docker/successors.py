@@ -63,6 +63,11 @@ def find_volume(context: RestoreContext, archive: Archive, into: str | None) -> 
     )
     if is_old and name == archive.saved_from and not (into and not old):
         raise NoSuccessor(f"{name} is still the volume that was saved, {_NOT_APPLIED}")
+    if is_old and not into and not (in_state and in_state["name"] == name):
+        raise NoSuccessor(
+            f"the volume {name} is older than the save, so it may not be the successor. "
+            f"Run the apply first, and check the engine, or {_choose(archive)}."
+        )
     return VolumeTarget(context, name, f"{name} {_birth(engine, found)}", found["Mountpoint"])
 
 

@@ -102,7 +102,7 @@ class _DockerTarget:
         def way(upload: Upload) -> tuple[MountPoint | None, bool]:
             mount = self._mount_of(upload.saved.path)
             is_mounted = bool(mount and mount.target == self._prefix + upload.saved.path)
-            return mount, bool(upload.content and (is_mounted or upload.member.issparse()))
+            return mount, bool(upload.content and (is_mounted or upload.has_large_holes))
 
         for (mount, is_in_place), group in groupby(uploads, way):
             if mount and mount.type == "tmpfs":
@@ -132,7 +132,7 @@ class _DockerTarget:
     def _write_in_place(self, upload: Upload, mount: MountPoint | None) -> str | None:
         """Returns what went wrong. Unpacking fills holes, and cannot replace a mounted file."""
         assert upload.content
-        member, has_holes = self._member(upload, mount, may_link=False), upload.member.issparse()
+        member, has_holes = self._member(upload, mount, may_link=False), upload.has_large_holes
         try:
             with self._shell(mount) as container:
                 writing.write_in_place(
