@@ -20,6 +20,7 @@ from benchmarks import (
     molecule,
     plans,
     real_state,
+    restoring,
     saving,
 )
 from benchmarks.measure import LabCommand, compare, timed
@@ -159,6 +160,7 @@ PARTS = {
     "volume": forecast.volume,
     "growth": forecast.growth,
     "saving": saving.measure,
+    "restoring": restoring.measure,
     "small-plan": plans.small,
     "large-plan": plans.large,
     "plan-extras": plans.extras,
