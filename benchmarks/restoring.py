@@ -45,8 +45,12 @@ def _write_rescue(folder: Path, kind: HostKind, name: str, count: int, size: int
     archive.index.rename(folder / "files.index")
     archive.close()
     entry = Archive(
-        **{"file": "files.tar", "sha256": sha256, "members": archive.count, "kind": kind},
-        **{"index": "files.index", "index_sha256": index_sha256},
+        file="files.tar",
+        sha256=sha256,
+        members=archive.count,
+        kind=kind,
+        index="files.index",
+        index_sha256=index_sha256,
         saved_from="old",
         target=name,
     )

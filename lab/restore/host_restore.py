@@ -150,8 +150,15 @@ class HostRestore:
     def _verify_while_stopped(self, files: list[Item], databases: list[SavedDatabase]) -> None:
         """A database can only be compared now, because its program changes it as it starts."""
         is_small = len(files) < _SMALL_COUNT and sum(i.saved.size for i in files) < _SMALL_BYTES
-        checked = [item for item in files if is_small or item.replaces] if self.programs else []
+        checked = [item for item in files if item.replaces or (is_small and self.programs)]
         found = self._describe("Verifying", checked, databases)
+        every = (*checked, *(item for database in databases for item in database.items))
+        written = (item for item in every if item.outcome == "to-restore" and item.saved.sha256)
+        # On fuse-overlayfs, a file that was renamed over one of the image uncovers that one when
+        # it is replaced, and the two are then mixed. A second write replaces the mixture.
+        if wrong := [i for i in written if difference(i.saved, found.get(i.saved.path))]:
+            self._put(wrong)
+            found |= self._describe("Verifying", wrong)
         for item in checked:
             if differs := difference(item.saved, found.get(item.saved.path)):
                 item.outcome, item.reason = "not-back", f"it was written, but {differs}"

@@ -34,8 +34,13 @@ def write_rescue(folder, files, actions=None, databases=(), **fields):
     archive.index.rename(folder / "app.index")
     archive.close()
     entry = Archive(
-        **{"file": "app.tar", "sha256": sha256, "members": len(files), "kind": "container"},
-        **{"index": "app.index", "index_sha256": index_sha256, "databases": databases},
+        file="app.tar",
+        sha256=sha256,
+        members=len(files),
+        kind="container",
+        index="app.index",
+        index_sha256=index_sha256,
+        databases=databases,
         saved_from="app",
         target="app",
     )
@@ -66,7 +71,10 @@ class MemoryHost:
             if path in paths or any(is_within(path, tree) for tree in trees):
                 is_file = content is not FOLDER
                 yield Found(
-                    **{"path": path, "mode": 0o644, "uid": 0, "gid": 0},
+                    path=path,
+                    mode=0o644,
+                    uid=0,
+                    gid=0,
                     type="file" if is_file else "directory",
                     size=len(content or b""),
                     sha256=hashlib.sha256(content).hexdigest() if is_file else "",

@@ -22,8 +22,13 @@ NOTES = Database(kind="SQLite", path="/notes.db", roots=sqlite_files("/notes.db"
 DATABASES = {"/pg": FOLDER, "/pg/base": FOLDER, "/pg/base/1": b"old", "/notes.db": b"old rows"}
 SAVED = {"/data": b"saved", "/edited": b"by hand", "/template": b"old release", **DATABASES}
 NEW = {
-    **{"/edited": b"default", "/notes.db": b"new", "/notes.db-wal": b"new log"},
-    **{"/pg": FOLDER, "/pg/base": FOLDER, "/pg/base/1": b"new", "/pg/base/2": b"new table"},
+    "/edited": b"default",
+    "/notes.db": b"new",
+    "/notes.db-wal": b"new log",
+    "/pg": FOLDER,
+    "/pg/base": FOLDER,
+    "/pg/base/1": b"new",
+    "/pg/base/2": b"new table",
 }
 
 
