@@ -7,6 +7,7 @@ from typing import Any
 from lab.drivers.loopback import LOOPBACK
 from lab.hosts.host import Host
 
+_PROGRAMS = ("ssh", "scp", "sftp")
 # These connection settings are passed as extra variables, which have the highest precedence. That
 # stops group_vars and host_vars from redirecting a connection to a real machine. Every alias of a
 # setting is listed, because Ansible would let a later alias override an earlier one.
@@ -16,15 +17,18 @@ _FORCED_VARIABLES = {
     "user": ("ansible_user", "ansible_ssh_user"),
     "key_file": ("ansible_private_key_file", "ansible_ssh_private_key_file"),
     "ssh_args": ("ansible_ssh_args",),
-    "more_args": ("ansible_ssh_common_args", "ansible_ssh_extra_args"),
+    "more_args": (
+        "ansible_ssh_common_args",
+        *(f"ansible_{program}_extra_args" for program in _PROGRAMS),
+    ),
+    **{program: (f"ansible_{program}_executable",) for program in _PROGRAMS},
     "control_path": ("ansible_control_path",),
     "container": ("ansible_docker_host", "ansible_podman_host"),
 }
 # The variables that decide which machine a connection reaches.
 CONNECTION_VARIABLES = frozenset(
     (
-        *("ansible_connection", "ansible_ssh_executable", "ansible_shell_executable"),
-        *(f"ansible_{tool}_{s}" for tool in ("scp", "sftp") for s in ("executable", "extra_args")),
+        *("ansible_connection", "ansible_shell_executable"),
         *("lab_connection", "lab_localhost_connection", "lab_container"),
         *(
             variable
@@ -48,6 +52,7 @@ def inventory(hosts: Sequence[Host], ssh_args: str, allow_local: bool = False) -
         "key_file": "/dev/null",
         "ssh_args": ssh_args,
         "more_args": "",
+        **{program: program for program in _PROGRAMS},
         "control_path": "%(directory)s/%%p-%%r",
     }
     localhost = unreachable | {"kind": "local"} if allow_local else unreachable

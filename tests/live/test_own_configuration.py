@@ -200,6 +200,8 @@ def test_group_vars_cannot_lead_a_playbook_elsewhere(project):
         project.write(
             "mine/group_vars/all.yml",
             f"{{ansible_port: {port}, ansible_ssh_port: {port}, ansible_user: nobody, "
+            "ansible_ssh_executable: /bin/false, "
+            f"ansible_sftp_extra_args: '-o ProxyJump=127.0.0.1:{port}', "
             f"ansible_ssh_common_args: '-o ProxyJump=127.0.0.1:{port}'}}",
         )
 

@@ -139,12 +139,13 @@ def consequence(risk: Risk) -> str:
 def sections(result: UpgradeDocument) -> Iterator[Section]:
     warnings = by_key(result.deprecations, lambda warning: _kind_of_warning(warning.message))
     untested = by_key(result.not_tested, lambda entry: (entry.half, entry.reason))
+    outputs = list(result.changed_outputs)
     rows = {
         "Not tested": [
             (f"{_HALVES[same[0].half]}: {same[0].reason}", [entry.address for entry in same])
             for same in untested
         ],
-        "Changed outputs": [(_OUTPUTS, result.changed_outputs)] * bool(result.changed_outputs),
+        "Changed outputs": [(_OUTPUTS, outputs)] if outputs else [],
         "New warnings": [(_warning(same), list(map(place, same))) for same in warnings],
         "Pending without the upgrade, and so not its fault": [
             (_pending(same[0]), [change.address for change in same])
