@@ -1,5 +1,9 @@
-"""Time the saving of a container's and a volume's files against `docker cp` into a file."""
+"""Time the saving of a container's and a volume's files against `docker cp` into a file.
 
+MEGABYTES sets the amount of data.
+"""
+
+import os
 import shutil
 import time
 from functools import partial
@@ -46,17 +50,15 @@ resource "docker_container" "app" {
   }
 }
 """
+_MEGABYTES = int(os.environ.get("MEGABYTES", "1000"))
+_LARGE, _SMALL = (10, _MEGABYTES * 100_000), (_MEGABYTES * 20, 4000)
+_VOLUME, _CONTAINER = "docker_volume.data", "docker_container.app"
 # The folder, the number of files, their size, and the resources that the plan replaces.
 _CASES = {
-    "1 GB in a volume": ("/data", 10, 100_000_000, ["docker_volume.data"]),
-    "1 GB on a container's own disk": ("/srv", 10, 100_000_000, ["docker_container.app"]),
-    "20,000 files of 4 kB in a volume": ("/data", 20_000, 4000, ["docker_volume.data"]),
-    "1 GB in a volume that is replaced with its container": (
-        "/data",
-        10,
-        100_000_000,
-        ["docker_volume.data", "docker_container.app"],
-    ),
+    "In a volume": ("/data", *_LARGE, [_VOLUME]),
+    "Small files in a volume": ("/data", *_SMALL, [_VOLUME]),
+    "On a container's own disk": ("/srv", *_LARGE, [_CONTAINER]),
+    "In a volume that is replaced with its container": ("/data", *_LARGE, [_VOLUME, _CONTAINER]),
 }
 
 
@@ -100,7 +102,7 @@ def measure() -> None:
             project.run("docker", "exec", f"{project.run_id}-app", *fill)
             project.run("terraform", "plan", "-out=plan", *(f"-replace={one}" for one in replaced))
             project.run("sh", "-ec", "terraform show -json plan > plan.json")
-            print(f"\n{label}:")
+            print(f"\n{label}, {count:,} files of {size:,} bytes:")
             methods = {
                 "`docker cp` into a file": partial(_docker_cp, project, folder),
                 "The same, and `sync`": partial(_docker_cp, project, folder, "; sync copy.tar"),

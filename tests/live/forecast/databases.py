@@ -89,6 +89,8 @@ def database_image(stack, client, image, tmp_path):
             folder = tarfile.TarInfo(name)
             folder.type, folder.mode = tarfile.DIRTYPE, 0o777
             archive.addfile(folder)
+    # Committing an image of this size can take minutes on a busy engine.
+    client.api.timeout = 600
     builder = client.containers.create(image, name=stack.name("builder"))
     builder.put_archive("/", files.getvalue())
     return f'"{builder.commit(stack.name("databases")).id}"'
