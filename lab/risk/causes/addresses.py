@@ -45,8 +45,8 @@ def is_only_in_state(change: Change) -> bool:
 
 def why_uncertain(candidate: str) -> str:
     return (
-        f"it may have been renamed to {candidate}, but their equal values could be those of any "
-        "object of this type, and the lab does not guess"
+        f"it may have been renamed to {candidate}, but their equal values say too little to "
+        "identify it, and the lab does not guess"
     )
 
 

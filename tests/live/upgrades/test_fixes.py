@@ -117,3 +117,58 @@ def test_an_upgrade_that_renames_a_resource_gets_its_move(user, project, skipped
     assert (result.code, verdicts(result)) == (1, [("moved", skipped == "copy")]), result.out
     assert result.out.index("moved {") < result.out.index("To accept")
     assert not user.plan()
+
+
+def named(label, name, trigger="null"):
+    return f"""
+resource "terraform_data" "{label}" {{
+  input            = {{ name = "{name}" }}
+  triggers_replace = {trigger}
+}}
+"""
+
+
+@pytest.mark.thorough
+def test_swapped_names_get_three_commands_that_keep_both(user, project):
+    applied(user, named("x", "one", '"one"') + named("y", "two", '"two"'))
+    user.write(named("x", "two", '"two"') + named("y", "one", '"one"'))
+
+    result = ask(user, project, "forecast", "infra")
+
+    assert verdicts(result) == [("state-mv", True)], result.out + result.err
+    assert {host["cause"]["detail"] for host in result.document["hosts"]} == {"swap"}
+    for command in result.document["fixes"][0]["text"].splitlines():
+        user.terraform(*shlex.split(command)[1:])
+    assert not user.plan()
+
+
+@pytest.mark.thorough
+def test_a_rename_with_a_forcing_edit_gets_the_move_with_ignore_changes(user, project):
+    applied(user, named("old", "one"))
+    user.write(edited := named("new", "one", '"debian"'))
+
+    result = ask(user, project, "forecast", "infra")
+
+    assert verdicts(result) == [("ignore-changes", True)], result.out + result.err
+    assert "still destroys terraform_data.old, because of triggers_replace" in result.out
+    assert "main.tf:" in result.document["fixes"][0]["note"]
+    move, lifecycle = result.document["fixes"][0]["text"].split("# In terraform_data.new:")
+    user.write(f"{edited.rstrip()[:-1]}{lifecycle}}}\n{move}")
+    assert not user.plan()
+
+
+@pytest.mark.thorough
+def test_a_password_that_is_made_again_gets_a_fix_or_the_reason_for_none(user, project):
+    password = 'resource "random_password" "{}" {{\n  length = 9\n}}\n'
+    user.write(password.format("tainted") + password.format("gone"))
+    user.init("random@3.9.0")
+    user.apply()
+    user.terraform("taint", "random_password.tainted")
+    user.write(password.format("tainted"))
+
+    result = ask(user, project, "forecast", "infra")
+
+    assert (result.code, verdicts(result)) == (0, [("untaint", True)]), result.out + result.err
+    assert {risk["outcome"] for h in result.document["hosts"] for risk in h["risks"]} == {"kept"}
+    assert "regenerated random_password" in result.out
+    assert "it exists only in the state" in result.out

@@ -79,3 +79,17 @@ def test_a_key_stays_text():
     assert "<script>" not in page(forecast)
     assert "\x1b" not in terminal(forecast)
     assert "````hcl" in for_pull_request(forecast)
+
+
+def test_a_group_of_blocks_counts_as_one_fix_and_says_a_shared_sentence_once():
+    forecast = renamed("a", "b")
+    fixes = [
+        fix.model_copy(update={"note": f"Add this. Matched by the same {name}."})
+        for fix, name in zip(forecast.fixes, ("name", "bucket"), strict=True)
+    ]
+    other = FixRecord(kind="untaint", text="terraform untaint a.b", proven=True)
+
+    text = terminal(forecast.model_copy(update={"fixes": (*fixes, other)}))
+
+    assert "Add this. Matched by the same name. Matched by the same bucket." in text
+    assert "with these 2 fixes" in text

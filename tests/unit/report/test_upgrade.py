@@ -160,3 +160,7 @@ def test_a_replacement_shows_only_the_values_that_force_it(report):
 
     assert "large" in text
     assert "second" not in text
+
+
+def test_the_verdict_counts_new_resources_as_created(report):
+    assert "1 deleted, 1 created" in report(finding("a.old", "delete"), finding("a.new", "create"))

@@ -111,3 +111,8 @@ def test_a_key_is_quoted_and_never_a_secret():
 def test_no_block_names_a_whole_resource_that_is_still_declared():
     first = changed("x_y.a[0]", "replace", {"name": "b"}, {"name": "a"}, previous_address="x_y.a")
     assert not fixes_of(first, created("x_y.b", name="b"))
+
+
+def test_a_credential_never_becomes_a_key():
+    urls = [f"postgres://app:{word}@db/x" for word in ("one", "two", "three")]
+    assert [fix.kind for fix in fixes_of(*shifted("x_y.a[{}]", urls, urls[1:]))] == ["state-mv"]
