@@ -160,7 +160,8 @@ def _nearest(
     """Divide equal objects by their modules and keys, if that leaves each one a candidate."""
     if len(olds) > 1:
         for place in (lambda a: (steps(a)[:-2], steps(a)[-1]), lambda a: steps(a)[:-2], keys_of):
-            before, after = defaultdict(list), defaultdict(list)
+            before: dict[object, list[str]] = defaultdict(list)
+            after: dict[object, list[str]] = defaultdict(list)
             for side, addresses in ((before, olds), (after, news)):
                 for address in addresses:
                     side[place(address)].append(address)
