@@ -5,7 +5,7 @@ import os
 import shlex
 import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -72,7 +72,7 @@ def _measure(folder: Path, environment: Mapping[str, str], count: int, size: int
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         return restoring()
 
-    methods = {
+    methods: dict[str, Callable[[], float]] = {
         "`ssh tar -c` into a file, and a sync": partial(timed, download),
         "`lab forecast --connect`": forecast,
         "`lab forecast --connect --save`": save,

@@ -50,7 +50,9 @@ def _describe(
     status, folder = _status(pid), f"/proc/{pid}"
     if status[0] == "Z" or int(status[6]) & _KERNEL_THREAD:
         return None
-    has_terminal, reads, writes = status[4] != "0", set(), set()
+    has_terminal = status[4] != "0"
+    reads: set[str] = set()
+    writes: set[str] = set()
     for link in os.listdir(f"{folder}/fd"):
         with suppress(OSError):
             # A file that was replaced or removed is still open under its old name.

@@ -167,7 +167,7 @@ def _is_back(row: _Row, now: _Row | None) -> bool:
         key = name if row.get(name) and now[name] else number
         if row[key] != now[key]:
             return False
-    has_attributes = row.get("attributes", {}).items() <= now["attributes"].items()
+    has_attributes: bool = row.get("attributes", {}).items() <= now["attributes"].items()
     return has_attributes and (row["type"] == "link" or row["mode"] == now["mode"])
 
 
