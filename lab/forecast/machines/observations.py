@@ -74,6 +74,7 @@ class Description:
     clock_setbacks: Sequence[tuple[float, float]] = ()
     groups: Mapping[str, int] = field(default_factory=dict)
     machine_id_hash: str = ""
+    first_boot_mark: str = ""
     boot_id: str = ""
     # The time here when the machine's clock showed `now`.
     received: float = field(default_factory=time.time)

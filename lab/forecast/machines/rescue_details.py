@@ -17,6 +17,7 @@ from lab.forecast.user_ansible.playbook import UserPlaybook
 from lab.rescue.manifest import Identity, Successor
 from lab.rescue.policy import Evidence
 from lab.results.forecast import HostForecast, PathFate
+from lab.results.path_groups import PACKAGE_RECORDS
 from lab.risk.disks.planned_disks import PlannedMachine
 
 # With the old version of one of these, the new machine might not boot, or not be reachable.
@@ -65,7 +66,7 @@ class MachineDetails:
 
     def _evidence(self, path: str) -> Evidence:
         file, tasks = self._files.get(path), self._tasks_by_path.get(path, ())
-        if file and file.group == "packages":
+        if file and (file.package or PACKAGE_RECORDS.fullmatch(path)):
             return Evidence(is_package_file=True)
         if file and file.type == "file" and _DESCRIBES_THE_MACHINE.fullmatch(path):
             return Evidence("the new machine", "it describes the machine's own disks or network")

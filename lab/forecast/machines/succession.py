@@ -26,9 +26,8 @@ def hardware_of(found: Description) -> dict[str, Any]:
 
 def identity_of(found: Description) -> dict[str, Any]:
     """What stays the same over reboots, but not in a new or rebuilt machine."""
-    record = found.instances.get(found.cloud_id or "")
-    first_boot = record.created if record else found.machine_id_written
-    return hardware_of(found) | {"machine_id": found.machine_id_hash, "first_boot": first_boot}
+    marks = {"machine_id": found.machine_id_hash, "first_boot": found.first_boot_mark}
+    return hardware_of(found) | marks
 
 
 def storage_of(found: Description, path: str) -> list[str] | None:

@@ -94,7 +94,7 @@ class WantedMachine:
         """A rescue from an earlier release has no identity, so only the times can tell."""
         if self.into or self.archive.mount_points or not self.archive.saved_at:
             return
-        started = max(found.booted, identity_of(found)["first_boot"] or 0)
+        started = max([found.booted, *(record.created or 0 for record in found.instances.values())])
         if started - (found.now - found.received) < self.archive.saved_at.timestamp():
             raise OtherMachine(
                 f"it has been running since before the save. {_APPLY_FIRST}. {self._into}"

@@ -38,6 +38,8 @@ def run(request: None) -> dict[str, Any]:
         "groups": {row[0]: int(row[2]) for row in _rows("/etc/group", 4) if row[2].isdecimal()},
         # The machine id itself is confidential.
         "machine_id_hash": hashlib.sha256(_bytes("/etc/machine-id")).hexdigest()[:32],
+        # cloud-init writes its process id and the time here, once for each instance.
+        "first_boot_mark": _text(f"{_CLOUD}/instances/{cloud_id}/sem/config_ssh"),
         "boot_id": _text("/proc/sys/kernel/random/boot_id"),
         "login_uid": int(os.environ.get("SUDO_UID", os.getuid())),
         "now": time.time(),
