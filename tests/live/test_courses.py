@@ -32,6 +32,8 @@ class Learner:
     def __init__(self, project, course, language):
         self.project, self.language = project, language
         self.terminal = Terminal(project, "workshop", "--course", course, "--lang", language)
+        # On a busy machine, a rehearsal can take minutes.
+        self.terminal.child.timeout = 900
         self.screen = self.terminal.read_to()
         self.seen, self.seconds = "", 0
         # A course takes long, so it goes on after a fault, and the test fails at the end.
