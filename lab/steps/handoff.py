@@ -203,8 +203,11 @@ def _generated_file(name: str, context: StepContext) -> Path:
     if not file.is_relative_to(copy.folder.resolve()):
         raise Refused(f'refused: "{name}" is outside the run\'s copy of the configuration.')
     if not file.is_file():
+        files = [
+            str(path.relative_to(copy.root)) for path in copy.root.rglob("*") if path.is_file()
+        ]
         raise InputError(
             f'Terraform has not written the file "{name}". Its path is relative to the root '
-            "module, and an apply step must come before this one."
+            f"module, and an apply step must come before this one. {suggestion(name, files)}"
         )
     return file

@@ -57,9 +57,10 @@ class Destinations:
         for port in ports:
             is_published = address in _THIS_MACHINE and port in own
             if not (is_published or (address in self.addresses and port.isdecimal())):
+                host = "" if address in _THIS_MACHINE else f"ansible_host to {LOOPBACK}, and "
                 raise OutsideTheRun(
                     f"is at {address}, port {port}, which is not one of the run's hosts. Set "
-                    f"ansible_host to {LOOPBACK}, and ansible_port to a published port.",
+                    f"{host}ansible_port to the port that the container publishes.",
                     port if address in _THIS_MACHINE else address,
                 )
         return int(ports[0])
