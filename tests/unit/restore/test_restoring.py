@@ -157,6 +157,20 @@ def test_a_restart_that_removes_a_file_that_was_there_already_is_noticed(run, tm
     assert (document.is_complete, outcomes(document)["/data"]) == (False, "not-back")
 
 
+def test_a_file_that_the_storage_driver_mixes_with_another_is_written_again(run, tmp_path):
+    class MixingOnce(MemoryHost):
+        def put(self, uploads):
+            was_default = self.files["/edited"] == b"default"
+            super().put(uploads)
+            self.files["/edited"] += b" and the image's" if was_default else b""
+            return {}
+
+    write_everything(tmp_path)
+
+    assert run(host := MixingOnce(dict(NEW))).is_complete
+    assert host.files == SAVED
+
+
 def test_what_was_not_saved_fails_the_restore_and_is_named_first(run, tmp_path):
     broken = NOTES.model_copy(update={"problem": "it was in use", "action": "leave-out"})
     write_rescue(tmp_path, {"/a": b"a"}, None, (broken,), is_complete=False, failures=("No db.",))
