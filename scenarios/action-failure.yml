@@ -31,7 +31,7 @@ steps:
           command = join(" ", [
             "ansible-playbook --inventory=127.0.0.1,",
             "--extra-vars=ansible_port=${self.ports[0].external}",
-            "--private-key=${local_sensitive_file.private_key.filename}",
+            "--extra-vars=ansible_private_key_file=${local_sensitive_file.private_key.filename}",
             "site.yml",
           ])
         }
@@ -74,7 +74,7 @@ steps:
             arguments = [
               "--inventory=127.0.0.1,",
               "--extra-vars=ansible_port=${docker_container.targets[each.key].ports[0].external}",
-              "--private-key=${local_sensitive_file.private_key.filename}",
+              "--extra-vars=ansible_private_key_file=${local_sensitive_file.private_key.filename}",
               "site.yml",
             ]
           }

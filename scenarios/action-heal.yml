@@ -33,7 +33,7 @@ steps:
               "--inventory=127.0.0.1,",
               "--extra-vars=ansible_port=${docker_container.targets[each.key].ports[0].external}",
               "--user=ansible",
-              "--private-key=${local_sensitive_file.private_key.filename}",
+              "--extra-vars=ansible_private_key_file=${local_sensitive_file.private_key.filename}",
               "site.yml",
             ]
           }
