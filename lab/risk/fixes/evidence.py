@@ -12,6 +12,7 @@ Pairs = Iterator[tuple[str, str, str]]
 _Bare = Iterator[tuple[str, str]]
 
 _LINK = "a link to an object that is matched or stays"
+_PLAIN_NAMES = frozenset({"this", "main", "default"})
 _SAME_NAME = "the unchanged resource name"
 
 
@@ -127,10 +128,13 @@ def same_structure(pairing: Pairing) -> Pairs:
     for new, options in pairing.unsettled().items():
         groups[options.addresses].append(new)
     claims = Counter(old for olds in groups for old in olds)
+    types = {new.change.type for new in pairing.new.values()}
+    type_words = {word for name in types for word in name.split("_")}
     for olds, news in groups.items():
         if not olds or any(claims[old] > 1 for old in olds):
             continue
-        pairs = [*_in_renamed_block(pairing, olds, news)] or _under_same_name(olds, news)
+        pairs = [*_in_renamed_block(pairing, olds, news)] or [*_under_same_name(olds, news)]
+        pairs = pairs or [*_named_by_module(olds, news, type_words)]
         for old, new, reason in pairs:
             if not (pairing.serves_another(old, new) or pairing.loses_a_source(old, new, claims)):
                 yield old, new, reason
@@ -165,6 +169,25 @@ def _under_same_name(olds: frozenset[str], news: Sequence[str]) -> Pairs:
             found = [by_keys[name, keys_of(new)]]
         if len(found) == 1 and _is_extracted_or_inlined(steps(found[0])[:-2], steps(new)[:-2]):
             yield found[0], new, f"{_SAME_NAME} in another module"
+
+
+def _named_by_module(olds: frozenset[str], news: Sequence[str], type_words: set[str]) -> Pairs:
+    """x.logs keeps its name as module.logs.x.this, and as module.logs_bucket.x.this."""
+    by_name = {
+        (*parts[:-2], parts[-2].partition(".")[2], parts[-1]): old
+        for old in olds
+        for parts in [steps(old)]
+    }
+    for new in news:
+        if len(parts := steps(new)) < 4 or parts[-2].partition(".")[2] not in _PLAIN_NAMES:
+            continue
+        *outer, call, call_key, _, key = parts
+        call = call.removeprefix("module.")
+        start, _, last = call.rpartition("_")
+        # A last word that names no type, as in module.logs_eu, may well mean another object.
+        for name in {call, start if last in type_words else call} - _PLAIN_NAMES:
+            if not (call_key and key) and (old := by_name.get((*outer, name, call_key or key))):
+                yield old, new, "the resource name, which is now that of its module"
 
 
 def _is_extracted_or_inlined(old: Steps, new: Steps) -> bool:

@@ -105,6 +105,8 @@ _VOLUME = {"availability_zone": "eu-west-1a", "size": 9, "tags": {"Env": "prod",
     [
         {"T.acme": "T.globex"},
         {'T.t["acme"]': 'T.t["globex"]'},
+        {"T.acme": "module.globex.T.this"},
+        {"T.acme": "module.acme_eu.T.this"},
         {"module.acme.T.this": "module.globex.T.this"},
         {f'module.m["{key}"].T.old': f'module.m["{key}"].T.new' for key in "ab"},
         {'module.m["a"].T.old': 'module.m["a"].T.new'},
@@ -136,6 +138,8 @@ def test_what_only_joins_objects_that_stay_is_matched_by_them():
         ("x_y.a", "module.m.x_y.a"),
         ("module.m.x_y.a", "module.outer.module.m.x_y.a"),
         ("x_y.a", 'x_y.a["main"]'),
+        ("x_y.logs", "module.logs.x_y.this"),
+        ("x_disk.logs", "module.logs_disk.x_disk.this"),
         ("x_y.a[0]", 'x_y.a["eu-west-1a"]'),
     ],
 )
