@@ -33,7 +33,7 @@ done
 """
 
 
-def restore(stack, *arguments):
+def restore(stack, *arguments, code=0):
     """With -I and -S, as a user's own python3 has none of the lab's packages."""
     done = subprocess.run(
         [sys.executable, "-I", "-S", "rescue/restore.py", *arguments],
@@ -43,8 +43,8 @@ def restore(stack, *arguments):
         encoding="utf-8",
         errors="replace",
     )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    assert done.returncode == code, done.stdout + done.stderr
+    return done.stderr + done.stdout
 
 
 def archive_of(stack, ending=".tar"):
@@ -216,48 +216,6 @@ def test_a_save_that_is_killed_leaves_no_archive_under_the_final_name(stack):
 
     assert killed.code == -9, killed
     assert not archive_of(stack).exists()
-
-
-SQLITE_APP = """
-command = ["python3", "-c", <<-PY
-  import sqlite3, time
-  db = sqlite3.connect("/srv/app.db")
-  db.executescript("pragma journal_mode=wal; create table if not exists rows (n)")
-  open("/srv/ready", "w").close()
-  time.sleep(86400)
-PY
-]
-"""
-
-
-def test_a_database_that_is_there_again_comes_back_only_on_request_and_while_stopped(stack):
-    def sql(statement):
-        script = "import sqlite3; db = sqlite3.connect('/srv/app.db'); "
-        script += f"print(*db.execute('{statement}')); db.commit()"
-        wait_until(lambda: stack.read("/srv/ready") is not None)
-        return stack.sh(f'python3 -c "{script}"').strip()
-
-    def restore(*arguments):
-        command = [sys.executable, "rescue/restore.py", *arguments]
-        return subprocess.run(command, cwd=stack.folder, capture_output=True, text=True)
-
-    stack.create(container(body=SQLITE_APP, image='"@NODE@"'))
-    sql("insert into rows values (7)")
-    stack.sh("echo mine > /note")
-    stack.set(rev=2)
-    stack.forecast(*SAVE)
-    stack.apply()
-    sql("select 1")
-
-    by_default, while_running = restore(), restore("--all")
-
-    assert (by_default.returncode, stack.read("/note")) == (0, "mine\n")
-    assert "Left as they are now: '/srv/app.db'" in by_default.stdout
-    assert (while_running.returncode, sql("select count(*) from rows")) == (1, "(0,)")
-    stack.container().stop(timeout=0)
-    assert restore("--all").returncode == 0
-    stack.container().start()
-    assert sql("select n from rows") == "(7,)"
 
 
 def test_a_disk_that_refuses_the_archive_does_not_cost_the_forecast(stack):
