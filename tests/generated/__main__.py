@@ -16,6 +16,7 @@ def main():
     add("--seed", type=int, default=1)
     add("--only", type=_numbers, metavar="N,M", help="run only the pairs with these numbers")
     add("--lab", type=os.path.abspath, metavar="PATH", help="the lab executable to test instead")
+    add("--restore", action="store_true", help="also save the files, and run lab restore")
     add("--keep", action="store_true", help="keep the folders and the Docker objects")
     add("--all", action="store_true", help="also list unknown paths and rows on unchanged paths")
     add("--batch-size", type=int, default=defaults.batch_size, help="pairs in one root module")
@@ -24,7 +25,7 @@ def main():
     # Treat SIGTERM like Ctrl-C, so that the running batches remove their Docker objects.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     lab = (given.lab,) if given.lab else defaults.lab
-    options = runner.Options(lab, given.keep, given.batch_size, given.jobs)
+    options = runner.Options(lab, given.keep, given.batch_size, given.jobs, given.restore)
     results = runner.run(given.seed, given.only or range(1, given.pairs + 1), options)
     print(report.text(results, given.all))
     exceeded = report.exceeded_limits(results)

@@ -14,6 +14,7 @@ from tests.generated.configuration import HOST_FILES, Pair
 from tests.generated.docker_objects import HOST, BatchObjects, all_objects, volumes_of
 from tests.generated.images import FIRST_OVERWRITE
 from tests.generated.observing import View, digest, observe, run_script
+from tests.generated.restoring import RestoreScore, Successor, compare_restore, read_archives
 from tests.real import RealTerraform
 
 _APPLY = ("apply", "-auto-approve", "-parallelism=30")
@@ -30,6 +31,8 @@ class PairOutcome:
     # If there is no score, one of these two fields says why.
     failed_apply: str | None = None
     no_forecast: str | None = None
+    restore: RestoreScore | None = None
+    no_restore: str | None = None
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,10 @@ class BatchSnapshot:
 
 
 class Batch:
-    def __init__(self, api, names, pairs, lab):
+    def __init__(self, api, names, pairs, lab, restores):
         self._api, self._names, self._pairs, self._lab = api, names, pairs, lab
         self._tools = pairs[0].tools
+        self._rescue = names.folder / "rescue" if restores else None
         self.objects = BatchObjects(api, names)
         # What the forecast changed, and the Docker objects that appeared while it ran.
         self.side_effects = []
@@ -69,12 +73,48 @@ class Batch:
             why = f"exit code {done.returncode}: {done.stderr.strip()[-600:]}"
             return [PairOutcome(pair, no_forecast=why) for pair in self._pairs]
         after = self._observe_after()
-        outcomes = []
+        outcomes, observations = [], []
         for pair in self._pairs:
             hosts = [host for host in document["hosts"] if is_about(pair, host["address"])]
             observed = self._observed(pair, initial, before, after)
             outcomes.append(PairOutcome(pair, compare(observed, hosts, done.returncode)))
-        return outcomes
+            observations.append(observed)
+        return self._restore(outcomes, observations, before, after) if self._rescue else outcomes
+
+    def _restore(self, outcomes, observations, before, applied):
+        result, archives = self._names.folder / "restore.json", read_archives(self._rescue)
+        done = self._command([*self._lab, "restore", self._rescue, "--json", result], os.environ)
+        if done.returncode not in (0, 1) or not result.exists():
+            why = f"exit code {done.returncode}: {done.stderr.strip()[-600:]}"
+            return [replace(outcome, no_restore=why) for outcome in outcomes]
+        containers = self.objects.containers().items()
+        if stopped := [name for name, found in containers if not found["State"]["Running"]]:
+            self.side_effects.append(f"the restore left {', '.join(stopped)} stopped")
+        restored, report, scored = self._observe_after(), json.loads(result.read_bytes()), []
+        for outcome, observed in zip(outcomes, observations, strict=True):
+            own = [archive for archive in archives if is_about(outcome.pair, archive.address)]
+            names = self._successor_names(outcome.pair, before, applied)
+            successors = {
+                archive.file: Successor(*((s.views | s.storage)[name] for s in (applied, restored)))
+                for archive in own
+                if (name := names.get(archive.saved_from))
+            }
+            score = compare_restore(
+                observed, outcome.score, own, successors, report, done.returncode
+            )
+            scored.append(replace(outcome, restore=score))
+        return scored
+
+    def _successor_names(self, pair, before, after):
+        """What takes the place of each container and volume, by the generator's own account."""
+        names = {}
+        for key, container in pair.second.containers.items():
+            new, old = self._names.docker(pair, container.name), pair.first.containers.get(key)
+            names[self._names.docker(pair, old.name) if old else new] = new
+        for address, old in before.resources.items():
+            if address.startswith(f"docker_volume.{pair.label}_") and address in after.resources:
+                names[old] = after.resources[address]
+        return names
 
     def _prepare(self):
         self._names.root.mkdir(parents=True)
@@ -177,7 +217,8 @@ class Batch:
         result = self._names.folder / "forecast.json"
         plan = ["--plan", "next.plan"] if self._tools.saved_plan else []
         untouched, present = self._must_not_change(), all_objects(self._api)
-        done = self._command([*self._lab, "forecast", ".", *plan, "--json", result], os.environ)
+        options = [*plan, *(["--save", self._rescue] if self._rescue else []), "--json", result]
+        done = self._command([*self._lab, "forecast", ".", *options], os.environ)
         self.appeared = all_objects(self._api).keys() - present.keys()
         self._note_side_effects(untouched, before)
         answered = done.returncode in (0, 1) and result.exists()

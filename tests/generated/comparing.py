@@ -106,6 +106,15 @@ def compare(observed, hosts, exit_code):
     return score
 
 
+def harmed_files(observed):
+    """The observations of each changed file that the apply altered. The first one shows that."""
+    return {
+        location: [*harms, *seen]
+        for location, seen in _observations(observed).items()
+        if (harms := [one for one in seen if one.changed and one.altered_by_apply])
+    }
+
+
 def _judge_warning(score, host, row, seen):
     unseen = PathObservation(host["name"] or host["address"], _path(row), False, None, None)
     finding = ScoredPath((seen or [unseen])[0], row["fate"], row["reason"])

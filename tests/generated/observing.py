@@ -129,7 +129,7 @@ def run_script(api, container, script):
 
 def observe(api, container_id):
     table, _, archive = run_script(api, container_id, _READ_EVERYTHING).partition(b"\n\n")
-    return View(_files(archive), _mounts(table.decode(), container_id))
+    return View(files_in(archive), _mounts(table.decode(), container_id))
 
 
 def _mounts(table, container_id):
@@ -144,11 +144,14 @@ def _mounts(table, container_id):
     return mounts
 
 
-def _files(archive):
+def files_in(archive, renamed_suffix=""):
+    """`renamed_suffix` is what the archive has added to the names of Docker's own files."""
     files = {}
     with tarfile.open(fileobj=io.BytesIO(archive), encoding="utf-8") as tar:
         for member in tar:
-            path = f"/{member.name}"
+            path = posixpath.normpath(f"/{member.name}")
+            if (original := path.removesuffix(renamed_suffix)) in DOCKERS_FILES:
+                path = original
             kind, content = "folder" if member.isdir() else "special", ""
             if member.islnk():
                 files[path] = files[f"/{member.linkname}"]

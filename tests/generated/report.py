@@ -1,10 +1,17 @@
 """Formats the results as text, and checks them against the limits for wrong answers."""
 
+from collections import Counter
+
 FALSE_ALARM_LIMIT = 0.02
 UNKNOWN_LIMIT = 0.03
 
 _WRONG = {"wrongly_safe": "wrongly safe", "false_alarms": "false alarm"}
 _DOUBTFUL = {"unknown": "unknown", "on_unchanged": "row on an unchanged path"}
+_WRONG_RESTORE = {
+    "unnamed": "different, not named",
+    "wrongly_named": "back, named as not back",
+    "wrongly_saved": "wrongly saved",
+}
 
 
 def totals(results):
@@ -20,6 +27,25 @@ def totals(results):
         "unknown": sum(len(score.unknown) for score in scores),
         "rows on unchanged paths": sum(len(score.on_unchanged) for score in scores),
         "side effects": len(results.side_effects),
+        **_restore_totals(results.outcomes),
+    }
+
+
+def _restore_totals(outcomes):
+    scores = [outcome.restore for outcome in outcomes if outcome.restore]
+    failed = sum(bool(outcome.no_restore) for outcome in outcomes)
+    if not (scores or failed):
+        return {}
+    named = sum((score.named for score in scores), Counter())
+    return {
+        "no restore": failed,
+        "saved": sum(score.saved for score in scores),
+        "brought back": sum(score.brought_back for score in scores),
+        **{f"named: {outcome}": count for outcome, count in named.most_common()},
+        **{
+            title: sum(len(getattr(score, attribute)) for score in scores)
+            for attribute, title in _WRONG_RESTORE.items()
+        },
     }
 
 
@@ -28,6 +54,8 @@ def exceeded_limits(results):
     limits = dict.fromkeys(("failed applies", "no forecast", "wrongly safe", "side effects"), 0)
     limits["false alarms"] = int(FALSE_ALARM_LIMIT * counts["changed"])
     limits["unknown"] = int(UNKNOWN_LIMIT * counts["changed"])
+    if "no restore" in counts:
+        limits |= dict.fromkeys(("no restore", *_WRONG_RESTORE.values()), 0)
     return [
         f"{name}: {counts[name]} (the limit is {limit})"
         for name, limit in limits.items()
@@ -38,6 +66,7 @@ def exceeded_limits(results):
 def text(results, everything=False):
     kinds = _WRONG | _DOUBTFUL if everything else _WRONG
     lines = [line for outcome in results.outcomes for line in _lines(outcome, kinds)]
+    lines += [line for outcome in results.outcomes for line in _restore_lines(outcome, everything)]
     lines += results.side_effects
     lines += [f"{stray} appeared during a forecast, and is still there" for stray in results.strays]
     counts = totals(results)
@@ -51,11 +80,23 @@ def text(results, everything=False):
     return "\n".join(lines)
 
 
-def _lines(outcome, kinds):
-    pair = outcome.pair
+def _about(pair):
     plan = "saved plan" if pair.tools.saved_plan else "own plan"
     changes = "; ".join(pair.changes) or "no change"
-    about = f"pair {pair.number} [{changes}] (docker {pair.tools.provider}, {plan})"
+    return f"pair {pair.number} [{changes}] (docker {pair.tools.provider}, {plan})"
+
+
+def _restore_lines(outcome, everything):
+    if outcome.no_restore:
+        yield f"no restore: {_about(outcome.pair)}: {' '.join(outcome.no_restore.split())}"
+    kinds = _WRONG_RESTORE | {"failures_named": "named"} if everything else _WRONG_RESTORE
+    for attribute, title in kinds.items() if outcome.restore else ():
+        for sentence in getattr(outcome.restore, attribute):
+            yield f"{title}: {_about(outcome.pair)} {sentence}"
+
+
+def _lines(outcome, kinds):
+    pair, about = outcome.pair, _about(outcome.pair)
     if outcome.score is None:
         what = "failed apply" if outcome.failed_apply else "no forecast"
         yield f"{what}: {about}: {' '.join((outcome.failed_apply or outcome.no_forecast).split())}"

@@ -28,6 +28,7 @@ class Options:
     keep: bool = False
     batch_size: int = 12
     jobs: int = 3
+    restores: bool = False
 
 
 @dataclass
@@ -90,7 +91,7 @@ class _Runner:
     def run_batch(self, pairs, may_repeat=True):
         name = f"{self.token}-b{next(self._batch_numbers)}"
         names = Names(self.token, name, self.folder / name, self._image_ids)
-        batch = Batch(self._api, names, pairs, self._options.lab)
+        batch = Batch(self._api, names, pairs, self._options.lab, self._options.restores)
         others = []
         try:
             self._results.outcomes.extend(batch.run())
