@@ -1,8 +1,9 @@
 from collections import Counter
 
 from tests.live.conftest import client, image
+from tests.live.forecast.conftest import stack, tiny_image
 
-__all__ = ["client", "image"]
+__all__ = ["client", "image", "stack", "tiny_image"]
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -12,7 +12,7 @@ from lab.drivers.docker.engine import Engine
 
 
 @contextmanager
-def docker_proxy():
+def docker_proxy(on_data=lambda data, is_from_client: None):
     """Yields the proxy's address, and a function that cuts it off for good."""
     real, gone = Engine().address.removeprefix("unix://"), threading.Event()
 
@@ -24,6 +24,7 @@ def docker_proxy():
                 while others and not gone.is_set():
                     for ready in select.select(list(others), [], [], 0.05)[0]:
                         if data := ready.recv(1 << 16):
+                            on_data(data, ready is self.request)
                             others[ready].sendall(data)
                         else:
                             others.pop(ready).shutdown(socket.SHUT_WR)
