@@ -1,7 +1,8 @@
 # A plan says that a host will be replaced, but not which files are on it. A forecast lists them,
 # and a rehearsal of the playbook separates the files that come back from those that do not.
+# The forecast saves those, and a restore puts them back.
 format: 1
-title: A forecast names the files that an apply erases, and those that the playbook restores
+title: A forecast names and saves the files that an apply erases, and a restore puts them back
 terraform: lab:nodes
 vars: {nodes: [web]}
 steps:
@@ -69,29 +70,32 @@ steps:
   - forecast:
       playbook: lab:app_conf.yml
       files: {/etc/app.conf: restored, /etc/app.blocklist: lost}
+      save: true
       predict: /etc/app.blocklist
       lesson:
         en: >-
           The plan named neither file, but the forecast named both. You would run the playbook
           after the apply, so does the loss matter? With --playbook, the lab runs the playbook on a
-          temporary copy of the new host, and compares the files again.
+          temporary copy of the new host, and compares the files again. With --save, it also copies
+          the files that are still at risk into the folder rescue.
         ja: |-
           plan には出てこなかった 2 つのファイルが、どちらも消えると分かりました。
           とはいえ、apply のあとに Playbook を流せば済む話かもしれません。
           --playbook を付けると、再作成後のホストと同じコンテナを一時的に作り、
           そこで Playbook を流してから比べてくれます。
+          --save も付けて、それでも戻らないファイルを rescue フォルダに退避しておきましょう。
   - apply:
       expect:
         resources:
           docker_container.targets: {action: replace, because: [env]}
       lesson:
         en: >-
-          The playbook restores only the file that it wrote. At work, you would stop here and save
-          the blocklist. This time, apply anyway to see whether the forecast is right.
+          The playbook restores only the file that it wrote, but you now have a copy of the
+          blocklist. Apply, and see whether the forecast is right.
         ja: |-
           Playbook で元に戻るのは、Playbook が書いたファイルだけです。
-          実際の運用なら、ここで手を止めて /etc/app.blocklist を退避するところです。
-          今回は予測が当たるかを確かめるために、このまま apply します。
+          /etc/app.blocklist のほうは退避できたので、安心して apply できます。
+          予測が当たるか、確かめてみましょう。
   - probe:
       id: after
       files: {/etc/app.conf: absent, /etc/app.blocklist: absent}
@@ -118,11 +122,35 @@ steps:
       lesson:
         en: >-
           The second forecast said that /etc/app.conf comes back unchanged, and that the blocklist
-          does not come back. Check both files once more.
+          does not come back. Check both files.
         ja: |-
           2 回目の予測は、/etc/app.conf は元どおりになり、
           /etc/app.blocklist は戻らない、というものでした。
-          最後に、答え合わせをしましょう。
+          答え合わせをしましょう。
+  - restore:
+      lesson:
+        en: >-
+          The blocked address can reach your application again. lab restore confirms that the host
+          is the new one, puts the saved files back, and verifies them. By default it runs the
+          playbook first. You have just done that, so add --no-playbook.
+        ja: |-
+          このままでは、遮断したはずのアドレスからまたアクセスできてしまいます。
+          そこで lab restore の出番です。再作成後のホストであることを確かめてから、
+          退避したファイルを戻し、元どおりになったかまで検証してくれます。
+          本来は先に Playbook も流しますが、いま流したばかりなので --no-playbook を付けます。
+  - probe:
+      id: restored
+      files:
+        /etc/app.conf: {content: "environment=production\nmanaged_by=ansible\n"}
+        /etc/app.blocklist: {content: "203.0.113.7\n"}
+      lesson:
+        en: >-
+          Look at the host one last time. The playbook has brought back its own file, and the
+          restore the one that a person wrote.
+        ja: |-
+          最後に、もう一度ホストの中を見てみましょう。
+          Playbook が書いたファイルは Playbook で、人が書いたファイルは lab restore で、
+          それぞれ戻っているはずです。
 lesson:
   title:
     en: Can you see the loss before you apply?
@@ -139,12 +167,12 @@ lesson:
     en: >-
       Before you apply a plan that replaces a host, run lab forecast with your playbook. A file
       that is still lost will not come back by itself. Add it to the playbook, move it to a volume,
-      or copy it out with lab forecast --save DIR, which also writes a script that restores it. For
-      virtual machines, lab forecast --connect makes the same forecast.
+      or save it with lab forecast --save DIR, and run lab restore DIR after the apply. For virtual
+      machines, add --connect to the forecast.
     ja: |-
       ホストが再作成されるときは、apply の前に、
       Playbook を指定して lab forecast を実行しましょう。
       それでも lost と出るファイルは、放っておくと戻ってきません。
       Playbook に加えるか、ボリュームに移すか、lab forecast --save DIR で退避してください。
-      --save を使うと、復元用のスクリプトも一緒に作られます。
+      退避したファイルは、apply のあとに lab restore DIR で戻せます。
       仮想マシンでも、lab forecast --connect で同じように予測できます。

@@ -39,6 +39,8 @@ class RestoreOptions:
     extra_variables: Sequence[str] = field(default=(), repr=False)
     vault_ids: Sequence[str] = ()
     vault_passwords: Mapping[str, str] = field(default_factory=dict, repr=False)
+    # The folder whose .lab gets the run folder. By default, the rescue folder.
+    home: Path | None = None
     # How long to wait for each host.
     wait_seconds: float = DEFAULT_WAIT_SECONDS
 

@@ -39,7 +39,7 @@ def restore(
     rescue, journal = Rescue.open(folder), Journal(folder)
     chosen = chosen_archives(rescue.manifest, options)
     inventory, playbook = recorded_ansible(rescue.manifest, options)
-    home = Path.cwd() if options.is_dry_run else folder
+    home = options.home or (Path.cwd() if options.is_dry_run else folder)
     tools = ForecastContext(
         ForecastOptions(umask=0o022, home=home), UserProject(Path.cwd()), stop, listener
     )

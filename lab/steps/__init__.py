@@ -21,6 +21,7 @@ from lab.steps.lock import LockStep
 from lab.steps.plan import PlanStep
 from lab.steps.playbook import PlaybookStep
 from lab.steps.probe import ProbeStep
+from lab.steps.restore import RestoreStep
 from lab.steps.state import StateStep
 from lab.steps.upgrade import UpgradeStep
 from lab.steps.write import WriteStep
@@ -29,6 +30,7 @@ KINDS: dict[str, type[Step]] = {
     "apply": ApplyStep,
     "plan": PlanStep,
     "forecast": ForecastStep,
+    "restore": RestoreStep,
     "destroy": DestroyStep,
     "invoke": InvokeStep,
     "upgrade": UpgradeStep,

@@ -43,6 +43,8 @@ class Preflight:
     variables: set[str] = field(default_factory=set)
     # Maps the id of each earlier step to its kind, such as "plan".
     earlier: dict[str, str] = field(default_factory=dict)
+    # Whether an earlier forecast step saves files.
+    has_saved: bool = False
     # The cancellation token for a tool that a step runs to check its input. If it is None, steps
     # must not run tools.
     stop: Stop | None = None

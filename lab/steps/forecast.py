@@ -1,4 +1,5 @@
 import shlex
+import shutil
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,7 +11,7 @@ from pydantic import Field, model_validator
 from lab import bundled
 from lab.checks.forecast import ExpectedFate, found_fates, judge, judge_rehearsal
 from lab.checks.plan import ExpectedFailure
-from lab.core.errors import InputError, ToolError
+from lab.core.errors import InputError, ToolError, display_path
 from lab.core.plural import counted
 from lab.forecast.forecasting import forecast_plans
 from lab.forecast.options import ForecastOptions, RehearsalRequest
@@ -38,6 +39,8 @@ from lab.workspace.tools.environment import harmless_variables
 
 # The heading above the forecast's output in the step's log.
 LOG_HEADING = "lab forecast"
+# The name that the saved files' folder has in the workspace's shell.
+RESCUE = "rescue"
 
 _PLAN_FILE = "next.tfplan"
 _INVENTORY_FILE = "lab-inventory.ini"
@@ -66,6 +69,8 @@ class ForecastStep(Step):
     """A playbook to rehearse, as with --playbook. Its inventory has the run's hosts and groups."""
     fails: ExpectedFailure | None = None
     """The rehearsal of the playbook must fail with this error on every host that is checked."""
+    save: bool = False
+    """Save the files at risk, as with --save, for a later `restore` step."""
 
     @model_validator(mode="after")
     def _only_a_rehearsal_can_fail(self) -> Self:
@@ -74,6 +79,7 @@ class ForecastStep(Step):
         return self
 
     def preflight(self, preflight: Preflight) -> None:
+        preflight.has_saved |= self.save
         if self.playbook and (project := self._project):
             check_playbook(self.playbook, project.role_folders, (), for_rehearsal=True)
 
@@ -106,6 +112,8 @@ class ForecastStep(Step):
         if file := self.playbook:
             name = file.name if bundled.contains(file) else str(file)
             words += ["--playbook", name, "--inventory", _INVENTORY_FILE]
+        if self.save:
+            words += ["--save", RESCUE]
         # The forecast finds a cached tool by itself, but not one that the user named by its path.
         if isinstance(context.workspace.settings.tool, Path):
             words += ["--tool", str(tool.path)]
@@ -138,6 +146,8 @@ class ForecastStep(Step):
 
     def _forecast(self, plan: Path, context: StepContext, log: Log) -> ForecastDocument:
         workspace = context.workspace
+        if self.save:
+            shutil.rmtree(rescue_folder(context), ignore_errors=True)
         with TemporaryDirectory(dir=workspace.folder.private) as scratch:
             try:
                 sources = plan_sources([str(workspace.state.copy.root)], [str(plan)], accept=None)
@@ -147,7 +157,10 @@ class ForecastStep(Step):
                 raise type(error)(f"lab forecast: {error}") from error
         document = batch.document()
         report = for_terminal(document, everything=False)
-        log.write(LOG_HEADING, "\n".join(line.plain for line in report))
+        text = "\n".join(line.plain for line in report)
+        log.write(LOG_HEADING, text.replace(display_path(rescue_folder(context)), RESCUE))
+        if self.save and document.error:
+            raise ToolError(f"lab forecast: {document.error}")
         return document
 
     def _options(self, context: StepContext, scratch: Path) -> ForecastOptions:
@@ -169,8 +182,14 @@ class ForecastStep(Step):
             home=workspace.folder.path.parents[2],
             tool=str(workspace.tools.tool.path),
             rehearsal=rehearsal,
+            save_to=rescue_folder(context) if self.save else None,
             offline=True,
         )
+
+
+def rescue_folder(context: StepContext) -> Path:
+    """It is outside the copy, where a scenario could write a manifest that names any container."""
+    return context.workspace.folder.private / RESCUE
 
 
 def _affecting(host: Host, forecast: ForecastDocument, state: State) -> list[HostForecast]:

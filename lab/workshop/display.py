@@ -28,6 +28,7 @@ from lab.workshop.excerpt import (
     forecast_excerpt,
     plan_excerpt,
     playbook_excerpt,
+    restore_excerpt,
 )
 from lab.workshop.prose import wrapped
 
@@ -135,8 +136,7 @@ class Display:
         elif len(record.changes) > 1 or not plan:
             self.lines(change_lines(record, translate))
         self.lines(action_lines(record, INDENT, translate))
-        if record.kind == "forecast":
-            report = forecast_excerpt(log)
+        if report := forecast_excerpt(log) or restore_excerpt(log):
             report = [*map(check_texts.forecast_line, report)] if self.language == "ja" else report
             self.lines(text("  ", line) if line else "" for line in [*report, ""])
         self.lines(text(INDENT, line) for line in apply_excerpt(log))

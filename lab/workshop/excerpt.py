@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from lab.report import fixes
-from lab.steps.forecast import LOG_HEADING
+from lab.steps import forecast, restore
 from lab.terraform.address import without_keys
 
 _FORCES = "# forces replacement"
@@ -77,10 +77,15 @@ def forecast_excerpt(log: str) -> list[str]:
 
     The fixes are left out, because finding one is the learner's task.
     """
-    _, heading, output = log.rpartition(f"$ {LOG_HEADING}\n")
+    _, heading, output = log.rpartition(f"$ {forecast.LOG_HEADING}\n")
     output = re.sub(rf"(?m)^{fixes.TITLE}\n(?:(?: .*)?\n)*", "...\n\n", output)
     lines, half = output.strip().splitlines() if heading else [], _MAX_FORECAST_LINES // 2
     return [*lines[:half], "...", *lines[-half:]] if len(lines) > _MAX_FORECAST_LINES else lines
+
+
+def restore_excerpt(log: str) -> list[str]:
+    _, heading, output = log.rpartition(f"$ {restore.LOG_HEADING}\n")
+    return output.strip().splitlines() if heading else []
 
 
 def error_excerpt(log: str) -> Iterator[str]:

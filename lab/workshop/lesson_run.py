@@ -9,7 +9,7 @@ from lab.run.preflight import Job
 from lab.run.run import Run
 from lab.run.runner import Runner
 from lab.scenario.loader import StepEntry
-from lab.steps.forecast import ForecastStep
+from lab.steps.forecast import RESCUE, ForecastStep, rescue_folder
 from lab.workshop import bookmark, by_hand, snapshot
 from lab.workshop.bookmark import Bookmark, bookmarks
 from lab.workspace import cleanup, shells
@@ -93,8 +93,13 @@ class LessonRun:
     def workspace_shell(self) -> shells.ShellCommand:
         """Set up the workspace's shell, with the files that the lesson's commands name."""
         self.run.prepare_shell()
-        steps, context = (e.step for e in self.job.scenario.entries), self.run.step_runner.context
-        if rehearsed := [s.playbook for s in steps if isinstance(s, ForecastStep) and s.playbook]:
+        entries, context = self.job.scenario.entries, self.run.step_runner.context
+        forecasts = [entry.step for entry in entries if isinstance(entry.step, ForecastStep)]
+        if rescue_folder(context).exists():
+            # A learner who has not typed the save can still type the restore.
+            with suppress(FileExistsError):
+                (context.state.copy.root / RESCUE).symlink_to(rescue_folder(context))
+        if rehearsed := [step.playbook for step in forecasts if step.playbook]:
             shells.prepare_copy(context.workspace, context.groups, rehearsed)
             # There may be no hosts yet, and the learner must still be able to open the shell.
             with suppress(LabError):

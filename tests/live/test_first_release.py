@@ -1,4 +1,4 @@
-"""What the first release left in a folder, opened by this one. This needs the git history."""
+"""What earlier releases left in a folder, opened by this one. This needs the git history."""
 
 import shutil
 import subprocess
@@ -10,7 +10,7 @@ from tests.terminal import Terminal
 
 pytestmark = pytest.mark.thorough
 
-FORMAT_1 = "a2c47e8"
+FORMAT_1, BEFORE_RESTORE = "a2c47e8", "e1f1cfb"
 STEPS = """
 - apply: {id: first}
 - edit: {block: docker_container.web, add: restart = "always"}
@@ -22,8 +22,12 @@ STEPS = """
 
 @pytest.fixture
 def first_release(tmp_path):
-    (folder := tmp_path / "first-release").mkdir()
-    archive = subprocess.check_output(["git", "archive", FORMAT_1], cwd=REPOSITORY)
+    return release(FORMAT_1, tmp_path / "first-release")
+
+
+def release(commit, folder):
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "archive", commit], cwd=REPOSITORY)
     subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
     return folder
 
@@ -59,3 +63,19 @@ def test_a_paused_lesson_continues_on_the_same_hosts(project, first_release):
     assert "✓ 4 apply" in learner.press()
     assert "✓ 5 inspect" in learner.press("1")
     assert (learner.leave("")[0], project.run_ids, leftovers(run_id)) == (0, [run_id], [])
+
+
+def test_the_forecast_lesson_paused_before_it_had_a_restore_goes_on_to_one(project, tmp_path):
+    earlier = release(BEFORE_RESTORE, tmp_path / "earlier")
+    lesson = ("workshop", "forecast-first", "--lang", "en")
+    learner = Terminal(project, *lesson, "--from", "10", env={"PYTHONPATH": str(earlier)})
+    learner.read_to()
+    assert learner.leave("q")[0] == 0
+    shutil.rmtree(earlier)
+
+    learner = Terminal(project, *lesson)
+
+    assert "Both files are gone" in learner.read_to()
+    assert "✓ 10 playbook" in learner.press()
+    assert "✓ 11 probe" in learner.press()
+    assert "Every saved path is back" in learner.press()

@@ -78,6 +78,40 @@ def test_a_learner_types_the_forecast_and_predicts_it_and_a_wrong_fate_fails(pro
     assert leftovers(run_id) == []
 
 
+@pytest.mark.thorough
+def test_a_learner_can_type_the_restore_of_what_the_lab_has_saved(project, main_tf):
+    steps = """
+        - apply:
+        - exec: {command: echo b > /etc/by-hand}
+        - forecast: {replace: docker_container.web, save: true, files: {/etc/by-hand: lost}}
+        - apply: {replace: docker_container.web}
+        - restore:
+        - probe: {files: {/etc/by-hand: {content: "b\\n"}}}
+    """
+    options = ("--lang", "en", "--from", "5")
+    learner = Terminal(project, "workshop", project.scenario(steps, main_tf=main_tf), *options)
+
+    (command,) = re.findall(r"(?m)^  \$ (.*)", learner.read_to())
+
+    assert "1 path: 1 back" in learner.shell("w", f"{command} --yes")
+    assert "1 path: 1 back" in learner.press()
+
+
+def test_a_restore_step_fails_before_the_apply_and_needs_a_save(project, main_tf):
+    steps = """
+        - apply:
+        - exec: {command: echo b > /etc/by-hand}
+        - forecast: {replace: docker_container.web, save: true, files: {/etc/by-hand: lost}}
+        - restore:
+    """
+    early = project.lab("run", project.scenario(steps, main_tf=main_tf))
+    unsaved = project.lab("run", project.scenario(steps.replace("true", "false"), main_tf=main_tf))
+
+    assert (early.code, unsaved.code) == (1, 2)
+    assert "is still the container that was saved" in early.out + early.err
+    assert 'Add "save: true" to an earlier forecast' in unsaved.err
+
+
 def test_ctrl_c_during_a_rehearsal_leaves_nothing_behind(project, main_tf, client):
     write_playbook(project, "sleep 600")
     steps = """
@@ -103,6 +137,7 @@ def test_the_courses_forecast_lesson_holds(project):
 
     assert result.code == 0, result.err
     assert re.findall("実際の結果は「(.*)」", result.out) == ["消える (lost)"] * 2
+    assert "Every saved path is back" in result.out
     assert [leftovers(run_id) for run_id in project.run_ids] == [[]]
 
 
