@@ -142,7 +142,8 @@ def test_the_japanese_readme_has_no_command_that_the_english_pages_lack():
 @pytest.mark.thorough
 def test_the_experiment_by_hand_bears_out_the_forecast(shell, project):
     (cd, *first), second = commands("docs/by-hand.md")
-    forecast, rehearsal, with_plan, rescue = commands("docs/forecast.md")
+    forecast, rehearsal, with_plan = commands("docs/forecast.md")
+    (rescue,) = commands("docs/restore.md")
     block = re.search(r"(?s)```hcl\n(.*?)```", (REPOSITORY / "docs/by-hand.md").read_text())[1]
     main_tf = project.folder / (folder := cd.removeprefix("cd ")) / "main.tf"
 
@@ -167,5 +168,5 @@ def test_the_experiment_by_hand_bears_out_the_forecast(shell, project):
         for words in ("restored", "4 to add, 0 to change, 4 to destroy", "No such file")
     )
     assert "cannot access '/etc/app.conf'" in typed(second[:2], 0, 2)
-    assert typed([rescue[2], second[1]], 0, 0).count("back into") == 3
+    assert typed([rescue[2], second[1]], 0, 0).count("1 path: 1 back") == 3
     typed(second[2:], 0)
