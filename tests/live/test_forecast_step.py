@@ -137,7 +137,7 @@ def test_the_courses_forecast_lesson_holds(project):
 
     assert result.code == 0, result.err
     assert re.findall("実際の結果は「(.*)」", result.out) == ["消える (lost)"] * 2
-    assert "Every saved path is back" in result.out
+    assert "1 件のうち 1 件を戻しました" in result.out
     assert [leftovers(run_id) for run_id in project.run_ids] == [[]]
 
 
