@@ -24,7 +24,7 @@ from tests.live.forecast.stack import container, mounted_at, upload
 from tests.live.forecast.test_rescue import REPLACED_VOLUME
 from tests.live.restore.commands import QUICK_STOP
 
-pytestmark = pytest.mark.faults
+pytestmark = pytest.mark.thorough
 
 COMMANDS = {
     "save": ("forecast", "tf", "--plan", "saved.plan", "--save", "rescue"),

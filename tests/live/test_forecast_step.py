@@ -97,6 +97,7 @@ def test_a_learner_can_type_the_restore_of_what_the_lab_has_saved(project, main_
     assert "1 path: 1 back" in learner.press()
 
 
+@pytest.mark.thorough
 def test_a_restore_step_fails_before_the_apply_and_needs_a_save(project, main_tf):
     steps = """
         - apply:
