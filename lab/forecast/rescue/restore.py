@@ -252,8 +252,14 @@ def parents(path: str) -> Iterator[str]:
         yield (path := posixpath.dirname(path))
 
 
+def can_be_asked_for(path: str) -> bool:
+    """Docker finds no path whose name is not UTF-8, except by reading its folder."""
+    return not any("\udc80" <= character <= "\udcff" for character in path)
+
+
 def few_tops(paths: set[str]) -> list[str]:
     """One `docker cp` for each path would be slow, so with many paths, read their folders."""
+    paths = {next(filter(can_be_asked_for, (path, *parents(path)))) for path in paths}
     tops = {path for path in paths if paths.isdisjoint(parents(path))}
     depth = max((path.count("/") for path in tops), default=0) + 1
     while len(tops) > MAX_LOOKUPS and (depth := depth - 1) > 1:
@@ -265,6 +271,8 @@ def read_tree(
     container: str, top: str, only_top: bool
 ) -> Iterator[tuple[tarfile.TarInfo, IO[bytes] | None]]:
     """The members at and under a path, with absolute names. There are none if it is missing."""
+    if not can_be_asked_for(top):
+        raise RestoreError(f"docker cp cannot read {top!r}. Use lab restore, or unpack it by hand.")
     command, folder = ["docker", "cp", f"{container}:{top}", "-"], posixpath.dirname(top)
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         with (
