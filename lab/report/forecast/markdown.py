@@ -56,7 +56,7 @@ def for_pull_request(forecast: ForecastDocument) -> str:
     findings = [
         comment.Table(title, _HEADINGS, rows, title in _FOLDED, omits_repeats=True)
         for title, rows in tables.items()
-    ]
+    ] + [_causes(ordered)]
     accepted = [_accepted_cells(host, entry) for host, _ in hosts for entry in host.accepted_by]
     errors = [plan.error for plan in forecast.plans if plan.error]
     errors = errors or (forecast.error or "").splitlines()
@@ -67,7 +67,6 @@ def for_pull_request(forecast: ForecastDocument) -> str:
         [
             comment.Messages("Error", errors, _OPEN_ERRORS),
             *(table for table in findings if not table.is_folded),
-            _causes(ordered),
             fixes.CommentPart(fixes.sections(forecast.fixes, forecast.fix_proofs)),
             comment.Table("Accepted", ["Resource", "What", "Why"], accepted, folds_long=False),
             *(table for table in findings if table.is_folded),

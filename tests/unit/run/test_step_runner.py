@@ -7,7 +7,7 @@ from lab.checks.playbook import judge
 from lab.checks.values import ValueRules, compare
 from lab.core.errors import InputError, ToolError
 from lab.core.secrets import Secrets
-from lab.results.playbook import HostResult
+from lab.results.playbook import HostResult, PlaybookResult
 from lab.results.records import StepOutcome
 from lab.run.step_runner import _message_without_secrets, _without_secrets
 
@@ -39,7 +39,7 @@ def test_the_same_words_are_masked_in_what_a_check_found(secrets):
         ValueRules(equals=2).judge("output pin", 417),
         *CommandResult().judge("web: login swordfish", command),
         FileRules(owner="app", content="x").judge("web: /a", True, file),
-        *judge(None, {"web": host}),
+        *judge(None, PlaybookResult({"web": host})),
     )
     outcome = StepOutcome(summary="on 1 host: login swordfish", checks=checks)
 

@@ -68,7 +68,7 @@ def test_a_diff_that_no_log_hides_does_not_prove_that_a_text_is_missing(local):
     local.write("site.yml", play({"name": "write", "copy": copy, "no_log": True}))
     expected = PlaybookExpectation.model_validate({"changed": 1, "diff": {"lacks": "debug"}})
 
-    count, diff = judge(expected, local.run(check_mode=True).hosts)
+    count, diff = judge(expected, local.run(check_mode=True))
 
     assert count.passed
     assert (diff.passed, diff.found) == (False, 'unknown, because no_log hides the diff of "write"')
