@@ -56,7 +56,8 @@ def for_pull_request(forecast: ForecastDocument) -> str:
     findings = [
         comment.Table(title, _HEADINGS, rows, title in _FOLDED, omits_repeats=True)
         for title, rows in tables.items()
-    ] + [_causes(ordered)]
+    ]
+    why = _causes(ordered)
     accepted = [_accepted_cells(host, entry) for host, _ in hosts for entry in host.accepted_by]
     errors = [plan.error for plan in forecast.plans if plan.error]
     errors = errors or (forecast.error or "").splitlines()
@@ -66,12 +67,13 @@ def for_pull_request(forecast: ForecastDocument) -> str:
         wording.marked_verdict(forecast),
         [
             comment.Messages("Error", errors, _OPEN_ERRORS),
-            *(table for table in findings if not table.is_folded),
+            *(table for table in (*findings, why) if not table.is_folded),
             fixes.CommentPart(fixes.sections(forecast.fixes, forecast.fix_proofs)),
             comment.Table("Accepted", ["Resource", "What", "Why"], accepted, folds_long=False),
             *(table for table in findings if table.is_folded),
             comment.AcceptedEntries("forecast", accepting_entries(forecast.plans, hosts)),
             comment.Messages("Warning", forecast.warnings, _OPEN_WARNINGS),
+            *([why] if why.is_folded else []),
             comment.Table("What was checked", ["Plan"], checked, is_folded=True),
         ],
         [

@@ -39,7 +39,7 @@ def test_the_same_words_are_masked_in_what_a_check_found(secrets):
         ValueRules(equals=2).judge("output pin", 417),
         *CommandResult().judge("web: login swordfish", command),
         FileRules(owner="app", content="x").judge("web: /a", True, file),
-        *judge(None, PlaybookResult({"web": host})),
+        *judge(None, PlaybookResult({"web": host}, (), "")),
     )
     outcome = StepOutcome(summary="on 1 host: login swordfish", checks=checks)
 
