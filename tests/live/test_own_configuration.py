@@ -188,7 +188,8 @@ def test_an_upgrade_check_changes_nothing_of_a_configuration_that_is_live(projec
         assert result.document["before"][DOCKER] == "3.9.0"
         assert everything() == before
         assert b"precious\n" in before
-        assert [leftovers(run_id) for run_id in project.run_ids] == [[], []]
+        assert result.document["checked"] == ["state", "copy"]
+        assert [leftovers(run_id) for run_id in project.run_ids] == [[], [], []]
     finally:
         terraform("destroy", "-auto-approve")
 

@@ -247,7 +247,7 @@ def test_what_an_operator_could_misread_is_spelt_out(site, project):
     assert "site.yml ran no task on" in result.out
     assert '"docker_container.wbe" matches no resource' in result.out
     assert "+as uploaded\n" in result.out
-    assert "After the apply, run: python3 saved/restore.py" in result.out
+    assert "After the apply, run: lab restore saved" in result.out
     assert "At risk in this apply: 41 lost, 1 differs" in result.out
 
 

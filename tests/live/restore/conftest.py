@@ -1,5 +1,1 @@
-import pytest
-
-pytest.register_assert_rewrite("tests.live.restore.commands")
-
-from tests.live.forecast.conftest import stack, tiny_image  # noqa: E402, F401
+from tests.live.forecast.conftest import stack, tiny_image  # noqa: F401
