@@ -92,12 +92,7 @@ def forecast(
             help="Extra variables for Ansible: KEY=VALUE, YAML, JSON or @FILE.",
         ),
     ] = None,
-    vault_id: Annotated[
-        list[str] | None,
-        Option(
-            metavar="[LABEL@]SOURCE", help='Get a Vault password from a file, a script or "prompt".'
-        ),
-    ] = None,
+    vault_id: options.VaultIds = None,
     vault_password_file: Annotated[
         list[str] | None,
         Option(
@@ -134,9 +129,7 @@ def forecast(
         ),
     ] = False,
     fix: options.Fix = None,
-    diff: Annotated[
-        bool, Option("--diff", help="Show diffs of small text files, which may contain secrets.")
-    ] = False,
+    diff: options.Diff = False,
     everything: Annotated[
         bool, Option("--all", help="List every path, including safe ones.")
     ] = False,

@@ -136,6 +136,15 @@ Skip = Annotated[
         help="Leave out the plans of the real state, or the applies of a copy.",
     ),
 ]
+VaultIds = Annotated[
+    list[str] | None,
+    Option(
+        metavar="[LABEL@]SOURCE", help='Get a Vault password from a file, a script or "prompt".'
+    ),
+]
+Diff = Annotated[
+    bool, Option("--diff", help="Show diffs of small text files, which may contain secrets.")
+]
 Timeout = Annotated[
     float, Option(metavar="SECONDS", min=0.001, help="Stop a run that takes longer than this.")
 ]

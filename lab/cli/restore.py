@@ -55,9 +55,7 @@ def restore(
     no_restart: Annotated[
         bool, Option("--no-restart", help="Restart only what a database needs to have stopped.")
     ] = False,
-    diff: Annotated[
-        bool, Option("--diff", help="Show diffs of small text files, which may contain secrets.")
-    ] = False,
+    diff: options.Diff = False,
     everything: Annotated[bool, Option("--all", help="Do not shorten the lists of paths.")] = False,
     wait: Annotated[
         float, Option(metavar="SECONDS", min=0, help="Wait this long for each host to be ready.")
@@ -94,12 +92,7 @@ def restore(
             help="Extra variables for Ansible. A save records only those in files.",
         ),
     ] = None,
-    vault_id: Annotated[
-        list[str] | None,
-        Option(
-            metavar="[LABEL@]SOURCE", help='Get a Vault password from a file, a script or "prompt".'
-        ),
-    ] = None,
+    vault_id: options.VaultIds = None,
     vault_password_file: Annotated[
         list[str] | None, Option(metavar="FILE", help="Read the Vault password from this file.")
     ] = None,

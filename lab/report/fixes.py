@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from lab.core.plural import counted
+from lab.core.plural import counted, first_few
 from lab.report.formats import markdown
 from lab.report.formats.lines import Line
 from lab.report.formats.text import one_line
@@ -114,7 +114,7 @@ def _group(fixes: Sequence[FixRecord], everything: bool) -> FixGroup:
     title = _TITLES[first.kind]
     title = f"Or {title[0].lower()}{title[1:]}" if first.is_alternative else title
     return FixGroup(
-        f"{title}, to keep {_named(kept)}" if kept else title,
+        f"{title}, to keep {first_few(kept, _MOST_NAMES)}" if kept else title,
         first.proven,
         notes,
         "\n\n".join(shown),
@@ -133,21 +133,21 @@ def _conclusions(fixes: Sequence[FixRecord], proof: FixProof) -> Iterator[str]:
         several = counted(count, "block") if is_blocks else _fixes(count)
         these = f"these {several}" if count > 1 else f"this {several.removeprefix('1 ')}"
         left = proof.still_destroyed
-        result = f"the apply still destroys {_named(left)}" if left else "nothing is destroyed"
+        result = (
+            f"the apply still destroys {first_few(left, _MOST_NAMES)}"
+            if left
+            else "nothing is destroyed"
+        )
         yield f"The lab planned a private copy: with {these}, {result}."
     for fix in proof.withdrawn[:_MOST_NAMES]:
-        yield f"The lab tried `{fix.kind}` for {_named(fix.keeps)}, but {fix.reason}."
+        kept = first_few(fix.keeps, _MOST_NAMES)
+        yield f"The lab tried `{fix.kind}` for {kept}, but {fix.reason}."
     if rest := proof.withdrawn[_MOST_NAMES:]:
         yield f"--json lists {_fixes(len(rest))} more that the lab tried and does not offer."
 
 
 def _fixes(count: int) -> str:
     return f"{count:,} {'fix' if count == 1 else 'fixes'}"
-
-
-def _named(addresses: Sequence[str]) -> str:
-    rest = len(addresses) - _MOST_NAMES
-    return ", ".join(addresses[:_MOST_NAMES]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def for_terminal(found: Sequence[FixSection]) -> Iterator[Line]:

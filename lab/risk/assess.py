@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from lab.core.plural import first_few
 from lab.risk import type_rules, unknown_types
 from lab.risk.known_types import DESCRIBED, KnownType, KnownTypes
 from lab.risk.model import UNEXPECTED_SHAPE, AssessedChange, Risk, Store
@@ -153,11 +154,13 @@ class Assessor:
         return created
 
     def _destroyed_before(self, change: Change) -> str:
-        named = _named(self._dependents.get((without_keys(change.address), True), ()))
+        dependents = self._dependents.get((without_keys(change.address), True), ())
+        named = first_few(dependents, _MOST_NAMED)
         return f"; by then it has destroyed what depends on this: {named}" if named else ""
 
     def _users_of(self, change: Change) -> str:
-        named = _named(self._dependents.get((without_keys(change.address), False), ()))
+        dependents = self._dependents.get((without_keys(change.address), False), ())
+        named = first_few(dependents, _MOST_NAMED)
         return f"; these depend on it: {named}" if named else ""
 
     @cached_property
@@ -184,8 +187,3 @@ def _store(known: KnownType, current: ChangeValues, risks: Sequence[Risk]) -> St
 def _forgotten(change: Change, kind: str) -> Risk:
     reason = f"Terraform forgets the old {kind}, and the new one does not get its data"
     return Risk("left-behind", "store-forgotten", reason)
-
-
-def _named(addresses: Sequence[str]) -> str:
-    more = len(addresses) - _MOST_NAMED
-    return ", ".join(addresses[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
