@@ -3,6 +3,7 @@
 import tarfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
+from itertools import groupby
 from typing import IO, Any
 
 from docker.errors import APIError
@@ -11,11 +12,20 @@ from lab.core.errors import ToolError
 from lab.drivers.docker.engine import Engine, docker_errors
 
 _CHUNK_BYTES = 1 << 20
-# dd would write through a link. A mounted file cannot be removed, and keeps its inode.
-_IN_PLACE = """
+_BLOCK_BYTES = 1 << 16
+_EMPTY_BLOCK = bytes(_BLOCK_BYTES)
+# dd would write through a link. A mounted file cannot be removed, and keeps its inode. BusyBox's dd
+# cannot find holes, so it gets only the runs of data, each after a line with its position. The last
+# dd sets the file's size.
+_IN_PLACE = f"""
 read -r _ || exit
 rm -f "$1" 2>/dev/null
-mkdir -p "${1%/*}/" && head -c "$2" | dd of="$1" bs=65536 $6 &&
+mkdir -p "${{1%/*}}/" && : > "$1" || exit
+while read -r first count || exit; [ "$count" ]; do
+  dd of="$1" bs={_BLOCK_BYTES} seek="$first" count="$count" \\
+    iflag=fullblock conv=notrunc status=none || exit
+done
+dd if=/dev/null of="$1" bs=1 seek="$2" status=none &&
 chown "$3" "$1" && chmod "$4" "$1" && touch -d "@$5" "$1"
 """
 
@@ -61,12 +71,11 @@ def remove(engine: Engine, container: str, path: str) -> None:
 
 
 def write_in_place(
-    engine: Engine, container: str, member: tarfile.TarInfo, content: IO[bytes], *, holes: bool
+    engine: Engine, container: str, member: tarfile.TarInfo, content: IO[bytes]
 ) -> None:
     """Write a file with dd, which can keep its inode and make holes, as unpacking cannot."""
     details = (f"{member.uid}:{member.gid}", f"{member.mode:o}", str(int(member.mtime)))
-    options = "iflag=fullblock conv=sparse" if holes else ""
-    command = ["sh", "-c", _IN_PLACE, "sh", f"/{member.name}", str(member.size), *details, options]
+    command = ["sh", "-c", _IN_PLACE, "sh", f"/{member.name}", str(member.size), *details]
     with docker_errors():
         created = engine.api.exec_create(container, command, stdin=True, user="0")["Id"]
         stream: Any = engine.api.exec_start(created, socket=True)
@@ -74,11 +83,25 @@ def write_in_place(
     # If the script fails, it stops reading. Its exit code then tells.
     with closing(stream), suppress(OSError):
         connection.sendall(b"\n")
-        while chunk := content.read(_CHUNK_BYTES):
-            connection.sendall(chunk)
+        for first, blocks in _runs_of_data(content):
+            connection.sendall(b"".join([b"%d %d\n" % (first, len(blocks)), *blocks]))
+        connection.sendall(b"\n")
         while more := connection.recv(4096):
             output = more[8:]
     with docker_errors():
         if engine.api.exec_inspect(created)["ExitCode"] != 0:
             said = " ".join(output.decode(errors="replace").split())
             raise ToolError(f"the image's sh and dd could not write it: {said or 'no message'}")
+
+
+def _runs_of_data(content: IO[bytes]) -> Iterator[tuple[int, list[bytes]]]:
+    """Neighbouring blocks that are not all zeros, each run with the number of its first block."""
+    position = 0
+    while chunk := content.read(_CHUNK_BYTES):
+        starts = range(0, len(chunk), _BLOCK_BYTES)
+        blocks = (chunk[at : at + _BLOCK_BYTES].ljust(_BLOCK_BYTES, b"\0") for at in starts)
+        for is_hole, run in groupby(blocks, lambda block: block == _EMPTY_BLOCK):
+            neighbours = list(run)
+            if not is_hole:
+                yield position, neighbours
+            position += len(neighbours)

@@ -132,12 +132,10 @@ class _DockerTarget:
     def _write_in_place(self, upload: Upload, mount: MountPoint | None) -> str | None:
         """Returns what went wrong. Unpacking fills holes, and cannot replace a mounted file."""
         assert upload.content
-        member, has_holes = self._member(upload, mount, may_link=False), upload.has_large_holes
+        member = self._member(upload, mount, may_link=False)
         try:
             with self._shell(mount) as container:
-                writing.write_in_place(
-                    self._engine, container, member, upload.content, holes=has_holes
-                )
+                writing.write_in_place(self._engine, container, member, upload.content)
         except ToolError as error:
             upload.content.seek(0)
             if not (mount and mount.target == f"/{member.name}"):
