@@ -83,8 +83,8 @@ def restore(project, *options):
     return SimpleNamespace(code=result.code, problem=host["problem"], paths=paths, text=text)
 
 
-def start_writer(hosts, journal="wal"):
-    hosts.background("web", "python3", "-c", WRITER.replace("JOURNAL", journal))
+def start_writer(hosts, journal="wal", first=""):
+    hosts.background("web", "python3", "-c", first + WRITER.replace("JOURNAL", journal))
     wait_until(lambda: hosts.sh("web", "cat /run/writer.pid || true"), 60)
 
 
@@ -230,7 +230,9 @@ def test_a_database_in_use_is_saved_whole_and_is_never_restored_under_its_progra
     save(hosts, "--pause")
     assert int(hosts.sh("web", COUNT)) > committed
     replace(hosts)
-    start_writer(hosts)
+    # In a container, not even root sees the open files of a process that has changed its user.
+    hosts.sh("web", "chmod 777 /srv /run")
+    start_writer(hosts, first="import os; os.setuid(65534)" if program == "lab" else "")
     pid = hosts.sh("web", "cat /run/writer.pid").strip()
     if program != "lab":
         by_default = run_playbook(project, "rescue/restore.yml")

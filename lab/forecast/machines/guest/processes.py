@@ -11,12 +11,13 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from lab.forecast.machines.guest.read import CHUNK_BYTES, walk
 
 _PATH_IN_TEXT = re.compile(r"/[^\s\0=:,;'\"?]+")
+_LOCK = re.compile(r" (\d+) ([0-9a-f]+):([0-9a-f]+):(\d+) ")
 _KERNEL_THREAD = 0x200000
 # If the lab is silent for this long, the alarm ends this process, which ends the pause.
 _SILENT_SECONDS = 120
@@ -36,24 +37,52 @@ def users_of(request: dict[str, list[str]]) -> list[dict[str, Any]]:
     named = {*request["databases"], *databases} | {
         path for path in request["paths"] if not os.path.isdir(path)
     }
-    found, own = [], _own_processes()
-    for pid in _pids():
-        with suppress(OSError):
-            if pid not in own and (process := _describe(pid, inodes, named, databases)):
+    found, own, locks = [], _own_processes(), _locks()
+    for pid in sorted(set(_pids()) - own):
+        locked = {inodes[inode] for holder, inode in locks if holder == pid and inode in inodes}
+        with suppress(OSError), _with_access_to(pid):
+            if process := _describe(pid, inodes, named, databases, locked):
                 found.append(process)
     return found
 
 
+@contextmanager
+def _with_access_to(pid: int) -> Iterator[None]:
+    """Without CAP_SYS_PTRACE, as in a container, only its owner sees what a process has open."""
+    uid, gid, owner = os.geteuid(), os.getegid(), os.stat(f"/proc/{pid}")
+    if uid or os.path.exists(f"/proc/{pid}/root"):
+        yield
+        return
+    try:
+        os.setegid(owner.st_gid)
+        os.seteuid(owner.st_uid)
+        yield
+    finally:
+        os.seteuid(uid)
+        os.setegid(gid)
+
+
+def _locks() -> list[tuple[int, tuple[int, int]]]:
+    """The holder and the file of each lock. These show even where open files are hidden."""
+    return [
+        (int(pid), (os.makedev(int(major, 16), int(minor, 16)), int(inode)))
+        for pid, major, minor, inode in _LOCK.findall(_text("/proc/locks"))
+    ]
+
+
 def _describe(
-    pid: int, inodes: dict[Any, str], named: set[str], databases: dict[str, str]
+    pid: int, inodes: dict[Any, str], named: set[str], databases: dict[str, str], locked: set[str]
 ) -> dict[str, Any] | None:
     status, folder = _status(pid), f"/proc/{pid}"
     if status[0] == "Z" or int(status[6]) & _KERNEL_THREAD:
         return None
     has_terminal = status[4] != "0"
-    reads: set[str] = set()
+    reads = set(locked)
     writes: set[str] = set()
-    for link in os.listdir(f"{folder}/fd"):
+    links = []
+    with suppress(PermissionError):
+        links = os.listdir(f"{folder}/fd")
+    for link in links:
         with suppress(OSError):
             # A file that was replaced or removed is still open under its old name.
             name = os.readlink(f"{folder}/fd/{link}").replace(" (deleted)", "")
@@ -64,7 +93,9 @@ def _describe(
     # A server works in its data folder. So may somebody's shell, which has a terminal.
     if not has_terminal and (path := inodes.get(_inode(f"{folder}/cwd"))):
         reads.add(path)
-    arguments = _text(f"{folder}/cmdline")
+    arguments, working_folder = _text(f"{folder}/cmdline"), ""
+    with suppress(PermissionError):
+        working_folder = os.readlink(f"{folder}/cwd")
     settings = f"{arguments}\0{'' if has_terminal else _text(f'{folder}/environ')}"
     mentions = named & {*settings.split("\0"), *_PATH_IN_TEXT.findall(settings)}
     return {
@@ -72,7 +103,7 @@ def _describe(
         "name": _text(f"{folder}/comm").strip(),
         "unit": _unit_of(pid),
         "has_terminal": has_terminal,
-        "folder": os.readlink(f"{folder}/cwd"),
+        "folder": working_folder,
         "reads": sorted(reads - writes),
         "writes": sorted(writes),
         "mentions": sorted(mentions),
