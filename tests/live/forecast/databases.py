@@ -24,7 +24,7 @@ SH
 """
 POSTGRES_ENV = """[
   "REV=${var.rev}", "MIGRATION=${var.migration}", "PGDATA=/data/pg", "PGHOST=127.0.0.1",
-  "PATH=/usr/lib/postgresql/15/bin:/usr/bin:/bin",
+  "PATH=/usr/lib/postgresql/15/bin:/usr/bin:/bin", "POSTGRES_USER=app",
 ]"""
 # Once /tmp/write exists, it commits numbered rows, and appends each number to /tmp/committed.
 _SQLITE = """

@@ -69,7 +69,8 @@ def test_sqlite_is_saved_without_a_pause(stack, tmp_path, place, options):
 @pytest.mark.parametrize("place", ["own disk", "volume"])
 def test_postgresql_is_saved_through_its_server(stack, client, image, tmp_path, place):
     built = databases.database_image(stack, client, image, tmp_path)
-    environment = databases.POSTGRES_ENV.replace('"MIGRATION=${var.migration}"', '"PGUSER=app"')
+    environment = databases.POSTGRES_ENV.replace("POSTGRES_USER", "PGUSER")
+    environment = environment.replace('"MIGRATION=${var.migration}", ', "")
     create(stack, place, databases.POSTGRES, image=built, env=environment)
     databases.start_postgres_writer(stack)
     last, started = databases.committed(stack), "select pg_postmaster_start_time()"

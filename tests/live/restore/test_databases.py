@@ -86,11 +86,15 @@ def test_sqlite_has_every_row_that_was_committed_before_the_save(stack, place):
 def test_postgresql_has_every_row_and_nothing_of_the_new_cluster(stack, image, tmp_path, place):
     storage, mount = PLACES[place]
     with_server = databases.database_image(stack, stack.client, image, tmp_path)
-    app = container(body=databases.POSTGRES + mount, image=with_server, env=databases.POSTGRES_ENV)
+    # Without the name of a role there is no base backup, and the save needs a pause.
+    needs_pause = place == "renamed volume"
+    environment = databases.POSTGRES_ENV.replace("POSTGRES_USER", "OTHER")
+    environment = environment if needs_pause else databases.POSTGRES_ENV
+    app = container(body=databases.POSTGRES + mount, image=with_server, env=environment)
     stack.create('variable "migration" { default = "" }\n' + storage + app)
     databases.start_postgres_writer(stack)
     committed = databases.committed(stack)
-    save(stack)
+    save(stack, *(["--pause"] if needs_pause else []))
     stack.apply("../saved.plan")
     wait_until(lambda: databases.sql(stack, "select 1"), 120)
     for statement in ("create database newer", *["checkpoint; select pg_switch_wal()"] * 5):
