@@ -91,12 +91,14 @@ def steps_page() -> str:
 
 
 def _table(definition: dict[str, Any], skipped: tuple[str, ...]) -> Iterator[str]:
+    if not definition["properties"].keys() - skipped:
+        return
     yield "| Field | Value | Meaning |\n|---|---|---|"
     for name, field in definition["properties"].items():
         if name not in skipped:
             label = f"**`{name}`**" if name in definition.get("required", ()) else f"`{name}`"
             value = "list of steps" if name == "steps" else _value(field)
-            yield f"| {label} | {value} | {field.get('description', '')} |"
+            yield f"| {label} | {value} | {' '.join(field.get('description', '').split())} |"
     yield ""
 
 

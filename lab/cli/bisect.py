@@ -51,7 +51,8 @@ def bisect(
     """Find the first version that breaks a scenario or your resources, or the newest safe one.
 
     For a SCENARIO, a version is bad if a check fails. For a DIR, a version is bad if `lab upgrade`
-    from the --good version to that version would fail.
+    from the --good version to that version has a finding that fails it. Accepted findings count
+    too, except with --newest-safe.
     """
     inputs = [scenario_or_folder, state, accept, types, *(var_file or ())]
     with command("bisect", json, inputs=inputs) as running:

@@ -124,8 +124,8 @@ def forecast(
         bool,
         Option(
             "--pause",
-            help="With --save, pause a container while its database is copied, if there is no "
-            "other way to a consistent copy.",
+            help="With --save, pause a container or a machine's program while its database is "
+            "copied, if there is no other way to a consistent copy.",
         ),
     ] = False,
     fix: options.Fix = None,

@@ -8,10 +8,10 @@ from lab.cli.command import command
 
 def schema(
     name: Annotated[
-        str, Argument(help='"scenario", "accepted", or the name of a command that has --json.')
+        str, Argument(help='"scenario", "accepted", "types", or a command that has --json.')
     ] = "scenario",
 ) -> None:
-    """Print the JSON Schema of scenario files, lab-accepted.yml or a command's --json output."""
+    """Print the JSON Schema of a file that you write, or of a command's --json output."""
     with command("schema"):
         from lab.scenario.schema import published_schema
 

@@ -49,8 +49,8 @@ class Engine:
         if not (allow_remote or self._selected.looks_local):
             raise ToolError(
                 f"the Docker engine at {self.address} is on another machine, but the lab reaches "
-                "its hosts on 127.0.0.1. Only `lab forecast` can use a remote engine. Point "
-                "DOCKER_HOST or `docker context use` at a local engine."
+                "its hosts on 127.0.0.1. Only `lab forecast` and `lab restore` can use a remote "
+                "engine. Point DOCKER_HOST or `docker context use` at a local engine."
             )
         self._tunnel = None
         with ExitStack() as undo:

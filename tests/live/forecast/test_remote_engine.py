@@ -381,6 +381,4 @@ def test_a_scenario_still_refuses_an_engine_behind_ssh(project, sshd):
     result = project.lab("run", "upload", env=sshd.environment())
 
     assert (result.code, sshd.logins) == (3, logins)
-    assert "Only `lab forecast` can use a remote engine" in " ".join(
-        (result.out + result.err).split()
-    )
+    assert "`lab restore` can use a remote engine" in " ".join((result.out + result.err).split())

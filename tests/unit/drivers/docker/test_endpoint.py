@@ -87,5 +87,5 @@ def test_a_malformed_address_is_explained(monkeypatch, address):
 def test_only_the_forecast_may_use_a_remote_engine(monkeypatch, address):
     monkeypatch.setenv("DOCKER_HOST", address)
 
-    with pytest.raises(ToolError, match="Only `lab forecast` can use a remote engine"):
+    with pytest.raises(ToolError, match="`lab restore` can use a remote engine"):
         Engine()
