@@ -77,7 +77,7 @@ class ForecastDocument(Document):
     """How many updates there are of each type that the lab does not know."""
     warnings: tuple[str, ...] = ()
     restore_command: str | None = None
-    """The command that restores the saved files without the lab."""
+    """The command that restores the saved files without the lab. None if the save failed."""
     rescue_folder: str | None = None
     """The folder to give to `lab restore`."""
     saved_at: str | None = None

@@ -33,7 +33,7 @@ COMMANDS = {
 # A request counts as this much traffic, so that points also fall between small requests.
 REQUEST_BYTES = 100_000
 # A little more than each command's traffic. A fault that comes too late is tried again, earlier.
-TRAFFIC = {"save": 16_000_000, "restore": 32_000_000}
+TRAFFIC = {"save": 12_000_000, "restore": 17_000_000}
 # A little more than each command writes to the rescue folder.
 PAGES = {"save": 900, "restore": 90}
 # Like an application, a new container creates its own database.
@@ -148,6 +148,7 @@ def attempt(stack, phase, fault, chance, scale):
         print(f"exit {code} {output}")
         assert "Traceback" not in output
         assert "crashed" not in output
+        assert code != NO_VERDICT or "After the apply" not in output
         return code
 
     before = stack.sh(LISTING)

@@ -107,7 +107,9 @@ class Saver:
         if not (manifest.all_archives and manifest.saved_at):
             return RescueSummary(failures=failures)
         moment = manifest.saved_at.isoformat(timespec="seconds")
-        return RescueSummary(display_path(folder.path), moment, self._restore_command(), failures)
+        # After a failed save, the next step is to save again, and not to apply.
+        command = self._restore_command() if manifest.is_complete else None
+        return RescueSummary(display_path(folder.path), moment, command, failures)
 
     def close(self) -> None:
         self._folder.close()
