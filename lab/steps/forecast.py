@@ -13,9 +13,7 @@ from lab.checks.forecast import ExpectedFate, found_fates, judge, judge_rehearsa
 from lab.checks.plan import ExpectedFailure
 from lab.core.errors import InputError, ToolError, display_path
 from lab.core.plural import counted
-from lab.forecast.forecasting import forecast_plans
 from lab.forecast.options import ForecastOptions, RehearsalRequest
-from lab.forecast.plans.plan_sources import plan_sources
 from lab.forecast.user_ansible.inventory import UserInventory
 from lab.forecast.user_ansible.playbook import UserPlaybook
 from lab.hosts.host import Host
@@ -145,6 +143,10 @@ class ForecastStep(Step):
         return AnsibleProject.of(self.playbook, (), None)
 
     def _forecast(self, plan: Path, context: StepContext, log: Log) -> ForecastDocument:
+        # Every run loads this module, and few of them make a forecast.
+        from lab.forecast.forecasting import forecast_plans
+        from lab.forecast.plans.plan_sources import plan_sources
+
         workspace = context.workspace
         if self.save:
             shutil.rmtree(rescue_folder(context), ignore_errors=True)

@@ -2,8 +2,6 @@ from lab.checks.restore import judge_restore
 from lab.core.errors import InputError, ToolError, display_path
 from lab.core.plural import counted
 from lab.report import restore as report
-from lab.restore import restoring
-from lab.restore.context import RestoreOptions
 from lab.results.records import StepOutcome
 from lab.steps.base import Preflight, ShellWords, Step
 from lab.steps.context import StepContext
@@ -35,6 +33,10 @@ class RestoreStep(Step):
             )
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
+        # Every run loads this module, and few of them restore anything.
+        from lab.restore import restoring
+        from lab.restore.context import RestoreOptions
+
         workspace, folder = context.workspace, rescue_folder(context)
         options = RestoreOptions(runs_playbook=False, home=workspace.folder.path.parents[2])
         try:
