@@ -70,7 +70,7 @@ steps:
       files:
         /etc/app.conf: {contains: managed_by=ansible}
       lesson:
-        en: Does every host have the file? Ansible does not miss a host that the inventory omits.
+        en: Does every host have the file? Ansible does not notice a host that the inventory omits.
         ja: インベントリから漏れたホストはエラーにならないので、3 台ともファイルがあるか確認します。
 lesson:
   title:

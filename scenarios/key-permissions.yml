@@ -64,9 +64,11 @@ steps:
         en: >-
           The error ends with "Permission denied", which seems to blame the host. But the warning
           above it comes from ssh on your side. Look for the file_permission that you did not set.
+          The mode in ssh's warning is that default, less your umask.
         ja: |-
           エラーの最後は「Permission denied」で、ホスト側の問題に見えます。しかし、その上の警告を出しているのは手元の ssh です。
           指定しなかった file_permission がどうなっているかを確認しましょう。
+          ssh の警告に出ているのは、このデフォルト値に umask を適用した値です。
   - edit:
       remove: local_file.deploy_key
       lesson:

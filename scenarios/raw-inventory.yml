@@ -85,8 +85,8 @@ steps:
   - probe:
       files: {/etc/app.conf: present}
       lesson:
-        en: The exit code is 0, as it was before. Only the host can show the difference.
-        ja: 終了コードは、先ほどと同じ 0 です。違いがあるかどうかは、ホストを見て確かめます。
+        en: The exit code is 0, as it was in step 3. Only the host can show the difference.
+        ja: 終了コードは、ステップ 3 と同じ 0 です。違いがあるかどうかは、ホストを見て確かめます。
 lesson:
   title:
     en: Can terraform output serve as an inventory?

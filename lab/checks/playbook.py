@@ -1,14 +1,16 @@
 """Expectations about a playbook's result on each host, and how they are checked."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from lab.checks.values import TextRules, as_json, combine_rules, compare, failed, quoting
 from lab.results.playbook import HostResult, PlaybookResult
 from lab.results.records import Check
-from lab.user_files.fields import Count, Fields, Text, Texts, with_one_error_message
+from lab.user_files.fields import Count, Fields, Text, Texts, invalid, with_one_error_message
+
+_NOT_REACHED = "the playbook reached no host with this name"
 
 
 class ExpectedTaskFailure(Fields):
@@ -16,6 +18,15 @@ class ExpectedTaskFailure(Fields):
     """The name of the task that must fail. For a task of a role, "ROLE : " may be left out."""
     matching: Text | None = None
     """Text that the error must contain. Line breaks and repeated spaces count as one space."""
+    hosts: Texts | None = None
+    """The names of the hosts on which it must fail. The others must succeed. By default, all."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _require_a_map(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            raise invalid("fails must be a map, like {task: Install nginx, matching: No package}.")
+        return given
 
     @model_validator(mode="after")
     def _require_a_check(self) -> Self:
@@ -72,7 +83,7 @@ class PlaybookExpectation(Fields):
     exit_code: Count | None = None
     """The exit code of ansible-playbook."""
     fails: ExpectedTaskFailure | None = None
-    """A task must fail on every host: this task, or with this error, or both."""
+    """A task must fail: this task, or with this error, or both."""
 
     @model_validator(mode="after")
     def _require_a_check(self) -> Self:
@@ -84,14 +95,19 @@ class PlaybookExpectation(Fields):
 
 
 def judge(expected: PlaybookExpectation | None, playbook: PlaybookResult) -> Iterator[Check]:
-    hosts = playbook.hosts
+    hosts, fails = playbook.hosts, expected.fails if expected else None
+    for name in (fails and fails.hosts) or ():
+        if name not in hosts:
+            yield failed(name, "fails", _NOT_REACHED)
     for name, result in hosts.items():
-        if expected and expected.fails:
-            yield expected.fails.judge(name, result)
+        if fails and name in (fails.hosts or hosts):
+            yield fails.judge(name, result)
         elif result.failure:
             yield quoting(failed(name, "every task succeeds", result.failure), result.failure_cause)
         if result.unreachable and not (expected and expected.unreachable):
             found = f"unreachable: {result.unreachable}"
+            if task := result.unreached_task:
+                found = f'unreachable in task "{task}": {result.unreachable}'
             yield quoting(failed(name, "Ansible reaches it", found), result.unreachable)
     if expected:
         yield from _check_playbook(expected, playbook)
@@ -162,7 +178,7 @@ def _check_diff(subject: str, rules: TextRules, result: HostResult) -> Check:
 
 def _check_changed_count(name: str, count: int, result: HostResult | None) -> Check:
     if result is None:
-        return failed(name, f"{count} changed", "the playbook reached no host with this name")
+        return failed(name, f"{count} changed", _NOT_REACHED)
     tasks = f": {', '.join(map(as_json, result.changed))}" if result.changed else ""
     return Check(
         subject=name,

@@ -17,6 +17,8 @@ class HostResult:
     failure_cause: str | None = None
     failed_task: str | None = None
     unreachable: str | None = None
+    # The first task for which Ansible could not reach the host.
+    unreached_task: str | None = None
 
 
 @dataclass(frozen=True)

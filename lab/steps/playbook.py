@@ -7,17 +7,23 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import (
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from lab import bundled
 from lab.checks.playbook import PlaybookExpectation, judge
-from lab.checks.values import failed
+from lab.checks.values import failed, quoting
 from lab.core.errors import InputError, ToolError, display_path
 from lab.core.plural import counted
 from lab.core.secrets import MASK
 from lab.drivers import ssh
 from lab.drivers.ansible.playbook import PlaybookCommand, check_syntax
-from lab.drivers.ansible.project import InventoryHost, read_inventory
+from lab.drivers.ansible.project import InventoryHost, inventory_syntax_error, read_inventory
 from lab.drivers.ansible.secret_channel import SecretChannel
 from lab.drivers.ansible.secret_values import PASSWORD_VARIABLES
 from lab.drivers.ansible.settings import UTF8_LOCALE, ansible_environment
@@ -80,6 +86,17 @@ class PlaybookStep(Handoff, StepWithExpectation[PlaybookExpectation]):
     inventory_from: Text | None = None
     """The id of an earlier step. The playbook uses the inventory as it was after that step."""
 
+    @field_validator("inventory", mode="wrap")
+    @classmethod
+    def _suggest_generated_inventory(
+        cls, given: Any, validate: ValidatorFunctionWrapHandler
+    ) -> Any:
+        try:
+            return validate(given)
+        except ValidationError as error:
+            problem = error.errors()[0]["msg"]
+            raise invalid(f"{problem} If Terraform writes it, use generated_inventory.") from None
+
     @model_validator(mode="after")
     def _require_one_inventory(self) -> Self:
         for name in self.given("inventory", "inventory_from") if self.generated_inventory else ():
@@ -110,10 +127,10 @@ class PlaybookStep(Handoff, StepWithExpectation[PlaybookExpectation]):
                 check_syntax(command, scratch, preflight.stop)
 
     def run(self, context: StepContext, log: Log) -> StepOutcome:
-        expected = self.expectation(context)
+        expected, hosts = self.expectation(context), list[Host]()
         with ExitStack() as reserved_ports:
             if self.generated_inventory:
-                hosts, inventory_file = None, self.generated_inventory.provide(context, log)
+                inventory_file = self.generated_inventory.provide(context, log)
                 result = self._run_on_generated(inventory_file, context, reserved_ports, log)
             else:
                 may_be_down = bool(expected and expected.unreachable)
@@ -136,13 +153,15 @@ class PlaybookStep(Handoff, StepWithExpectation[PlaybookExpectation]):
             effect=_effect(result.hosts.values()),
         )
 
-    def _unmatched(self, result: PlaybookResult, hosts: list[Host] | None) -> list[Check]:
+    def _unmatched(self, result: PlaybookResult, hosts: list[Host]) -> list[Check]:
         """Every play must match a host, unless the step has `hosts` and another play ran."""
         if not result.unmatched or (self.hosts and result.hosts):
             return []
-        if hosts is None:
+        if self.generated_inventory:
+            error = inventory_syntax_error(result.output, self.generated_inventory.path)
+            found = f"Ansible cannot parse the inventory: {error}" if error else NO_HOSTS_MATCHED
             subject = f'the play for "{result.unmatched[0]}"'
-            return [failed(subject, "a host in the generated inventory", "no hosts matched")]
+            return [quoting(failed(subject, "a host in the generated inventory", found), error)]
         groups = ", ".join(sorted({group for host in hosts for group in host.groups}))
         raise InputError(
             f'{display_path(self.file)} matched no host for "{result.unmatched[0]}". '
@@ -346,8 +365,10 @@ class PlaybookStep(Handoff, StepWithExpectation[PlaybookExpectation]):
         words = [f'"{task}" {verb} {counted(hosts, "host")}' for task, hosts in tasks.items()]
         if unreachable := sum(bool(result.unreachable) for result in results.values()):
             words.append(f"{counted(unreachable, 'host')} unreachable")
-        if failed := sum(bool(result.failure) for result in results.values()):
-            words.append(f"{counted(failed, 'host')} failed")
+        failures = Counter(result.failed_task for result in results.values() if result.failure)
+        for task, hosts in failures.items():
+            name = f'"{task}"' if task else "a task"
+            words.append(f"{name} failed on {counted(hosts, 'host')}")
         return "; ".join(words) or f"nothing {verb} on {counted(len(results), 'host')}"
 
 

@@ -225,7 +225,8 @@ class InteractiveLesson:
         display, lesson_run = self._display, self._lesson_run
         display.blank_line()
         if not (answer := question.answer(record, lesson_run.run.step_runner.context)):
-            display.say("say.no-answer", "yellow")
+            reason = "say.no-resource" if question.kind == "resource" else "say.no-answer"
+            display.say(reason, "yellow", **question.about)
         elif not guess:
             display.say("say.answer", "bold", answer=self._label(answer))
         else:

@@ -104,9 +104,13 @@ def _about_plan(address: str | None) -> Question:
 
 def _about_playbook(step: PlaybookStep) -> Question:
     def answer(record: StepRecord, _: StepContext) -> str | None:
-        return "no-hosts" if record.summary.startswith(NO_HOSTS_MATCHED) else record.effect
+        if record.summary.startswith(NO_HOSTS_MATCHED):
+            return "no-hosts"
+        return "task-failed" if record.effect == "failed" else record.effect
 
-    choices = ["unchanged", "changed", "failed", "unreachable"]
+    if isinstance(step.predict, str):
+        raise InputError("a playbook step asks its own question. Write predict: true.")
+    choices = ["unchanged", "changed", "task-failed", "unreachable"]
     if step.generated_inventory or any(e.no_hosts_matched for e in step.expectations):
         choices.append("no-hosts")
     return Question("playbook", choices, answer)

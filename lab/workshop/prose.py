@@ -10,15 +10,22 @@ from rich.cells import cell_len, chop_cells
 _UNIT = re.compile(
     r"\s*[「『\uff08]*(?:[!-~]+|\S)[、。」』ー・ァィゥェォャュョッゃゅょっ\uff09\uff01\uff1f\uff1a]*"
 )
+# A line break stands for a space only beside a Latin word, and not after Japanese punctuation.
+_JAPANESE_BREAK = re.compile(
+    r"(?<=[、。」』\uff09\uff01\uff1f\uff1a])\n|(?<=[^\x00-\x7f])\n(?![!-~])"
+)
 
 
 def wrapped(prose: str, width: int) -> Iterator[str]:
-    """Yield the text's lines, rewrapped to `width`. Blank lines between paragraphs are kept."""
+    """Yield the text's lines, rewrapped to `width`. An indented paragraph is code, and stays."""
     for number, paragraph in enumerate(re.split(r"\n\s*\n", prose.strip())):
         if number:
             yield ""
+        if paragraph.startswith("  "):
+            yield from paragraph.splitlines()
+            continue
         line = ""
-        for unit in _UNIT.findall(re.sub(r"(?<=[^\x00-\x7f])\n", "", paragraph).replace("\n", " ")):
+        for unit in _UNIT.findall(_JAPANESE_BREAK.sub("", paragraph).replace("\n", " ")):
             if line and cell_len(line + unit) > width:
                 yield line
                 line = ""

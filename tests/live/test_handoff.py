@@ -136,6 +136,35 @@ def test_a_stopped_host_is_unreachable_and_that_is_a_finding(project):
 
     assert result.code == 1, result.err
     assert "Connection refused" in result.err
+    assert 'unreachable in task "' in result.err
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("name", "text", "error"),
+    [
+        ("hosts.ini", "web 127.0.0.1:22", "Expected key=value host variable assignment"),
+        ("hosts.yml", "all: [web", "YAML parsing failed"),
+    ],
+)
+def test_an_inventory_that_does_not_parse_is_reported_as_such(project, name, text, error):
+    project.write(
+        "my.yml",
+        f"""
+        format: 1
+        title: Mine
+        terraform: lab:handoff
+        steps:
+          - apply:
+          - write: {{file: {name}, content: "{text}"}}
+          - playbook: {{file: "lab:app_conf.yml", generated_inventory: {name}}}
+        """,
+    )
+
+    result = project.run("my.yml")
+
+    assert result.code == 1, result.err
+    assert f"Ansible cannot parse the inventory: {error}" in " ".join(result.err.split())
 
 
 @pytest.mark.thorough

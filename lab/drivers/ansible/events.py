@@ -98,6 +98,7 @@ class EventCollector:
             self._was_aborted = True
         if "dark" in counted:
             result.unreachable = cause or str(task_result.get("msg", _NO_REASON)).strip()
+            result.unreached_task = result.unreached_task or data["task"]
         # A later failure is in an `always` section, and may only follow from the first one.
         if "failures" in counted and not result.failure:
             result.failed_task, result.failure_cause = data["task"], _cause(task_result)

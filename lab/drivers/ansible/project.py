@@ -87,12 +87,17 @@ def check_inventories_were_parsed(stderr: str, channel: SecretChannel) -> None:
         if data.startswith(codecs.BOM_UTF8):
             raise InputError(_BOM_FIX, Location(file, 1))
         if re.search(rb"(?m)^\s*[^#\s-]", data):
-            causes = re.findall(
-                r"Failed to parse inventory with '(?:ini|yaml)' plugin: (.*)", stderr
-            )
-            cause = f" Its last error was: {channel.hide(causes[-1])}" if causes else ""
+            error = inventory_syntax_error(stderr, name)
+            cause = f" Its error was: {channel.hide(error)}" if error else ""
             problem = f"Ansible cannot parse this inventory. Correct its syntax.{cause}"
             raise InputError(problem, Location(file))
+
+
+def inventory_syntax_error(output: str, file_name: str) -> str | None:
+    """Ansible tries each format in turn. This is the error of the one that the name suggests."""
+    plugin = "yaml" if file_name.endswith((".yml", ".yaml", ".json")) else "ini"
+    errors = re.findall(rf"Failed to parse inventory with '{plugin}' plugin: (.*)", output)
+    return errors[-1].removeprefix("Failed to parse inventory: ") if errors else None
 
 
 def settings_file_for(playbook: Path) -> Path | None:

@@ -89,7 +89,7 @@ class OneRun(Progress):
             (f"Logs: {run.folder}", "dim"),
         )
         if run.status == "passed" and not checks:
-            note = "The scenario has no checks, so this shows only that its steps can run."
+            note = "No step checked anything, so this shows only that the steps can run."
             self.say((note, "yellow"))
         left = sum(step.status == "not-run" for step in run.steps)
         if run.status == "passed" and left:

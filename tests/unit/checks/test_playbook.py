@@ -11,6 +11,8 @@ def on_web(host, unmatched=(), output="", exit_code=None):
     return PlaybookResult({"web": host}, unmatched, output, exit_code=exit_code)
 
 
+WEB_FAILED = PlaybookResult({"web": FAILED, "db": HostResult()}, (), "")
+BOTH_FAILED = PlaybookResult({"web": FAILED, "db": FAILED}, (), "")
 NO_HOSTS = PlaybookResult({}, ["web"], "", exit_code=0)
 
 
@@ -25,6 +27,7 @@ def failures(expect, result):
     [
         ({"fails": {"task": "Install"}}, on_web(FAILED)),
         ({"fails": {"task": "db : Install", "matching": "No package"}}, on_web(FAILED)),
+        ({"fails": {"task": "Install", "hosts": "web"}}, WEB_FAILED),
         ({"unreachable": "web"}, on_web(DENIED)),
         ({"unreachable": {"web": "Permission denied"}}, on_web(DENIED)),
         ({"no_hosts_matched": True, "exit_code": 0}, NO_HOSTS),
@@ -43,6 +46,18 @@ def test_an_expectation_that_holds(expect, result):
         ({"fails": {"task": "Install", "matching": "sudo"}}, on_web(FAILED), FAILED.failure),
         ({"fails": {"task": "Install"}}, on_web(HostResult()), "it succeeded"),
         ({"fails": {"task": "Install"}}, NO_HOSTS, "it reached no host"),
+        ({"fails": {"task": "Install"}}, WEB_FAILED, "it succeeded"),
+        ({"fails": {"task": "Install", "hosts": "web"}}, BOTH_FAILED, FAILED.failure),
+        (
+            {"fails": {"task": "Install", "hosts": ["web", "bd"]}},
+            WEB_FAILED,
+            "the playbook reached no host with this name",
+        ),
+        (
+            {"exit_code": 4},
+            on_web(HostResult(unreachable="refused", unreached_task="Ping"), exit_code=4),
+            'unreachable in task "Ping": refused',
+        ),
         ({"unreachable": {"web": "refused"}}, on_web(DENIED), DENIED.unreachable),
         ({"unreachable": {"web": "denied"}}, on_web(HostResult()), "none"),
         ({"exit_code": 4}, on_web(DENIED, exit_code=4), f"unreachable: {DENIED.unreachable}"),

@@ -36,6 +36,8 @@ steps:
         ("expect: {no_hosts_matched: false}", "7: no_hosts_matched must be true, or"),
         ("expect: {exit_code: ok}", '7: "exit_code" must be a whole number'),
         ("expect: {fails: {}}", "7: this checks nothing. Give one of: task, matching"),
+        ("expect: {fails: true}", "7: fails must be a map, like {task:"),
+        ("inventory: [a]", "7: this must be the path of a file or folder. If Terraform writes"),
         ("expect: {output: {}}", "7: this checks nothing. Give one of: contains"),
         ("expect: {diff: {lacks: a}}", "5: Ansible shows no diff in this step. Add check: true or"),
         ("diff: true\nmade_up_secrets: [1234]", '8: "made_up_secrets" must be text'),

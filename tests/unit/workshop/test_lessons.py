@@ -134,6 +134,12 @@ def test_prose_fits_its_width_and_loses_nothing(prose, width):
     assert "".join(lines).replace(" ", "") == prose.replace(" ", "")
 
 
+def test_a_line_break_before_a_latin_word_is_a_space_and_code_keeps_its_lines():
+    prose = "copy と\nsetup です。\nplan を見ます\n\n  a:\n    b: 1"
+
+    assert list(wrapped(prose, 80)) == ["copy と setup です。plan を見ます", "", "  a:", "    b: 1"]
+
+
 def test_japanese_text_is_not_wrapped_before_a_full_stop_or_inside_a_latin_word():
     assert list(wrapped("これは\nテストです。plan を見ます", 16)) == [
         "これはテストで",
@@ -154,6 +160,7 @@ def test_japanese_text_is_not_wrapped_before_a_full_stop_or_inside_a_latin_word(
             "forecast: {files: {/etc/a: lost}, predict: /etc/b}",
             'predict: the step cannot ask about "/etc/b"',
         ),
+        ('playbook: {file: "lab:app_conf.yml", predict: Why}', "predict: a playbook step asks"),
         ("plan: {predict: 3}", "predict must be true, or"),
         ("plan: {lesson: {jp: text}}", 'unknown key "jp"'),
     ],
