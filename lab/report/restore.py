@@ -8,7 +8,7 @@ from lab.core.plural import counted
 from lab.report.formats.lines import Line
 from lab.report.formats.text import one_line
 from lab.results.documents import RestoreDocument
-from lab.results.restore import Outcome, RestoredHost, RestoredPath
+from lab.results.restore import NOT_CHOSEN, Outcome, RestoredHost, RestoredPath
 
 _MOST_PATHS = 10
 _LABELS: dict[Outcome, tuple[str, str]] = {
@@ -72,7 +72,11 @@ def result(restore: RestoreDocument, everything: bool) -> Iterator[Line]:
 def _verdict(restore: RestoreDocument) -> Line:
     if not restore.is_complete:
         missing = sum(host.counts.get("not-back", 0) for host in restore.hosts)
-        amount = f": {counted(missing, 'saved path')} {'is' if missing == 1 else 'are'} not back"
+        # A restore that ended early has not checked the paths that it gives no reason for.
+        paths = (path for host in restore.hosts for path in host.paths)
+        is_sure = all(path.reason for path in paths if path.outcome == "not-back")
+        state = "not back" if is_sure else "not known to be back"
+        amount = f": {counted(missing, 'saved path')} {'is' if missing == 1 else 'are'} {state}"
         words = f"✗ The restore is not complete{amount if missing else ''}."
         return Line.of((words, "bold red"), " Remove the cause, and run this command again.")
     times = [host.saved_at for host in restore.hosts if host.saved_at and host.target]
@@ -102,7 +106,9 @@ def _heading(host: RestoredHost) -> Line:
 def _paths(host: RestoredHost, outcomes: Sequence[Outcome], everything: bool) -> Iterator[Line]:
     groups = defaultdict(list)
     for path in host.paths:
-        groups[path.outcome].append(path)
+        # The counts cover the files that the user chose to leave out.
+        if everything or path.database or path.reason != NOT_CHOSEN:
+            groups[path.outcome].append(path)
     for outcome in outcomes:
         paths = sorted(groups[outcome], key=lambda path: (not path.database, not path.replaces))
         label, style = _LABELS[outcome]

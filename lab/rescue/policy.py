@@ -36,6 +36,8 @@ class Evidence:
     is_package_file: bool = False
     # Whether the forecast could not see what the new host has.
     is_uncertain: bool = False
+    # Whether the plan has no new host to compare the writer's version with.
+    lacks_successor: bool = False
 
 
 def decide(kind: HostKind, path: str, size: int | None, evidence: Evidence) -> Decision:
@@ -63,6 +65,9 @@ def decide_for_database(evidence: Evidence) -> Decision:
 def _by_evidence(evidence: Evidence) -> Decision:
     if evidence.change:
         return Decision("keep-both", f"the new version is meant to differ: {evidence.change}")
+    if evidence.lacks_successor:
+        why = f"{evidence.writer} wrote it, and the plan had no new version to compare it with"
+        return Decision("keep-both", why)
     if evidence.no_change:
         return Decision("put-back", f"it was changed on the old host: {evidence.no_change}")
     if evidence.survives:

@@ -1,7 +1,8 @@
 """Which archives and paths the user has chosen, and where each archive goes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import glob
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -48,6 +49,15 @@ def _named(name: str, archives: Sequence[Archive], option: str) -> list[Archive]
         hint = suggestion(name, (archive.saved_from for archive in archives))
         raise InputError(f'{option}: nothing was saved from "{name}". {hint}')
     return found
+
+
+def with_literal_paths(options: RestoreOptions, saved: Container[str]) -> RestoreOptions:
+    """A pattern that is itself a saved path, such as `/report [1].txt`, is not read as a glob."""
+
+    def escaped(patterns: Sequence[str]) -> list[str]:
+        return [glob.escape(pattern) if pattern in saved else pattern for pattern in patterns]
+
+    return replace(options, paths=escaped(options.paths), excluded=escaped(options.excluded))
 
 
 def is_chosen(paths: Sequence[str], options: RestoreOptions) -> bool:

@@ -61,12 +61,19 @@ class HostRestore:
             message = self.context.tools.secrets.hide_in_message(str(as_lab_error(error)))
             self.problem = self.problem or message
 
+    def adopt_progress_of_script(self) -> None:
+        progress = self.progress
+        progress.finished |= {*self.target.already_restored} - progress.torn - progress.begun.keys()
+
     def survey(self) -> None:
         """Find out what there is to do, and which programs that concerns."""
         saved = self.saved
-        saved.skip_finished_databases(self.progress)
-        databases = saved.pending_databases
-        found = self._describe("Reading", saved.files, also=[d.record.path for d in databases])
+        finished = saved.finished_databases(self.progress)
+        others = [database.record.path for database in saved.pending_databases]
+        others += (witness.path for database in finished for witness in database.witnesses)
+        found = self._describe("Reading", saved.files, also=others)
+        for database in finished:
+            database.leave_as_it_is(found)
         saved.decide(saved.files, found, self.progress)
         saved.decide_databases(found, self.progress)
         paths = [item.saved.path for item in saved.pending]

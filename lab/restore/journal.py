@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -32,6 +32,8 @@ class Progress:
     # The databases that may be half written. No program is started on them.
     torn: set[str] = field(default_factory=set)
     to_start: list[Program] = field(default_factory=list)
+    # The successor's `volumes`, by which other archives and later successors know these paths.
+    volumes: dict[str, str | None] = field(default_factory=dict)
 
 
 class Journal:
@@ -72,6 +74,7 @@ class Journal:
                     set(entry["finished"]),
                     set(entry["torn"]),
                     [Program(**program) for program in entry["to_start"]],
+                    dict(entry["volumes"]),
                 )
         except (ValueError, KeyError, TypeError):
             raise InputError(
@@ -82,8 +85,12 @@ class Journal:
     def progress(self, archive_sha256: str, successor: str) -> Progress:
         return self._entries.setdefault((archive_sha256, successor), Progress())
 
+    @property
+    def entries(self) -> Collection[Progress]:
+        return self._entries.values()
+
     def must_stay_stopped(self, program: Program) -> bool:
-        torn = (progress for progress in self._entries.values() if progress.torn)
+        torn = (progress for progress in self.entries if progress.torn)
         return any(other.id == program.id for progress in torn for other in progress.to_start)
 
     def save(self) -> None:

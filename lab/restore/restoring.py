@@ -18,6 +18,7 @@ from lab.restore.journal import Journal
 from lab.restore.playbook import Configuring, recorded_ansible
 from lab.restore.records import record_of
 from lab.restore.saved_host import SavedHost
+from lab.restore.shared_volumes import share_decisions
 from lab.restore.target import Target
 from lab.results.documents import RestoreDocument
 from lab.results.events import Listener
@@ -59,7 +60,9 @@ def restore(
                 with host.noting_failure():
                     host.successor = _find(context, host.archive, one.into)
                     host.progress = journal.progress(host.archive.sha256, host.target.identity)
+                    host.adopt_progress_of_script()
                     host.target.wait()
+        share_decisions(hosts, journal)
         configuring = Configuring(context, playbook) if playbook else None
         if configuring:
             _each(hosts, configuring.choose_hosts)

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 
 from lab.core.errors import InputError
@@ -10,14 +10,13 @@ from lab.core.filesystem import ancestors, is_within
 from lab.rescue.databases import POSTGRESQL, SQLITE, sqlite_files
 from lab.rescue.index import SavedPath
 from lab.rescue.manifest import Archive, Database
-from lab.restore.choice import is_chosen
+from lab.restore.choice import is_chosen, matches, with_literal_paths
 from lab.restore.comparison import difference, fingerprint, missing_attributes
 from lab.restore.context import RestoreOptions
 from lab.restore.journal import Progress
 from lab.restore.target import Found
-from lab.results.restore import Outcome
+from lab.results.restore import NOT_CHOSEN, Outcome
 
-_NOT_CHOSEN = "--path or --exclude leaves it out"
 _WITNESSES, _MAX_WITNESS_BYTES = 3, 1 << 16
 
 
@@ -43,6 +42,13 @@ class SavedDatabase:
         self.outcome, self.reason = outcome, reason
         for item in self.items:
             item.outcome = outcome
+
+    def leave_as_it_is(self, found: Mapping[str, Found]) -> None:
+        if self.is_replaced_in(found):
+            why = "an earlier run restored it, and it is gone or new. --overwrite puts it back"
+            self.settle("changed-since", why)
+        else:
+            self.settle("back", "an earlier run restored it, so it is left as it is now")
 
     def found_in(self, found: Iterable[str]) -> list[str]:
         return [path for path in found if any(is_within(path, root) for root in self.record.roots)]
@@ -82,7 +88,6 @@ class SavedDatabase:
 
 class SavedHost:
     def __init__(self, archive: Archive, rows: Iterable[SavedPath], options: RestoreOptions):
-        self._options = options
         self.databases = [SavedDatabase(record) for record in archive.databases]
         self.items: dict[str, Item] = {}
         of_database = defaultdict(list)
@@ -96,6 +101,7 @@ class SavedHost:
                 item.outcome, item.reason = "left-out", saved.reason
             elif saved.database:
                 of_database[saved.database].append(item)
+        self._options = with_literal_paths(options, self.items.keys())
         for database in self.databases:
             database.items = of_database[database.record.path]
             self._choose_database(database, archive)
@@ -113,7 +119,7 @@ class SavedHost:
     def _choose_database(self, database: SavedDatabase, archive: Archive) -> None:
         record = database.record
         if not is_chosen([record.path, *(i.saved.path for i in database.items)], self._options):
-            database.settle("left-out", _NOT_CHOSEN)
+            database.settle("left-out", NOT_CHOSEN)
         elif record.problem or not database.items:
             database.settle("not-back", record.problem or "none of its files were saved")
         elif record.action == "leave-out":
@@ -129,9 +135,20 @@ class SavedHost:
         chosen = {i.saved.path for i in self.files if is_chosen([i.saved.path], self._options)}
         needed = (*chosen, *(d.record.path for d in self.pending_databases))
         self._parents = {folder for path in needed for folder in ancestors(path)} - chosen
+        others = {item.saved.path for item in self.files} - chosen - self._parents
+        self.leave_out(others)
+
+    def excluded_paths(self) -> set[str]:
+        return {p for pattern in self._options.excluded for p in self.items if matches(pattern, p)}
+
+    def leave_out(self, paths: Set[str]) -> None:
+        """A database is left out whole if any of its files is among the paths."""
+        for database in self.pending_databases:
+            if any(item.saved.path in paths for item in database.items):
+                database.settle("left-out", NOT_CHOSEN)
         for item in self.files:
-            if item.saved.path not in chosen and item.saved.path not in self._parents:
-                item.outcome, item.reason = "left-out", _NOT_CHOSEN
+            if item.saved.path in paths:
+                item.outcome, item.reason = "left-out", NOT_CHOSEN
         self.files = [item for item in self.files if item.outcome == "to-restore"]
 
     @property
@@ -146,10 +163,9 @@ class SavedHost:
     def pending(self) -> Iterator[Item]:
         return (item for item in self.items.values() if item.outcome == "to-restore")
 
-    def skip_finished_databases(self, progress: Progress) -> None:
-        for database in self.pending_databases:
-            if database.record.path in progress.finished and not self._options.overwrites:
-                database.settle("back", "an earlier run restored it, so it is left as it is now")
+    def finished_databases(self, progress: Progress) -> list[SavedDatabase]:
+        paths = () if self._options.overwrites else progress.finished
+        return [database for database in self.pending_databases if database.record.path in paths]
 
     def decide_databases(self, found: Mapping[str, Found], progress: Progress) -> None:
         for database in self.pending_databases:
@@ -190,7 +206,7 @@ class SavedHost:
         if now and not differs and not missing_attributes(saved, now):
             return "back", ""
         if now and path in self._parents:
-            return "left-out", _NOT_CHOSEN
+            return "left-out", NOT_CHOSEN
         # What an interrupted run has written is not the new host's own version.
         if not now or overwrites or not differs or path in progress.begun:
             return "to-restore", saved.reason

@@ -81,6 +81,14 @@ class Target(Protocol):
         """The same in every run, also after a restart, and different for a later successor."""
 
     @property
+    def volumes(self) -> Mapping[str, str | None]:
+        """For each mount point, a name that only this volume has. None for any other mount."""
+
+    @property
+    def already_restored(self) -> Collection[str]:
+        """The paths and databases that restore.py has put back into this host."""
+
+    @property
     def notes(self) -> Sequence[str]:
         """Sentences for the report, which reads them last."""
 

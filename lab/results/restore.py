@@ -7,6 +7,7 @@ from typing import Literal
 from lab.results.records import Record
 
 Outcome = Literal["not-back", "to-restore", "back", "changed-since", "kept-both", "left-out"]
+NOT_CHOSEN = "--path or --exclude leaves it out"
 
 
 @dataclass(frozen=True, slots=True)

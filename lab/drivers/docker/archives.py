@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import posixpath
+import re
 import tarfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -32,6 +33,12 @@ class PathNotFound(ArchiveError):
 
 # Called with the size of each chunk that is read. It may raise an exception to stop the read.
 Meter = Callable[[int], None]
+
+
+def askable_path(path: str) -> str:
+    """For a path that is not UTF-8, Docker gives an empty archive. It is in its folder's."""
+    found = re.search("[\udc80-\udcff]", path)
+    return posixpath.dirname(path[: found.start()]) if found else path
 
 
 class TarStream:

@@ -116,9 +116,16 @@ class PathComparison:
             doubt = next((d for d in self.doubts(path) if d.overrides == ALL_FATES), None)
             return PathFate.of(path, "unknown", doubt.reason) if doubt else None
         fate, reason = self._outcome(path, now, later)
+        if fate == "restored" and self._loses_write_ahead_log(path):
+            fate, reason = "differs", "its newest rows are in its -wal file, which is at risk"
         if doubt := next((d for d in self.doubts(path) if fate in d.overrides), None):
             fate, reason = "unknown", doubt.reason
         return PathFate.of(path, fate, reason, now)
+
+    def _loses_write_ahead_log(self, path: str) -> bool:
+        """Until a checkpoint, the main file of an SQLite database can equal a new, empty one."""
+        log = self.now(name := f"{path}-wal")
+        return bool(log and log.size and log != self.stages[-1].lookup(name))
 
     def _outcome(self, path: str, now: Entry | None, later: Sequence[Entry | None]) -> Verdict:
         final = later[-1]

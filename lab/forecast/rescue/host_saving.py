@@ -97,6 +97,12 @@ class HostSaving:
             staged = {file: archive.file, index: archive.index}
             fields = self._fields_of_kind(archive)
             folder.move_in(staged)
+        if archive.count and not (self.details.successor or self.target.is_duplicate):
+            self.warnings.append(
+                f"Nothing in the plan takes the place of {self.shown}, so `lab restore` will need "
+                f"--into {context.secrets.hide(file)}=NAME. If you have renamed it, add a moved "
+                "block, and save again into a new folder."
+            )
         left_out = (
             unit.model_copy(update={"action": "leave-out", "problem": str(why)})
             for unit, why in copy.not_copied

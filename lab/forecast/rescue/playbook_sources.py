@@ -33,7 +33,9 @@ class _Source:
     @cached_property
     def words(self) -> set[bytes]:
         with suppress(OSError):
-            return set(words_of(self.file.read_bytes()))
+            # A binary file, such as a saved plan, has nearly every short word.
+            if b"\0" not in (content := self.file.read_bytes()):
+                return set(words_of(content))
         return set()
 
 

@@ -352,6 +352,7 @@ def written_durably(file: Path) -> Iterator[IO[bytes]]:
     RECORDS.mkdir(mode=0o700, exist_ok=True)
     partial = file.with_name(f"{file.name}.partial")
     try:
+        partial.touch(mode=0o600)
         with partial.open("wb") as stream:
             yield stream
             stream.flush()
@@ -538,7 +539,8 @@ class ArchiveRestore:
         if running:
             names = shlex.join(running)
             command = f"docker stop {names} && {command} && docker start {names}"
-        heading = f"Not restored, because {self.target} has another version"
+        why = "a database is in use" if running else f"{self.target} has another version"
+        heading = f"Not restored, because {why}"
         return [
             *listed(heading, list(map(str, units)), at_least=sum(bool(u.database) for u in units)),
             "  This replaces the new version, and keeps a copy of it:",
@@ -714,7 +716,8 @@ def main() -> int:
         except (RestoreError, OSError, tarfile.TarError) as failure:
             restore.failures.append(f"  {failure}")
         if restore.failures:
-            failures += [f"{name} was not fully restored.", *restore.failures]
+            verb = "would not be" if options.dry_run else "was not"
+            failures += [f"{name} {verb} fully restored.", *restore.failures]
         report += restore.report
     if manifest.get("machines"):
         report.append("The machines in this folder are restored by restore.yml.")

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import posixpath
-import re
 import tarfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -78,7 +77,7 @@ class Reader:
                 if is_alone:
                     break
         for path in links.keys() - seen:
-            for member, stream in self._under(_askable(links[path]), meter):
+            for member, stream in self._under(archives.askable_path(links[path]), meter):
                 if member.name == links[path]:
                     member.name = path
                     yield member, stream.chunks(member.size)
@@ -118,7 +117,7 @@ _SAME_FIELDS = (
 
 def _tops(paths: set[str], limit: str = "/") -> list[str]:
     """Few folders below `limit` that hold all the paths. A request costs as much as many files."""
-    tops = _outermost(set(map(_askable, paths)))
+    tops = _outermost(set(map(archives.askable_path, paths)))
     while len(tops) > _MOST_REQUESTS:
         parents = Counter(posixpath.dirname(top) for top in tops)
         del parents[limit]
@@ -128,12 +127,6 @@ def _tops(paths: set[str], limit: str = "/") -> list[str]:
         deepest = max(parent.count("/") for parent in parents)
         tops = _outermost(tops | (shared or {p for p in parents if p.count("/") == deepest}))
     return sorted(tops, reverse=True)
-
-
-def _askable(path: str) -> str:
-    """For a path that is not UTF-8, Docker gives an empty archive. It is in its folder's."""
-    found = re.search("[\udc80-\udcff]", path)
-    return posixpath.dirname(path[: found.start()]) if found else path
 
 
 def _outermost(paths: set[str]) -> set[str]:

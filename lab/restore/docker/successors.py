@@ -1,21 +1,22 @@
 """Finds the container or the volume that has taken a saved one's place, and confirms it."""
 
+import json
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
+from lab.core.errors import InputError, display_path
 from lab.drivers.docker.endpoint import selected_endpoint
 from lab.drivers.docker.engine import Engine
 from lab.drivers.docker.inspection import Inspector
 from lab.rescue.manifest import Archive
 from lab.restore.context import RestoreContext
 from lab.restore.docker.targets import ContainerTarget, VolumeTarget
+from lab.restore.docker.volumes import creation_time
+from lab.restore.journal import FOLDER
 from lab.restore.target import NoSuccessor
 
 _SELECT = "Select that engine with DOCKER_HOST or a Docker context"
 _NOT_APPLIED = "so the apply has not replaced it. Run the apply first."
-# Before this release, a volume's CreatedAt moves with each change to the volume's root.
-_STEADY_CREATION_TIME = 23
 
 
 def find_container(context: RestoreContext, archive: Archive, into: str | None) -> ContainerTarget:
@@ -43,7 +44,9 @@ def find_container(context: RestoreContext, archive: Archive, into: str | None) 
                 f"the container {found.name} is older than the save, so it is not the successor. "
                 f"Run the apply first, and check the engine, or {_choose(archive)}."
             )
-    return ContainerTarget(context, found)
+    target = ContainerTarget(context, found)
+    target.already_restored = _restored_by_script(context, archive, found.id, created=0)
+    return target
 
 
 def find_volume(context: RestoreContext, archive: Archive, into: str | None) -> VolumeTarget:
@@ -68,7 +71,12 @@ def find_volume(context: RestoreContext, archive: Archive, into: str | None) -> 
             f"the volume {name} is older than the save, so it may not be the successor. "
             f"Run the apply first, and check the engine, or {_choose(archive)}."
         )
-    return VolumeTarget(context, name, f"{name} {_birth(engine, found)}", found["Mountpoint"])
+    target = VolumeTarget(context, name, found["Mountpoint"])
+    since = creation_time(engine, found)
+    target.already_restored = _restored_by_script(
+        context, archive, name, since and since - engine.clock_lead
+    )
+    return target
 
 
 def _engine(context: RestoreContext, archive: Archive, into: str | None) -> Engine:
@@ -112,12 +120,18 @@ def _is_before_save(created: float, archive: Archive, engine: Engine) -> bool:
     return bool(archive.saved_at and created - engine.clock_lead < archive.saved_at.timestamp())
 
 
-def _birth(engine: Engine, volume: dict[str, Any]) -> str:
-    """What tells a volume from a later one of its name, if the engine shows anything that does."""
-    if int(engine.identity.version.partition(".")[0]) >= _STEADY_CREATION_TIME:
-        return str(volume["CreatedAt"])
+def _restored_by_script(
+    context: RestoreContext, archive: Archive, target: str, created: float | None
+) -> list[str]:
+    """restore.py keeps a record of its own, which names a container's id or a volume's name."""
+    file = context.rescue.folder / FOLDER / f"{archive.file}.progress.json"
+    if created is None or not file.exists() or file.stat().st_mtime < created:
+        return []
     try:
-        own_folder = Path(volume["Mountpoint"]).parent
-        return "" if engine.may_be_remote else str(own_folder.stat().st_mtime_ns)
-    except OSError:
-        return ""
+        record = json.loads(file.read_bytes())
+        return [*{*record["finished"]} - {*record["begun"]}] if record["target"] == target else []
+    except (ValueError, KeyError, TypeError):
+        raise InputError(
+            f"{display_path(file)} is damaged. Remove it to put back again what restore.py has "
+            "restored, which also replaces what was written since."
+        ) from None

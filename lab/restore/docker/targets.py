@@ -23,6 +23,7 @@ from lab.rescue.manifest import Database
 from lab.restore.context import RestoreContext
 from lab.restore.docker.reading import Reader
 from lab.restore.docker.running import RunningContainers
+from lab.restore.docker.volumes import lasting_name
 from lab.restore.target import Found, Meter, Program, Upload
 
 _VOLUME_ROOT = "/lab-volume"
@@ -34,6 +35,7 @@ class _DockerTarget:
 
     def __init__(self, context: RestoreContext, name: str, identity: str, prefix: str) -> None:
         self.name, self.identity = name, identity
+        self.already_restored: Collection[str] = ()
         self._context, self._engine, self._prefix = context, context.tools.engine, prefix
         self._running = RunningContainers(context)
         self._helpers: dict[MountPoint, str] = {}
@@ -216,6 +218,14 @@ class ContainerTarget(_DockerTarget):
     def _image(self) -> str:
         return self.container.image
 
+    @property
+    def volumes(self) -> Mapping[str, str | None]:
+        def name_of(mount: MountPoint) -> str | None:
+            name = lasting_name(self._engine, mount.source) if mount.type == "volume" else None
+            return name and f"{name}/{mount.subpath}".rstrip("/")
+
+        return {mount.target: name_of(mount) for mount in self._mounts}
+
     def _mount_of(self, path: str) -> MountPoint | None:
         return next((mount for mount in self._mounts if is_within(path, mount.target)), None)
 
@@ -260,8 +270,10 @@ class ContainerTarget(_DockerTarget):
 
 
 class VolumeTarget(_DockerTarget):
-    def __init__(self, context: RestoreContext, name: str, identity: str, folder: str) -> None:
-        super().__init__(context, name, identity, _VOLUME_ROOT)
+    def __init__(self, context: RestoreContext, name: str, folder: str) -> None:
+        identity = lasting_name(context.tools.engine, name)
+        super().__init__(context, name, identity or name, _VOLUME_ROOT)
+        self.volumes = {"/": identity}
         self._mount, self._folder = MountPoint("volume", name, _VOLUME_ROOT), folder
 
     @cached_property

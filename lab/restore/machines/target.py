@@ -39,6 +39,8 @@ class MachineTarget:
     context: RestoreContext
     wanted: WantedMachine
     connection: MachineConnection
+    volumes: Mapping[str, str | None] = field(default_factory=dict)
+    already_restored: Collection[str] = ()
     _missing_owners: set[str] = field(default_factory=set)
     _program_notes: list[str] = field(default_factory=list)
 

@@ -4,7 +4,8 @@ import pytest
 
 from tests.driver import wait_until
 from tests.live.forecast import databases
-from tests.live.forecast.stack import container, mounted_at, volume
+from tests.live.forecast.stack import container, mounted_at, upload, volume
+from tests.live.forecast.test_rescue import restore as run_script
 from tests.live.restore.commands import QUICK_STOP, journal, restore, save, save_and_apply
 
 NODE = '"@NODE@"'
@@ -59,6 +60,56 @@ def test_the_empty_database_of_a_new_container_gives_way_to_the_saved_one_once(s
     add_notes(stack, 1)
     assert restore(stack).code == 0
     assert sqlite(stack, "/srv/notes.db", "select count(*) from notes") == "26"
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("place", ["own disk", "replaced volume"])
+def test_what_was_written_after_the_script_is_not_rolled_back(stack, place):
+    declared, mount = PLACES[place]
+    body = NOTES_APP + QUICK_STOP + mount.replace("/data", "/srv")
+    stack.create(declared + container(body=body, image=NODE))
+    add_notes(stack, 25)
+    save_and_apply(stack)
+    add_notes(stack, 3)
+    stack.container().stop()
+    run_script(stack, "--replace")
+    stack.container().start()
+    add_notes(stack, 1)
+
+    assert restore(stack).code == 0
+    assert sqlite(stack, "/srv/notes.db", "select count(*) from notes") == "26"
+
+
+@pytest.mark.thorough
+def test_two_archives_of_one_volume_and_no_successor_in_the_plan(stack):
+    def configuration(app, data, level):
+        body = NOTES_APP + QUICK_STOP + mounted_at("/srv") + upload("/app.conf", level)
+        text = volume() + container(app, body, image=NODE)
+        return text.replace("data", data)
+
+    stack.create(configuration("old", "orders", "one"))
+    wait_until(lambda: stack.read("/dev/shm/up", "old") is not None)
+    insert = "import sqlite3; sqlite3.connect('/srv/notes.db', isolation_level=None)"
+    stack.sh(f"python3 -c \"{insert}.execute('insert into notes values (1)')\"", "old")
+    stack.sh("echo edited >> /app.conf", "old")
+    stack.configure(configuration("app", "sales", "two"))
+    stack.plan()
+    forecast = stack.forecast("--plan", "saved.plan", "--save", "rescue")
+    stack.apply("../saved.plan")
+    add_notes(stack, 3)
+    into = [
+        f"--into={stack.name(a)}={stack.name(b)}" for a, b in [("old", "app"), ("orders", "sales")]
+    ]
+
+    assert f"--into {stack.name('old')}.tar=NAME" in forecast.warnings
+    assert restore(stack, *into, "--exclude=/srv/notes.db").code == 0
+    assert sqlite(stack, "/srv/notes.db", "select count(*) from notes") == "3"
+    assert stack.read("/app.conf") == "two"
+
+    assert restore(stack, *into, "--path=/srv/notes.db").code == 0
+    add_notes(stack, 1)
+    assert restore(stack, *into).code == 0
+    assert sqlite(stack, "/srv/notes.db", "select count(*) from notes") == "2"
 
 
 @pytest.mark.thorough

@@ -122,6 +122,16 @@ def test_a_volume_that_keeps_its_name_is_restored_only_once_it_has_been_replaced
 
 
 @pytest.mark.thorough
+def test_a_lone_name_that_is_not_utf8_comes_back_in_a_volume(stack):
+    stack.create(RENAMED_VOLUME + container(body=QUICK_STOP + mounted_at("/d")))
+    stack.sh(r"""echo saved > "/d/$(printf 'caf\351')" """)
+    save_and_apply(stack)
+
+    assert restore(stack).code == 0
+    assert stack.sh("cat /d/caf*") == "saved\n"
+
+
+@pytest.mark.thorough
 def test_an_edited_upload_stays_and_the_difference_is_shown_only_on_request(stack):
     stack.create(container(body=QUICK_STOP + upload("/app.conf", "release ${var.rev}\\n")))
     stack.sh("echo by hand >> /app.conf; echo '10.1.2.3 db' >> /etc/hosts")

@@ -54,6 +54,8 @@ class MemoryHost:
     name: str = "app"
     identity: str = "new"
     notes: tuple = ()
+    volumes: dict = field(default_factory=dict)
+    already_restored: tuple = ()
     is_running: bool = True
     # What the files were at each start.
     starts: list = field(default_factory=list)

@@ -109,6 +109,34 @@ def test_a_fault_at_any_step_loses_nothing_and_a_second_run_completes(
             assert stored in (new, DATABASES, DATABASES | later)
 
 
+@pytest.mark.parametrize(("volume", "rows"), [("same", b"later rows"), ("new", b"old rows")])
+def test_a_later_container_does_not_roll_back_the_volume_that_it_shares(
+    run, tmp_path, volume, rows
+):
+    write_everything(tmp_path)
+    run(first := MemoryHost(dict(NEW), volumes={"/": "same"}))
+    files = first.files | {"/notes.db": b"later rows"}
+
+    assert run(MemoryHost(files, identity="newer", volumes={"/": volume})).is_complete
+    assert files["/notes.db"] == rows
+
+
+def test_a_restored_database_that_has_gone_is_not_called_back(run, tmp_path):
+    write_everything(tmp_path)
+    run(host := MemoryHost(dict(NEW)))
+    del host.files["/notes.db"]
+
+    assert outcomes(run(host))["/notes.db"] == "changed-since"
+
+
+def test_a_saved_path_is_not_read_as_a_glob(run, tmp_path):
+    write_rescue(tmp_path, {"/report [final]": b"a", "/report f": b"b"})
+
+    run(host := MemoryHost({}), paths=["/report [final]"])
+
+    assert host.files == {"/report [final]": b"a"}
+
+
 def test_a_dry_run_changes_neither_the_host_nor_the_folder(run, tmp_path):
     write_everything(tmp_path)
     host, before = MemoryHost(dict(NEW)), sorted(tmp_path.rglob("*"))

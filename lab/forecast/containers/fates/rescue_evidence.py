@@ -54,6 +54,8 @@ class ContainerEvidence:
 
     def _from_plan(self, path: str) -> Evidence:
         fates = self.fates
+        if not fates.new and path in self._old_uploads:
+            return Evidence("the upload", lacks_successor=True)
         later = [stage.lookup(path) for stage in fates.stages]
         last = max((n for n in range(1, len(later)) if later[n] != later[n - 1]), default=0)
         survives, original, new = fates.survives(path), fates.original(path), later[0]
@@ -106,6 +108,10 @@ class ContainerEvidence:
             a == b or a in own or (a in earlier and b in later - earlier)
             for a, b in zip(before, after, strict=True)
         )
+
+    @cached_property
+    def _old_uploads(self) -> set[str]:
+        return {self.fates.now.real_path(upload.path) for upload in self.fates.old.layout.uploads}
 
     @cached_property
     def _uploads(self) -> set[str]:

@@ -139,7 +139,7 @@ class DockerFileSource:
                 for folder in ancestors(path)
                 if folder in wanted and len(folder) > len(mount.path)
             )
-            trees[next(above, path)].add(path)
+            trees[archives.askable_path(next(above, path)).rstrip("/")].add(path)
         for outermost, paths in sorted(trees.items()):
             yield from self._select_members(
                 helper, outermost[len(mount.path) :], mount.path, paths, links, meter

@@ -103,3 +103,11 @@ def test_a_lost_extended_attribute_is_named():
         "differs",
         "the apply changes its file capabilities and extended attributes",
     )
+
+
+@pytest.mark.parametrize(("new_log", "fate"), [(OTHER, "differs"), (MINE, "restored")])
+def test_a_database_whose_rows_are_all_in_its_log_is_not_restored_by_a_new_one(new_log, fate):
+    now, new = {"/a.db": OLD, "/a.db-wal": MINE}, {"/a.db": OLD, "/a.db-wal": new_log}
+    stages = [StageSnapshot(APPLY, {}.get), StageSnapshot(STARTUP, new.get)]
+
+    assert PathComparison(now.get, lambda *_: False, stages, str).fate("/a.db").fate == fate
