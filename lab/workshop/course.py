@@ -42,14 +42,14 @@ _LIFECYCLE = (
     Chapter("forecast", 10, ("forecast-first",)),
     Chapter("defences", 30, ("ignore-upload", "prevent-destroy", "deliver-marker", "keep-orders")),
     Chapter("refactors", 15, ("rescue-refactor",)),
-    Chapter("together", 25, ("drift", "auto-heal", "run-twice")),
+    Chapter("together", 20, ("drift", "auto-heal", "run-twice")),
     Chapter("upgrades", 10, ("provider-upgrade",)),
 )
 _HANDOFF = (
     Chapter("inventories", 15, ("raw-inventory", "write-inventory")),
     Chapter("logins", 20, ("key-permissions", "sshd-not-ready", "slow-boot")),
-    Chapter("assumptions", 20, ("become", "new-base-image", "package-drift")),
-    Chapter("secrets", 20, ("secret-handoff", "hide-password")),
+    Chapter("assumptions", 25, ("become", "new-base-image", "package-drift")),
+    Chapter("secrets", 15, ("secret-handoff", "hide-password")),
     Chapter("actions", 15, ("action-heal", "action-failure")),
 )
 COURSES = {c.name: c for c in (Course("lifecycle", _LIFECYCLE), Course("handoff", _HANDOFF))}

@@ -244,7 +244,7 @@ def test_the_upgrade_lesson_holds(project):
 def test_the_course_offers_its_lessons_and_remembers_the_paused_one(project):
     learner = Terminal(project, "workshop", "--lang", "en")
     contents = learner.read_to()
-    assert "about 110 minutes" in flat(contents)
+    assert "about 105 minutes" in flat(contents)
     assert "$ lab workshop --course handoff" in contents
     assert len(re.findall(r"(?m)^ +\d+\) \S", contents)) == len(COURSES["lifecycle"].lessons)
     assert "Step 1 of" in learner.press("3")
