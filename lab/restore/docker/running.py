@@ -61,6 +61,10 @@ class RunningContainers:
         )
         if host.get("PublishAllPorts") or any(b.get("HostPort") in ("", "0") for b in bindings):
             return "a restart gives it other published ports than the state has"
+        names = (mount["Name"] for mount in details["Mounts"] or () if mount["Type"] == "volume")
+        for volume in filter(None, map(Inspector(self._engine).volume, names)):
+            if volume.options.get("type") == "tmpfs":
+                return f"a restart empties the tmpfs volume {volume.name}"
         at_first = self._commands_at_first.get(details["Id"])
         if at_first and self._context.has_run_playbook:
             later = self._commands(details["Id"]) - at_first

@@ -189,6 +189,18 @@ def test_a_container_that_a_restart_would_harm_is_not_restarted(stack, body):
 
 
 @pytest.mark.thorough
+def test_a_tmpfs_volume_is_not_emptied_by_a_restart(stack):
+    in_memory = volume('driver_opts = { type = "tmpfs", device = "tmpfs" }')
+    stack.create(in_memory + container(body=QUICK_STOP + mounted_at("/d")))
+    stack.sh("echo saved > /d/file")
+    save_and_apply(stack)
+    stack.sh("echo later > /d/other")
+
+    assert restore(stack).code == 0
+    assert (stack.read("/d/file"), stack.read("/d/other")) == ("saved\n", "later\n")
+
+
+@pytest.mark.thorough
 def test_a_name_that_only_the_apply_decides_comes_from_the_state_or_from_into(stack):
     stack.create(
         'resource "terraform_data" "name" { input = var.rev == 1 ? "@app@" : "@new@" }\n'
