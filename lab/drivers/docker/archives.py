@@ -7,7 +7,7 @@ import posixpath
 import re
 import tarfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import IO, Any, cast
@@ -129,6 +129,16 @@ def status(engine: Engine, container: str, path: str) -> PathStatus:
         link = read_small_file(engine, container, path, lambda size: None).member.linkname
     modified = datetime.fromisoformat(found["mtime"]).timestamp()
     return PathStatus(not found["mode"] & _TYPE_BITS, found["size"], modified, link)
+
+
+def real_path(engine: Engine, container: str, path: str) -> str:
+    """The path with all its links resolved, as far as it exists."""
+    real = "/"
+    for name in filter(None, path.split("/")):
+        real = posixpath.join(real, name)
+        with suppress(PathNotFound), _response(engine, container, real, "HEAD") as response:
+            real = _stat_header(response).get("linkTarget") or real
+    return real
 
 
 def _stat_header(response: requests.Response) -> Any:

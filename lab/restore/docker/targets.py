@@ -7,14 +7,14 @@ import tarfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
 from typing import IO
 
 from lab.core.errors import ToolError
 from lab.core.filesystem import is_within
-from lab.drivers.docker import extended_attributes, writing
+from lab.drivers.docker import archives, extended_attributes, writing
 from lab.drivers.docker.engine import docker_errors
 from lab.drivers.docker.inspection import Container, ContainerConfig, Inspector, MountPoint
 from lab.drivers.docker.temporary_objects import TemporaryObjects
@@ -211,7 +211,10 @@ class ContainerTarget(_DockerTarget):
     def __init__(self, context: RestoreContext, container: Container) -> None:
         super().__init__(context, container.name, container.id, "")
         self.container = container
-        self._mounts = sorted(container.mounts, key=lambda mount: -len(mount.target))
+        # Where the image has a link at a mount point, the mount is at the link's target too.
+        real = partial(archives.real_path, self._engine, container.id)
+        mounts = {*container.mounts, *(replace(m, target=real(m.target)) for m in container.mounts)}
+        self._mounts = sorted(mounts, key=lambda mount: -len(mount.target))
         self._folders = {mount: self._local_folder(mount) for mount in (None, *self._mounts)}
 
     @property

@@ -201,6 +201,18 @@ def test_a_tmpfs_volume_is_not_emptied_by_a_restart(stack):
 
 
 @pytest.mark.thorough
+def test_a_volume_that_is_mounted_through_a_link_in_a_read_only_container(stack):
+    # Debian's /var/run is a link to /run.
+    body = QUICK_STOP + 'command = ["sleep", "86400"]\nread_only = true' + mounted_at("/var/run/d")
+    stack.create(RENAMED_VOLUME + container(body=body, image='"@NODE@"'))
+    stack.sh("echo saved > /run/d/file")
+    save_and_apply(stack)
+
+    assert restore(stack).code == 0
+    assert stack.read("/run/d/file") == "saved\n"
+
+
+@pytest.mark.thorough
 def test_a_name_that_only_the_apply_decides_comes_from_the_state_or_from_into(stack):
     stack.create(
         'resource "terraform_data" "name" { input = var.rev == 1 ? "@app@" : "@new@" }\n'
