@@ -55,7 +55,7 @@ class ContainerEvidence:
     def _from_plan(self, path: str) -> Evidence:
         fates = self.fates
         if not fates.new and path in self._old_uploads:
-            return Evidence("the upload", lacks_successor=True)
+            return Evidence("the upload", survives=fates.survives(path), lacks_successor=True)
         later = [stage.lookup(path) for stage in fates.stages]
         last = max((n for n in range(1, len(later)) if later[n] != later[n - 1]), default=0)
         survives, original, new = fates.survives(path), fates.original(path), later[0]
