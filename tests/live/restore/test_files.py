@@ -202,14 +202,14 @@ def test_a_tmpfs_volume_is_not_emptied_by_a_restart(stack):
 
 @pytest.mark.thorough
 def test_a_volume_that_is_mounted_through_a_link_in_a_read_only_container(stack):
-    # Debian's /var/run is a link to /run.
-    body = QUICK_STOP + 'command = ["sleep", "86400"]\nread_only = true' + mounted_at("/var/run/d")
+    # Debian's /lib is a link to usr/lib.
+    body = QUICK_STOP + 'command = ["sleep", "86400"]\nread_only = true' + mounted_at("/lib/d")
     stack.create(RENAMED_VOLUME + container(body=body, image='"@NODE@"'))
-    stack.sh("echo saved > /run/d/file")
+    stack.sh("echo saved > /usr/lib/d/file")
     save_and_apply(stack)
 
     assert restore(stack).code == 0
-    assert stack.read("/run/d/file") == "saved\n"
+    assert stack.read("/usr/lib/d/file") == "saved\n"
 
 
 @pytest.mark.thorough
