@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 
 from lab.acceptance.accepted_file import load_accepted
+from lab.acceptance.project_types import load_types
 from lab.core.stop import Stop
 from lab.report.html.run import run_page
+from lab.rescue.folder import Rescue
+from lab.restore.journal import Journal
 from lab.results.documents import DOCUMENTS
 from lab.steps import KINDS
 from lab.toolchain.cache import Cache
@@ -52,6 +55,30 @@ def test_accepted_findings_open():
 
     assert holds(accepted.model_dump(), source.value)
     assert (len(accepted.upgrade), len(accepted.forecast)) == (1, 2)
+
+
+def test_the_types_of_a_project_open():
+    types = load_types(SAMPLES / "lab-types.yml")
+
+    (rule,) = types.holds_data["acme_ledger"].rules
+    assert (types.rules[rule].change, types.rules[rule].attribute) == ("lowered", "days")
+
+
+def test_a_rescue_opens_with_its_decisions_and_the_progress_of_its_restore():
+    folder = SAMPLES / "rescue-with-index"
+    rescue, journal = Rescue.open(folder), Journal(folder)
+    journal.load()
+
+    # Pydantic writes the same time with a Z.
+    stored = json.loads((folder / "rescue.json").read_text().replace("+00:00", "Z"))
+    assert holds(rescue.manifest.model_dump(mode="json"), stored)
+    (archive,), (progress,) = rescue.manifest.archives, journal.entries
+    assert {saved.path: saved.action for saved, _, _ in rescue.contents(archive)} == {
+        "/app.conf": "keep-both",
+        "/note": "put-back",
+        "/srv/app.db": "put-back",
+    }
+    assert progress.finished == {"/note", "/srv/app.db"}
 
 
 def test_a_paused_lesson_is_found(tmp_path):
