@@ -117,3 +117,28 @@ def test_a_host_without_saved_files_is_configured_but_not_through_a_stale_invent
 
     assert restore(stack, env=TRUSTING).code == 0
     assert stack.read("/etc/app.conf") == "tier=web\n"
+
+
+@pytest.mark.thorough
+def test_a_template_keeps_its_new_version_on_a_host_that_the_plan_does_not_name(stack):
+    def host(label):
+        body = f'hostname = "{label}"' + SSH_HOST
+        inventory = INVENTORY.replace("docker_container.app", f"docker_container.{label}")
+        lines = (line for line in inventory.splitlines() if "docker_container.other" not in line)
+        return container(label, body, image='"@NODE@"') + "\n".join(lines)
+
+    stack.create(host("old"))
+    stack.terraform.environment |= TRUSTING
+    stack.write("name.conf.j2", "name={{ ansible_facts.hostname }}\n")
+    task = "ansible.builtin.template: {src: name.conf.j2, dest: /etc/name.conf}"
+    playbook = stack.write("site.yml", f"- hosts: all\n  become: true\n  tasks:\n    - {task}\n")
+    stack.terraform.playbook(playbook)
+    stack.sh("echo data > /data", "old")
+    stack.configure(host("app"))
+    save_and_apply(stack, *PLAYED)
+
+    restored = restore(stack, "--into", stack.name("app"), env=TRUSTING)
+
+    assert restored.code == 0
+    assert (stack.read("/etc/name.conf"), stack.read("/data")) == ("name=app\n", "data\n")
+    assert restored.outcomes["/etc/name.conf"] == "kept-both"

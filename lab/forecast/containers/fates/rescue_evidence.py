@@ -54,8 +54,8 @@ class ContainerEvidence:
 
     def _from_plan(self, path: str) -> Evidence:
         fates = self.fates
-        if not fates.new and path in self._old_uploads:
-            return Evidence("the upload", survives=fates.survives(path), lacks_successor=True)
+        if not fates.new and (old_writer := self._old_writer(path)):
+            return Evidence(old_writer, survives=fates.survives(path), lacks_successor=True)
         later = [stage.lookup(path) for stage in fates.stages]
         last = max((n for n in range(1, len(later)) if later[n] != later[n - 1]), default=0)
         survives, original, new = fates.survives(path), fates.original(path), later[0]
@@ -69,6 +69,11 @@ class ContainerEvidence:
             return Evidence(fates.stages[last].name, change, survives=survives)
         no_change = f"{writer} writes the same as before" if new and not change else None
         return Evidence(writer if new else None, change, no_change, survives)
+
+    def _old_writer(self, path: str) -> str | None:
+        if path in self._old_uploads:
+            return "the upload"
+        return PLAYBOOK if self.playbook and self.playbook.named_like(path) else None
 
     def _is_worth_reading(self, path: str, evidence: Evidence) -> bool:
         if evidence.change:
