@@ -62,8 +62,7 @@ class HostRestore:
             self.problem = self.problem or message
 
     def adopt_progress_of_script(self) -> None:
-        progress = self.progress
-        progress.finished |= {*self.target.already_restored} - progress.torn - progress.begun.keys()
+        self.progress.adopt(self.target.already_restored)
 
     def survey(self) -> None:
         """Find out what there is to do, and which programs that concerns."""

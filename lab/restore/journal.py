@@ -35,6 +35,10 @@ class Progress:
     # The successor's `volumes`, by which other archives and later successors know these paths.
     volumes: dict[str, str | None] = field(default_factory=dict)
 
+    def adopt(self, restored_elsewhere: Collection[str]) -> None:
+        """Count these paths as finished, unless this restore has begun to write them since."""
+        self.finished |= {*restored_elsewhere} - self.torn - self.begun.keys()
+
 
 class Journal:
     def __init__(self, rescue_folder: Path) -> None:

@@ -25,8 +25,7 @@ def share_decisions(hosts: Sequence[HostRestore], journal: Journal) -> None:
     for host in found if finished or excluded else ():
         progress = host.progress
         places = {path: _place(progress.volumes, path) for path in host.saved.items}
-        done = {path for path, place in places.items() if place in finished}
-        progress.finished |= done - progress.torn - progress.begun.keys()
+        progress.adopt({path for path, place in places.items() if place in finished})
         host.saved.leave_out({path for path, place in places.items() if place in excluded})
 
 
