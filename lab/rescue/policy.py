@@ -64,7 +64,7 @@ def decide_for_database(evidence: Evidence) -> Decision:
 
 def _by_evidence(evidence: Evidence) -> Decision:
     if evidence.change:
-        return Decision("keep-both", f"the new version is meant to differ: {evidence.change}")
+        return Decision("keep-both", f"the new version may be the right one: {evidence.change}")
     if evidence.lacks_successor:
         why = f"{evidence.writer} wrote it, and the plan had no new version to compare it with"
         return Decision("keep-both", why)

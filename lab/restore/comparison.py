@@ -14,7 +14,8 @@ def difference(saved: SavedPath, found: Found | None) -> str | None:
         return f"it is a {found.type}, and was a {saved.type}"
     parts = []
     if found.sha256 != saved.sha256:
-        parts.append(f"its content differs ({found.size} bytes, and {saved.size} were saved)")
+        sizes = f" ({found.size} bytes, and {saved.size} were saved)"
+        parts.append(f"its content differs{sizes if found.size != saved.size else ''}")
     if found.target != saved.target:
         parts.append("it links to another path")
     # Linux ignores the mode of a link.

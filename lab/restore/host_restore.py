@@ -37,6 +37,7 @@ class HostRestore:
     # For each path, the extended attributes that are not back, and whether that is certain.
     lost_attributes: dict[str, tuple[list[str], bool]] = field(default_factory=dict)
     _restored_databases: list[SavedDatabase] = field(default_factory=list)
+    _ended_programs: dict[str, Collection[str]] = field(default_factory=dict)
 
     @property
     def target(self) -> Target:
@@ -200,7 +201,8 @@ class HostRestore:
                 with self.noting_failure():
                     if program.handling == "restart":
                         self.target.stop(program)
-                    self.target.start(program)
+                    if ended := self.target.start(program):
+                        self._ended_programs[program.name] = ended
                     self.progress.to_start.remove(program)
                     self.journal.save()
             except Stopped:
@@ -232,6 +234,12 @@ class HostRestore:
                 progress.finished.add(item.saved.path)
                 progress.begun.pop(item.saved.path, None)
         self.journal.save()
+        for name, ended in self._ended_programs.items():
+            raise ToolError(
+                f"the database needed a restart of {name}, and what the playbook had started in it "
+                f"is no longer running: {', '.join(sorted(ended))}. Start that again yourself, "
+                "because a second run of the playbook may not fire its handlers."
+            )
 
     def add_diffs(self) -> None:
         small = [

@@ -89,6 +89,14 @@ class Journal:
     def progress(self, archive_sha256: str, successor: str) -> Progress:
         return self._entries.setdefault((archive_sha256, successor), Progress())
 
+    def is_later_host(self, archive_sha256: str, successor: str) -> bool:
+        """Whether the archive was restored into another host, and has not touched this one."""
+        own = self._entries.get((archive_sha256, successor))
+        if own and (own.is_configured or own.begun or own.torn or own.finished):
+            return False
+        entries = self._entries.items()
+        return any(other.finished for (sha256, _), other in entries if sha256 == archive_sha256)
+
     @property
     def entries(self) -> Collection[Progress]:
         return self._entries.values()

@@ -34,7 +34,7 @@ def record_of(host: HostRestore, *, is_final: bool) -> RestoredHost:
             advice=path.advice and hide(path.advice),
             diff=path.diff and hide(path.diff),
         )
-        for path in _paths(host)
+        for path in _paths(host, is_final=is_final)
     ]
     notes = [*archive.notes, *host.notes, *(host.successor.notes if host.successor else ())]
     return RestoredHost(
@@ -55,7 +55,8 @@ def record_of(host: HostRestore, *, is_final: bool) -> RestoredHost:
     )
 
 
-def _paths(host: HostRestore) -> Iterator[RestoredPath]:
+def _paths(host: HostRestore, *, is_final: bool) -> Iterator[RestoredPath]:
+    awaits_playbook = host.playbook_hosts and not (is_final or host.context.options.overwrites)
     for database in host.saved.databases:
         record = database.record
         yield RestoredPath(
@@ -65,6 +66,8 @@ def _paths(host: HostRestore) -> Iterator[RestoredPath]:
     for path, item in host.saved.items.items():
         if item.saved.database not in databases and (item.outcome != "back" or item.replaces):
             advice = item.saved.advice or None
+            if awaits_playbook and (item.outcome, item.saved.action) == ("to-restore", "keep-both"):
+                advice = "If the playbook writes another version, both are kept instead."
             yield RestoredPath(
                 path, item.outcome, item.reason, None, item.replaces, advice, item.diff
             )

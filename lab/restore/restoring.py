@@ -19,7 +19,7 @@ from lab.restore.playbook import Configuring, recorded_ansible
 from lab.restore.records import record_of
 from lab.restore.saved_host import SavedHost
 from lab.restore.shared_volumes import share_decisions
-from lab.restore.target import Target
+from lab.restore.target import NoSuccessor, Target
 from lab.results.documents import RestoreDocument
 from lab.results.events import Listener
 from lab.workspace import cleanup
@@ -58,7 +58,7 @@ def restore(
         for host, one in zip(hosts, chosen, strict=True):
             if not one.left_out and (host.saved.items or playbook):
                 with host.noting_failure():
-                    host.successor = _find(context, host.archive, one.into)
+                    host.successor = _successor(context, journal, one)
                     host.progress = journal.progress(host.archive.sha256, host.target.identity)
                     host.adopt_progress_of_script()
                     host.target.wait()
@@ -149,6 +149,20 @@ def _clean_up_after_killed_runs(folder: Path) -> None:
     for run in RunFolder.all_in(folder):
         with suppress(LabError):
             cleanup.remove_run(run)
+
+
+def _successor(context: RestoreContext, journal: Journal, chosen: ChosenArchive) -> Target:
+    archive = chosen.archive
+    target = _find(context, archive, chosen.into)
+    is_asked_for = chosen.into or context.options.overwrites
+    if not is_asked_for and journal.is_later_host(archive.sha256, target.identity):
+        name = context.tools.secrets.hide(target.name)
+        raise NoSuccessor(
+            f"this rescue was already restored into an earlier {archive.kind}, so {name} may have "
+            f"newer data. Use the rescue of the last apply, or add --into {archive.file}={name} "
+            "to go back to this one."
+        )
+    return target
 
 
 def _find(context: RestoreContext, archive: Archive, into: str | None) -> Target:

@@ -117,8 +117,11 @@ class Target(Protocol):
     def stop(self, program: Program) -> None:
         """Do nothing if it is stopped already."""
 
-    def start(self, program: Program) -> None:
-        """Start it unless it runs, and wait until it is ready. Raise if it does not stay up."""
+    def start(self, program: Program) -> Collection[str]:
+        """Start it unless it runs, and wait until it is ready. Raise if it does not stay up.
+
+        Returns the names of the playbook's programs that the stop has ended, and that stay down.
+        """
 
     def remove(self, paths: Collection[str]) -> None:
         """Remove these paths and all that is under them. A mount point is only emptied."""

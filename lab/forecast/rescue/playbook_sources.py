@@ -59,7 +59,7 @@ class PlaybookSources:
         named = self.named_like(path)
         sources = [*named, *(s for s in self._sources if added and added & s.words)]
         if changed := next((source for source in sources if source.modified > written), None):
-            return f"{display_path(changed.file)} was changed after the file was written", None
+            return f"{display_path(changed.file)} has a later modification time than the file", None
         # A word that no source has comes from something else, such as a fact or a Vault.
         is_explained = all(any(word in source.words for source in sources) for word in added)
         if new and sources and is_explained and all(s.modified < created for s in sources):

@@ -1,7 +1,9 @@
 """Stops the containers that use restored files, and starts them again."""
 
+import posixpath
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +23,8 @@ class RunningContainers:
     def __init__(self, context: RestoreContext) -> None:
         self._context, self._engine = context, context.tools.engine
         self._commands_at_first: dict[str, set[str]] = {}
+        # For each container, the playbook's programs that ended when it was stopped.
+        self._ended: dict[str, set[str]] = {}
 
     def wait(self, container: str) -> None:
         """A container that lacks its data may never become healthy, so that is no error."""
@@ -65,12 +69,16 @@ class RunningContainers:
         for volume in filter(None, map(Inspector(self._engine).volume, names)):
             if volume.options.get("type") == "tmpfs":
                 return f"a restart empties the tmpfs volume {volume.name}"
-        at_first = self._commands_at_first.get(details["Id"])
-        if at_first and self._context.has_run_playbook:
-            later = self._commands(details["Id"]) - at_first
-            if started := sorted({c.split()[0] for c in later if not c.startswith("sshd")}):
-                return f"a restart ends what the playbook has started: {', '.join(started)}"
+        if started := sorted(self._started_by_playbook(details["Id"])):
+            return f"a restart ends what the playbook has started: {', '.join(started)}"
         return None
+
+    def _started_by_playbook(self, container: str) -> set[str]:
+        at_first = self._commands_at_first.get(container)
+        if not (at_first and self._context.has_run_playbook):
+            return set()
+        later = self._commands(container) - at_first
+        return {posixpath.basename(c.split()[0]) for c in later if not c.startswith("sshd")}
 
     @docker_errors()
     def stop(self, program: Program) -> None:
@@ -83,22 +91,38 @@ class RunningContainers:
                 api.pause(program.id)
             return
         with self._context.tools.stage(f"Stopping {self._shown(program)}"):
+            # What ends by itself, such as a health check, is not missed later.
+            self._ended[program.id] = ended = self._started_by_playbook(program.id)
+
+            def all_have_ended() -> bool:
+                ended.intersection_update(self._started_by_playbook(program.id))
+                return not ended
+
+            self._wait_until(all_have_ended, _SETTLE_SECONDS)
             if state["Paused"]:
                 api.unpause(program.id)
             api.stop(program.id)
 
     @docker_errors()
-    def start(self, program: Program) -> None:
+    def start(self, program: Program) -> Collection[str]:
         if not (before := self._engine.inspect("container", program.id)):
-            return
+            return ()
         if before["State"]["Paused"]:
             self._engine.api.unpause(program.id)
         if program.handling == "pause":
-            return
+            return ()
         if not before["State"]["Running"]:
             self._engine.api.start(program.id)
         with self._context.tools.stage(f"Starting {self._shown(program)}"):
             self._check_start_up(program)
+            ended = self._ended.pop(program.id, set())
+
+            def all_are_back() -> bool:
+                ended.difference_update(self._started_by_playbook(program.id))
+                return not ended
+
+            self._wait_until(all_are_back, _MOST_BUSY_SECONDS)
+        return ended
 
     def _check_start_up(self, program: Program) -> None:
         first, since = self._details(program.id), time.monotonic()
@@ -132,7 +156,8 @@ class RunningContainers:
                 self._context.tools.stop.pause()
 
     def _commands(self, container: str) -> set[str]:
-        return {process.command for process in self._processes(container)}
+        """A server's workers change their titles, as in "postgres: idle", and count as one."""
+        return {re.sub(r"^(\S+): .*", r"\1", p.command) for p in self._processes(container)}
 
     def _processes(self, container: str) -> list[processes.Process]:
         # The container may end at any moment.

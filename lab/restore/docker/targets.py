@@ -88,8 +88,8 @@ class _DockerTarget:
     def stop(self, program: Program) -> None:
         self._running.stop(program)
 
-    def start(self, program: Program) -> None:
-        self._running.start(program)
+    def start(self, program: Program) -> Collection[str]:
+        return self._running.start(program)
 
     def remove(self, paths: Collection[str]) -> None:
         for path in paths:

@@ -105,11 +105,12 @@ class MachineTarget:
         except ToolError as error:
             raise ToolError(f"{program.name} could not be stopped: {error}") from None
 
-    def start(self, program: Program) -> None:
+    def start(self, program: Program) -> Collection[str]:
         try:
             self.connection.agent.call(services.start, program.id.split())
         except ToolError as error:
             raise ToolError(f"{program.name} could not be started: {error}") from None
+        return ()
 
     def remove(self, paths: Collection[str]) -> None:
         for point, reason in self._unmounted().items():

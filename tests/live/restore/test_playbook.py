@@ -3,7 +3,7 @@
 import pytest
 
 from tests.live.forecast.stack import container
-from tests.live.restore.commands import restore, save_and_apply
+from tests.live.restore.commands import QUICK_STOP, restore, save_and_apply
 
 SSH_HOST = """
 ports {
@@ -60,6 +60,13 @@ PLAYBOOK = """
 """
 PLAYED = ("--inventory", "tf/inventory.ini", "--playbook", "site.yml")
 TRUSTING = {"ANSIBLE_HOST_KEY_CHECKING": "false"}
+
+
+def lone_host(label, more=""):
+    body = f'{more}hostname = "{label}"' + SSH_HOST
+    inventory = INVENTORY.replace("docker_container.app", f"docker_container.{label}")
+    lines = (line for line in inventory.splitlines() if "docker_container.other" not in line)
+    return container(label, body, image='"@NODE@"') + "\n".join(lines)
 
 
 @pytest.fixture
@@ -121,24 +128,41 @@ def test_a_host_without_saved_files_is_configured_but_not_through_a_stale_invent
 
 @pytest.mark.thorough
 def test_a_template_keeps_its_new_version_on_a_host_that_the_plan_does_not_name(stack):
-    def host(label):
-        body = f'hostname = "{label}"' + SSH_HOST
-        inventory = INVENTORY.replace("docker_container.app", f"docker_container.{label}")
-        lines = (line for line in inventory.splitlines() if "docker_container.other" not in line)
-        return container(label, body, image='"@NODE@"') + "\n".join(lines)
-
-    stack.create(host("old"))
+    stack.create(lone_host("old"))
     stack.terraform.environment |= TRUSTING
     stack.write("name.conf.j2", "name={{ ansible_facts.hostname }}\n")
     task = "ansible.builtin.template: {src: name.conf.j2, dest: /etc/name.conf}"
     playbook = stack.write("site.yml", f"- hosts: all\n  become: true\n  tasks:\n    - {task}\n")
     stack.terraform.playbook(playbook)
     stack.sh("echo data > /data", "old")
-    stack.configure(host("app"))
+    stack.configure(lone_host("app"))
     save_and_apply(stack, *PLAYED)
 
+    intended = restore(stack, "--into", stack.name("app"), "--dry-run", env=TRUSTING)
     restored = restore(stack, "--into", stack.name("app"), env=TRUSTING)
 
+    advice = {path["path"]: path["advice"] for path in intended.host["paths"]}
+    assert "both are kept" in advice["/etc/name.conf"]
+    assert advice["/data"] is None
     assert restored.code == 0
     assert (stack.read("/etc/name.conf"), stack.read("/data")) == ("name=app\n", "data\n")
     assert restored.outcomes["/etc/name.conf"] == "kept-both"
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("is_started_again", [False, True])
+def test_a_restart_that_ends_the_program_of_the_playbook_fails(stack, is_started_again):
+    start_up = "[ -e /worker ] && setsid -f /worker 86400; " if is_started_again else ""
+    command = f'command = ["sh", "-c", "{start_up}exec /usr/sbin/sshd -D"]\n'
+    stack.create(lone_host("app", command + QUICK_STOP))
+    stack.terraform.environment |= TRUSTING
+    task = "ansible.builtin.shell: cp /bin/sleep /worker && setsid -f /worker 86400 >/dev/null 2>&1"
+    stack.write("site.yml", f"- hosts: all\n  become: true\n  tasks:\n    - {task}\n")
+    stack.sh("python3 -c \"import sqlite3; sqlite3.connect('/a.db').execute('create table a(b)')\"")
+    save_and_apply(stack, *PLAYED)
+
+    restored = restore(stack, env=TRUSTING)
+
+    assert restored.outcomes["/a.db"] == "back"
+    assert restored.code == (0 if is_started_again else 1)
+    assert ("is no longer running: worker" in restored.screen) != is_started_again

@@ -102,6 +102,7 @@ class MemoryHost:
             self.starts.append(dict(self.files))
             self.at_start(self.files)
         self.step()
+        return ()
 
     def remove(self, paths):
         for top in sorted(paths):

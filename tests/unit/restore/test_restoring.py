@@ -117,7 +117,8 @@ def test_a_later_container_does_not_roll_back_the_volume_that_it_shares(
     run(first := MemoryHost(dict(NEW), volumes={"/": "same"}))
     files = first.files | {"/notes.db": b"later rows"}
 
-    assert run(MemoryHost(files, identity="newer", volumes={"/": volume})).is_complete
+    later = MemoryHost(files, identity="newer", volumes={"/": volume})
+    assert run(later, into=["app"]).is_complete
     assert files["/notes.db"] == rows
 
 
@@ -160,12 +161,19 @@ def test_one_file_of_a_database_chooses_all_of_it_and_the_rest_can_follow(run, t
     assert host.files == SAVED
 
 
-def test_a_later_successor_is_restored_afresh(run, tmp_path):
+@pytest.mark.parametrize("choice", [{"into": ["app.tar=app"]}, {"overwrites": True}])
+def test_a_used_rescue_rolls_a_later_host_back_only_on_request(run, tmp_path, choice):
     write_everything(tmp_path)
     run(MemoryHost(dict(NEW)))
+    later = MemoryHost(dict(NEW), identity="later")
 
-    assert run(later := MemoryHost(dict(NEW), identity="later")).is_complete
+    refused = run(later)
+
+    assert (refused.is_complete, later.files, later.starts) == (False, NEW, [])
+    assert "--into app.tar=app" in refused.hosts[0].problem
+    assert run(later, **choice).is_complete
     assert later.files == SAVED
+    assert run(later).is_complete
 
 
 def test_a_database_that_the_start_up_makes_anew_is_not_back(run, tmp_path):
