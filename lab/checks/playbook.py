@@ -19,7 +19,7 @@ class ExpectedTaskFailure(Fields):
     matching: Text | None = None
     """Text that the error must contain. Line breaks and repeated spaces count as one space."""
     hosts: Texts | None = None
-    """The names of the hosts on which it must fail. The others must succeed. By default, all."""
+    """The hosts on which it must fail, by name. The others must succeed. By default, all."""
 
     @model_validator(mode="before")
     @classmethod
@@ -37,13 +37,20 @@ class ExpectedTaskFailure(Fields):
         expected = f'task "{self.task}" fails' if self.task else "fails"
         expected += f' with "{self.matching}"' if self.matching else ""
         if result.failure is None:
-            found = "it was unreachable" if result.unreachable else "it succeeded"
-            return failed(host, expected, found)
-        name = result.failed_task or ""
-        is_the_task = self.task in (None, name, name.partition(" : ")[2])
-        if is_the_task and _says(result.failure, self.matching or ""):
+            return failed(host, expected, self._instead(result))
+        if self._is_named(result.failed_task or "") and _says(result.failure, self.matching or ""):
             return compare(host, expected, expected)
         return quoting(failed(host, expected, result.failure), result.failure_cause)
+
+    def _is_named(self, task: str) -> bool:
+        return self.task in (None, task, task.partition(" : ")[2])
+
+    def _instead(self, result: HostResult) -> str:
+        if result.unreachable:
+            return "it was unreachable"
+        if any(map(self._is_named, result.handled_failures)):
+            return "the playbook ignored or rescued the failure"
+        return "no task failed on this host"
 
 
 def _says(message: str, part: str) -> bool:
@@ -162,7 +169,7 @@ def _check_unreachable(
 
 def _check_unmatched(expected: Literal[True] | list[str], playbook: PlaybookResult) -> Check:
     if expected is True:
-        found = ", ".join(playbook.hosts) or ("none" if playbook.unmatched else "no task ran")
+        found = ", ".join(playbook.hosts) or ("none" if playbook.skipped_plays else "no task ran")
         return compare("matched hosts", "none", found)
     wanted, patterns = (", ".join(sorted(set(each))) for each in (expected, playbook.unmatched))
     return compare("plays that matched no host", wanted, patterns or "none")

@@ -16,6 +16,8 @@ class HostResult:
     # The part of `failure` that is Ansible's own text.
     failure_cause: str | None = None
     failed_task: str | None = None
+    # The tasks whose failure the playbook ignored or rescued.
+    handled_failures: list[str] = field(default_factory=list)
     unreachable: str | None = None
     # The first task for which Ansible could not reach the host.
     unreached_task: str | None = None
@@ -24,7 +26,7 @@ class HostResult:
 @dataclass(frozen=True)
 class PlaybookResult:
     hosts: Mapping[str, HostResult]
-    # The host patterns of the plays that matched no host.
+    # The host patterns of the plays for which the inventory has no host.
     unmatched: Sequence[str]
     output: str
     # Whether a failure ended the playbook for all hosts.
@@ -33,3 +35,9 @@ class PlaybookResult:
     blocked: Sequence[tuple[str, Location]] = ()
     # None unless the lab has waited for Ansible to exit, which takes longer than its recap.
     exit_code: int | None = None
+    # The host patterns of the plays that Ansible skipped only because of --limit.
+    limited_out: Sequence[str] = ()
+
+    @property
+    def skipped_plays(self) -> list[str]:
+        return [*self.unmatched, *self.limited_out]

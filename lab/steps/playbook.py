@@ -138,7 +138,7 @@ class PlaybookStep(Handoff, StepWithExpectation[PlaybookExpectation]):
                 result = self._run_playbook(hosts, context, log)
         refuse(local_task_refusal(*blocked) for blocked in result.blocked)
         checks = [] if expected and expected.no_hosts_matched else self._unmatched(result, hosts)
-        if not (result.hosts or result.unmatched):
+        if not (result.hosts or result.skipped_plays):
             tags = f" with the tags {', '.join(self.tags)}" if self.tags else ""
             raise InputError(f"{display_path(self.file)} has no task{tags} to run.")
         # If the lab has made the connection, an unreachable host says nothing about the scenario.
@@ -155,16 +155,22 @@ class PlaybookStep(Handoff, StepWithExpectation[PlaybookExpectation]):
 
     def _unmatched(self, result: PlaybookResult, hosts: list[Host]) -> list[Check]:
         """Every play must match a host, unless the step has `hosts` and another play ran."""
-        if not result.unmatched or (self.hosts and result.hosts):
+        if not result.skipped_plays or (self.hosts and result.hosts):
             return []
+        pattern = result.skipped_plays[0]
+        if self.hosts and not result.unmatched:
+            raise InputError(
+                f'"hosts" leaves out every host that {display_path(self.file)} has a play for, '
+                f'such as "{pattern}". Add one of those hosts, or remove "hosts".'
+            )
         if self.generated_inventory:
             error = inventory_syntax_error(result.output, self.generated_inventory.path)
             found = f"Ansible cannot parse the inventory: {error}" if error else NO_HOSTS_MATCHED
-            subject = f'the play for "{result.unmatched[0]}"'
+            subject = f'the play for "{pattern}"'
             return [quoting(failed(subject, "a host in the generated inventory", found), error)]
         groups = ", ".join(sorted({group for host in hosts for group in host.groups}))
         raise InputError(
-            f'{display_path(self.file)} matched no host for "{result.unmatched[0]}". '
+            f'{display_path(self.file)} matched no host for "{pattern}". '
             f"The groups are: all, {groups}. "
             'Define the group in the scenario\'s "groups", or limit this step with "hosts". '
             "The lab leaves out an inventory's hosts that match none of the run's containers."
@@ -351,7 +357,7 @@ class PlaybookStep(Handoff, StepWithExpectation[PlaybookExpectation]):
         process = context.playbooks.process_for(command)
         try:
             result = process.run(lab_inventory, limit)
-            if result.unmatched or any(e.exit_code is not None for e in self.expectations):
+            if result.skipped_plays or any(e.exit_code is not None for e in self.expectations):
                 return replace(result, exit_code=process.exit_code())
             return result
         finally:
@@ -369,7 +375,9 @@ class PlaybookStep(Handoff, StepWithExpectation[PlaybookExpectation]):
         for task, hosts in failures.items():
             name = f'"{task}"' if task else "a task"
             words.append(f"{name} failed on {counted(hosts, 'host')}")
-        return "; ".join(words) or f"nothing {verb} on {counted(len(results), 'host')}"
+        words = words or [f"nothing {verb} on {counted(len(results), 'host')}"]
+        words += (f'the play for "{one}" had no host' for one in dict.fromkeys(playbook.unmatched))
+        return "; ".join(words)
 
 
 def _effect(results: Collection[HostResult]) -> Effect:

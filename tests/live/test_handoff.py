@@ -118,6 +118,39 @@ output "secrets" {
 
 
 @pytest.mark.thorough
+def test_only_the_inventory_can_leave_a_play_without_hosts_and_an_ignored_error_is_no_failure(
+    project,
+):
+    project.write(
+        "site.yml",
+        """
+        - {hosts: target-node2, gather_facts: false, tasks: [debug: ]}
+        - {hosts: renamed, gather_facts: false, tasks: [debug: ]}
+        - {hosts: all, gather_facts: false, tasks: [{name: Try, fail: , ignore_errors: true}]}
+        """,
+    )
+    project.write(
+        "my.yml",
+        """
+        format: 1
+        title: Mine
+        terraform: lab:nodes
+        steps:
+          - apply:
+          - playbook: {file: site.yml, hosts: target-node1, expect: {no_hosts_matched: renamed}}
+          - playbook: {file: site.yml, hosts: target-node1, expect: {fails: {task: Try}}}
+        """,
+    )
+
+    result = project.run("my.yml")
+
+    assert result.code == 1, result.err
+    assert result.run["steps"][1]["summary"].endswith('; the play for "renamed" had no host')
+    assert "step 3 (playbook): target-node1" in result.err
+    assert "the playbook ignored or rescued the failure" in result.err
+
+
+@pytest.mark.thorough
 def test_a_stopped_host_is_unreachable_and_that_is_a_finding(project):
     project.write(
         "my.yml",

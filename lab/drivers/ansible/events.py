@@ -24,6 +24,7 @@ class EventCollector:
         self._was_aborted = False
         self._lines: list[str] = []
         self._unmatched: list[str] = []
+        self._limited_out: list[str] = []
         self._blocked: list[tuple[str, Location]] = []
         self.recap: Future[Mapping[str, Any]] = Future()
 
@@ -39,7 +40,8 @@ class EventCollector:
         elif kind == "playbook_on_no_hosts_remaining":
             self._was_aborted = True
         elif kind == "playbook_on_no_hosts_matched":
-            self._unmatched.append(str(data.get("play_pattern")))
+            skipped = self._limited_out if data.get("is_limited_out") else self._unmatched
+            skipped.append(str(data.get("play_pattern")))
         elif "host" in data:
             self._add_task(kind, data, event.get("stdout", ""))
         # False tells ansible-runner not to write the event, which may contain secrets, to disk.
@@ -57,6 +59,7 @@ class EventCollector:
             self.output,
             self._ended_early(),
             list(dict.fromkeys(self._blocked)),
+            limited_out=self._limited_out,
         )
 
     def _host_results(self) -> dict[str, HostResult]:
@@ -99,6 +102,8 @@ class EventCollector:
         if "dark" in counted:
             result.unreachable = cause or str(task_result.get("msg", _NO_REASON)).strip()
             result.unreached_task = result.unreached_task or data["task"]
+        if {"ignored", "rescued"} & {*counted}:
+            result.handled_failures.append(data["task"])
         # A later failure is in an `always` section, and may only follow from the first one.
         if "failures" in counted and not result.failure:
             result.failed_task, result.failure_cause = data["task"], _cause(task_result)

@@ -44,9 +44,14 @@ def test_an_expectation_that_holds(expect, result):
     [
         ({"fails": {"task": "Inst"}}, on_web(FAILED), FAILED.failure),
         ({"fails": {"task": "Install", "matching": "sudo"}}, on_web(FAILED), FAILED.failure),
-        ({"fails": {"task": "Install"}}, on_web(HostResult()), "it succeeded"),
+        ({"fails": {"task": "Install"}}, on_web(HostResult()), "no task failed on this host"),
+        (
+            {"fails": {"task": "Install"}},
+            on_web(HostResult(handled_failures=["db : Install"])),
+            "the playbook ignored or rescued the failure",
+        ),
         ({"fails": {"task": "Install"}}, NO_HOSTS, "it reached no host"),
-        ({"fails": {"task": "Install"}}, WEB_FAILED, "it succeeded"),
+        ({"fails": {"task": "Install"}}, WEB_FAILED, "no task failed on this host"),
         ({"fails": {"task": "Install", "hosts": "web"}}, BOTH_FAILED, FAILED.failure),
         (
             {"fails": {"task": "Install", "hosts": ["web", "bd"]}},

@@ -48,6 +48,10 @@ class CallbackModule(_RunnerCallback):
             data["counted"] = self._counted.pop(data["host"], [])
             data["stops_all_hosts"] = bool(data["task"].run_once or data["task"].any_errors_fatal)
             data["is_hidden"] = "censored" in data.get("res", ())
+        if event == "playbook_on_no_hosts_matched":
+            inventory = self._play.get_variable_manager()._inventory
+            everywhere = {"ignore_limits": True, "ignore_restrictions": True}
+            data["is_limited_out"] = bool(inventory.get_hosts(self._play.hosts, **everywhere))
         data["blocked"], self._blocked = self._blocked, None
         return super().capture_event_data(event, **data)
 
