@@ -104,6 +104,8 @@ def test_no_file_of_the_new_postgresql_is_left_in_the_restored_one(stack, client
 
     run_advice(stack, restore(stack, code=1))
 
+    # The start-up runs a temporary server for its migration, which answers too and then stops.
+    wait_until(lambda: databases.answer(stack, "cat", "/proc/1/comm") == "postgres", 120)
     wait_until(lambda: databases.sql(stack, "select 1"), 120)
     assert databases.sql(stack, f"select count(*) from notes where n <= {rows}") == str(rows)
     assert stack.read("/data/pg/base/of-the-new-one") is None

@@ -80,7 +80,7 @@ def test_the_playbook_is_recorded_with_its_evidence_and_attributes_are_saved(sta
     manifest, archive, paths = saved(stack)
     edited, changed = paths["/srv/edited.conf"], paths["/srv/changed.conf"]
     assert (edited.action, "older than the old host" in edited.reason) == ("put-back", True)
-    assert (changed.action, "changed.conf.j2 was changed" in changed.reason) == ("keep-both", True)
+    assert (changed.action, "changed.conf.j2 has a later" in changed.reason) == ("keep-both", True)
     assert (archive.inventory_hosts, manifest.ansible.literal_variables) == (
         ("web",),
         ("port", "token"),
