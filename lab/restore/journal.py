@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from lab.core.errors import InputError, display_path
 from lab.core.files import open_atomically
+from lab.rescue.manifest import Archive
 from lab.restore.target import Program
 
 FOLDER = "restored"
@@ -34,6 +35,8 @@ class Progress:
     to_start: list[Program] = field(default_factory=list)
     # The successor's `volumes`, by which other archives and later successors know these paths.
     volumes: dict[str, str | None] = field(default_factory=dict)
+    # The archive's file name, because the archives of two replicas may have the same checksum.
+    file: str = ""
 
     def adopt(self, restored_elsewhere: Collection[str]) -> None:
         """Count these paths as finished, unless this restore has begun to write them since."""
@@ -79,6 +82,7 @@ class Journal:
                     set(entry["torn"]),
                     [Program(**program) for program in entry["to_start"]],
                     dict(entry["volumes"]),
+                    entry["file"],
                 )
         except (ValueError, KeyError, TypeError):
             raise InputError(
@@ -86,16 +90,15 @@ class Journal:
                 "which also replaces what was written since the last restore."
             ) from None
 
-    def progress(self, archive_sha256: str, successor: str) -> Progress:
-        return self._entries.setdefault((archive_sha256, successor), Progress())
+    def progress(self, archive: Archive, successor: str) -> Progress:
+        return self._entries.setdefault((archive.sha256, successor), Progress(file=archive.file))
 
-    def is_later_host(self, archive_sha256: str, successor: str) -> bool:
+    def is_later_host(self, archive: Archive, successor: str) -> bool:
         """Whether the archive was restored into another host, and has not touched this one."""
-        own = self._entries.get((archive_sha256, successor))
+        own = self._entries.get((archive.sha256, successor))
         if own and (own.is_configured or own.begun or own.torn or own.finished):
             return False
-        entries = self._entries.items()
-        return any(other.finished for (sha256, _), other in entries if sha256 == archive_sha256)
+        return any(other.finished for other in self.entries if other.file == archive.file)
 
     @property
     def entries(self) -> Collection[Progress]:

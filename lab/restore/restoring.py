@@ -59,7 +59,7 @@ def restore(
             if not one.left_out and (host.saved.items or playbook):
                 with host.noting_failure():
                     host.successor = _successor(context, journal, one)
-                    host.progress = journal.progress(host.archive.sha256, host.target.identity)
+                    host.progress = journal.progress(host.archive, host.target.identity)
                     host.adopt_progress_of_script()
                     host.target.wait()
         share_decisions(hosts, journal)
@@ -155,7 +155,7 @@ def _successor(context: RestoreContext, journal: Journal, chosen: ChosenArchive)
     archive = chosen.archive
     target = _find(context, archive, chosen.into)
     is_asked_for = chosen.into or context.options.overwrites
-    if not is_asked_for and journal.is_later_host(archive.sha256, target.identity):
+    if not is_asked_for and journal.is_later_host(archive, target.identity):
         name = context.tools.secrets.hide(target.name)
         raise NoSuccessor(
             f"this rescue was already restored into an earlier {archive.kind}, so {name} may have "

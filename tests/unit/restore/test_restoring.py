@@ -176,6 +176,18 @@ def test_a_used_rescue_rolls_a_later_host_back_only_on_request(run, tmp_path, ch
     assert run(later).is_complete
 
 
+def test_a_replica_with_the_same_files_is_not_taken_for_a_later_host(run, tmp_path):
+    write_everything(tmp_path)
+    manifest = json.loads((tmp_path / "rescue.json").read_text())
+    manifest["archives"] += [manifest["archives"][0] | {"file": "twin.tar", "saved_from": "twin"}]
+    (tmp_path / "rescue.json").write_text(json.dumps(manifest))
+    (tmp_path / "twin.tar").write_bytes((tmp_path / "app.tar").read_bytes())
+    run(MemoryHost(dict(NEW)), only=["app.tar"])
+
+    assert run(twin := MemoryHost(dict(NEW), identity="twin"), only=["twin.tar"]).is_complete
+    assert twin.files == SAVED
+
+
 def test_a_database_that_the_start_up_makes_anew_is_not_back(run, tmp_path):
     write_everything(tmp_path)
 
