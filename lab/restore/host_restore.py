@@ -37,7 +37,8 @@ class HostRestore:
     # For each path, the extended attributes that are not back, and whether that is certain.
     lost_attributes: dict[str, tuple[list[str], bool]] = field(default_factory=dict)
     _restored_databases: list[SavedDatabase] = field(default_factory=list)
-    _ended_programs: dict[str, Collection[str]] = field(default_factory=dict)
+    # It is raised only after verifying, so that the report can still say which paths are back.
+    _restart_error: ToolError | None = None
 
     @property
     def target(self) -> Target:
@@ -202,7 +203,7 @@ class HostRestore:
                     if program.handling == "restart":
                         self.target.stop(program)
                     if ended := self.target.start(program):
-                        self._ended_programs[program.name] = ended
+                        self._restart_error = self._restart_error or _ended_error(program, ended)
                     self.progress.to_start.remove(program)
                     self.journal.save()
             except Stopped:
@@ -234,12 +235,8 @@ class HostRestore:
                 progress.finished.add(item.saved.path)
                 progress.begun.pop(item.saved.path, None)
         self.journal.save()
-        for name, ended in self._ended_programs.items():
-            raise ToolError(
-                f"the database needed a restart of {name}, and what the playbook had started in it "
-                f"is no longer running: {', '.join(sorted(ended))}. Start that again yourself, "
-                "because a second run of the playbook may not fire its handlers."
-            )
+        if self._restart_error:
+            raise self._restart_error
 
     def add_diffs(self) -> None:
         small = [
@@ -283,6 +280,14 @@ class HostRestore:
     @property
     def _name(self) -> str:
         return self.context.tools.secrets.hide(self.target.name)
+
+
+def _ended_error(program: Program, ended: Collection[str]) -> ToolError:
+    return ToolError(
+        f"the database needed a restart of {program.name}, and what the playbook had started in it "
+        f"is no longer running: {', '.join(sorted(ended))}. Start that again yourself, "
+        "because a second run of the playbook may not fire its handlers."
+    )
 
 
 def _to_remove(database: SavedDatabase, found: Mapping[str, Found]) -> set[str]:

@@ -92,13 +92,10 @@ class RunningContainers:
             return
         with self._context.tools.stage(f"Stopping {self._shown(program)}"):
             # What ends by itself, such as a health check, is not missed later.
-            self._ended[program.id] = ended = self._started_by_playbook(program.id)
-
-            def all_have_ended() -> bool:
-                ended.intersection_update(self._started_by_playbook(program.id))
-                return not ended
-
-            self._wait_until(all_have_ended, _SETTLE_SECONDS)
+            started = self._started_by_playbook(program.id)
+            self._ended[program.id] = self._those_that_stay(
+                program.id, started, _SETTLE_SECONDS, running=True
+            )
             if state["Paused"]:
                 api.unpause(program.id)
             api.stop(program.id)
@@ -116,13 +113,22 @@ class RunningContainers:
         with self._context.tools.stage(f"Starting {self._shown(program)}"):
             self._check_start_up(program)
             ended = self._ended.pop(program.id, set())
+            return self._those_that_stay(program.id, ended, _MOST_BUSY_SECONDS, running=False)
 
-            def all_are_back() -> bool:
-                ended.difference_update(self._started_by_playbook(program.id))
-                return not ended
+    def _those_that_stay(
+        self, container: str, names: set[str], seconds: float, *, running: bool
+    ) -> set[str]:
+        """Those of the playbook's programs that keep running, or stay down, for this long."""
 
-            self._wait_until(all_are_back, _MOST_BUSY_SECONDS)
-        return ended
+        def none_is_left() -> bool:
+            nonlocal names
+            now = self._started_by_playbook(container)
+            names = names & now if running else names - now
+            return not names
+
+        if names:
+            self._wait_until(none_is_left, seconds)
+        return names
 
     def _check_start_up(self, program: Program) -> None:
         first, since = self._details(program.id), time.monotonic()
